@@ -1,0 +1,98 @@
+cmake_minimum_required(VERSION 3.22)
+project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
+
+option(DIORAMA_WERROR "Treat warnings as errors" OFF)
+set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1") # assertions stay on
+set(CMAKE_C_STANDARD 11)             # with GNU extensions, which stb_ds's maps need
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET json-c libpng zlib libzstd expat libxxhash)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET egl cglm)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui glfw3)
+find_program(GLAD glad REQUIRED)
+find_file(TYPEFACE Roboto-Medium.ttf PATHS /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF REQUIRED)
+
+# Contraction would make results depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE)
+add_link_options(LINKER:--as-needed)
+if(DIORAMA_SANITIZE)
+  add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+endif()
+
+function(warn_strictly target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wformat=2
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    # Tables leave fields at zero on purpose, and messages are cut short on purpose.
+    -Wno-missing-field-initializers $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+    $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
+endfunction()
+
+function(embed name)
+  set(output ${CMAKE_BINARY_DIR}/generated/${name}.c)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} src/base/embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${output}
+            -P ${CMAKE_SOURCE_DIR}/src/base/embed.cmake)
+  target_sources(diorama_foreign PRIVATE ${output})
+endfunction()
+
+function(add_layer target)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/stb\\.c$")
+  add_library(${target} STATIC ${sources})
+  warn_strictly(${target})
+endfunction()
+
+# Code that is generated or is other people's, and so is not held to our warnings or to UBSan.
+add_library(diorama_foreign STATIC src/base/stb.c)
+target_include_directories(diorama_foreign PUBLIC src)
+target_compile_options(diorama_foreign PRIVATE -fno-sanitize=undefined)
+target_link_libraries(diorama_foreign PUBLIC PkgConfig::STB m)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB scenes CONFIGURE_DEPENDS data/scenes/*.json)
+embed(EMBEDDED_SHADERS ${shaders})
+embed(EMBEDDED_SCENES ${scenes})
+embed(EMBEDDED_FONTS ${TYPEFACE})
+
+set(glad_dir ${CMAKE_BINARY_DIR}/generated/glad)
+add_custom_command(OUTPUT ${glad_dir}/src/gl.c VERBATIM
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_dir} c)
+add_library(diorama_glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_dir}/include)
+
+# Everything down to the scene builds without GL.
+add_layer(diorama_core base grid view sim mesh format scene)
+target_compile_options(diorama_core PUBLIC $<$<COMPILE_LANGUAGE:C>:${OpenMP_C_FLAGS}>)
+target_link_libraries(diorama_core PUBLIC diorama_foreign PkgConfig::CORE Threads::Threads)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/base/threads.c
+  target_link_libraries(diorama_core PUBLIC -l:libgomp.a ${CMAKE_DL_LIBS})
+else()
+  target_link_libraries(diorama_core PUBLIC OpenMP::OpenMP_C)
+endif()
+
+add_layer(diorama_output render output)
+target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig::GRAPHICS)
+
+add_layer(diorama_viewer viewer)
+target_sources(diorama_viewer PRIVATE src/viewer/ui.cpp)
+target_link_libraries(diorama_viewer PUBLIC diorama_output PkgConfig::WINDOW)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(diorama ${cli_sources})
+warn_strictly(diorama)
+target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(diorama PRIVATE diorama_viewer)
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

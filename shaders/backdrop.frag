@@ -1,0 +1,16 @@
+#ifdef TABLE
+in vec3 position;
+#endif
+
+out vec4 pixel;
+
+void main() {
+    vec2 at = gl_FragCoord.xy * frame.screen.xy;
+    vec2 off_centre = at - vec2(0.5, 0.45);
+    vec3 shade = mix(frame.backdrop_bottom.rgb, frame.backdrop_top.rgb, at.y) *
+                 (1.0 - 0.45 * dot(off_centre, off_centre));
+#ifdef TABLE
+    shade *= mix(1.0, frame.backdrop_bottom.w, 1.0 - sunlight_at(position, vec3(0.0, 0.0, 1.0)));
+#endif
+    pixel = vec4(to_display(shade), 1.0);
+}

@@ -1,0 +1,12 @@
+#include "base/embedded.h"
+
+#include <string.h>
+
+const EmbeddedFile *embedded_find(const EmbeddedFile *list, const char *name) {
+    for (; list->name; list++) {
+        if (strcmp(list->name, name) == 0) {
+            return list;
+        }
+    }
+    return NULL;
+}

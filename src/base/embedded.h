@@ -1,0 +1,17 @@
+// Files that the build puts inside the program: shaders, bundled scenes and the typeface.
+#pragma once
+
+#include "base/stream.h"
+
+typedef struct EmbeddedFile {
+    const char *name; // without folder
+    Bytes bytes;      // followed by a zero byte
+} EmbeddedFile;
+
+// Each list ends with a NULL name.
+extern const EmbeddedFile EMBEDDED_SHADERS[];
+extern const EmbeddedFile EMBEDDED_SCENES[];
+extern const EmbeddedFile EMBEDDED_FONTS[];
+
+// NULL if the list has no such file.
+const EmbeddedFile *embedded_find(const EmbeddedFile *list, const char *name);

@@ -1,0 +1,21 @@
+// Checked allocation, and stb_ds arrays and maps on top of it. Readers refuse oversized input
+// before they allocate, so running out of memory ends the program with a message and status 1.
+#pragma once
+
+#include <stdlib.h>
+
+#include "base/common.h"
+
+void *memory_checked(void *block) __attribute__((returns_nonnull));
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
+
+#define NEW(Type) ((Type *)memory_zeroed(1, sizeof(Type)))
+#define NEW_ARRAY(Type, count) ((Type *)memory_zeroed(count, sizeof(Type)))
+
+#define STBDS_REALLOC(context, block, size) memory_resize(block, size)
+#define STBDS_FREE(context, block) free(block)
+#include <stb_ds.h>
+
+// Empties an array and keeps its storage.
+#define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)

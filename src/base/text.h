@@ -1,0 +1,50 @@
+// Text as people save and type it. Line ends and byte-order marks are dealt with here, once.
+#pragma once
+
+#include "base/error.h"
+#include "base/stream.h"
+
+// A string with LF line ends and no byte-order mark, which the caller frees. NULL if the bytes
+// are blank or are not text.
+char *text_from_bytes(Bytes bytes, Error *error);
+
+// Cuts `text` in place into lines without trailing blanks. Returns an stb_ds array, or NULL if
+// there are more than `most`.
+char **text_split_lines(char *text, size_t most, Error *error);
+
+// Cuts blanks from both ends, in place.
+char *text_trim(char *text);
+
+void text_make_printable(char *text);
+
+// Copies text from a file as one printable line, cutting it short between characters.
+void text_copy_plain(char *text, size_t size, const char *from);
+
+// Something that the user should know, though nothing failed.
+typedef struct Notice {
+    char text[768];
+} Notice;
+void notice_add(Notice *notice, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Appends to the string in `text`, cutting it short at `size`.
+void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Whether all of `text` is one decimal integer from `min` to `max`.
+bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
+
+// The same for a decimal number, which must be finite.
+bool text_to_number(const char *text, double *value);
+
+// Names a character for a message: 'x', or its byte value where it would not print.
+typedef struct CharacterName {
+    char text[16];
+} CharacterName;
+CharacterName text_name_character(char character);
+
+// Finds the known name nearest to a mistyped one: set `typed`, then offer each candidate.
+typedef struct Suggestion {
+    const char *typed;
+    const char *nearest;
+    size_t distance;
+} Suggestion;
+void suggestion_offer(Suggestion *suggestion, const char *candidate);

@@ -1,0 +1,14 @@
+#include "base/threads.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+// Idle workers spin by default, on cores that software GL needs. This runs before the statically
+// linked OpenMP runtime reads its environment.
+__attribute__((constructor(101))) static void let_idle_workers_sleep(void) {
+    setenv("OMP_WAIT_POLICY", "passive", 0);
+}
+
+void threads_use(int count) {
+    omp_set_num_threads(count > 0 ? count : MIN(omp_get_num_procs(), THREADS_MAX));
+}

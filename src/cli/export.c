@@ -1,0 +1,19 @@
+#include "output/export.h"
+#include "cli/options.h"
+
+ExitStatus run_export(const Options *options) {
+    Error error;
+    if (!export_check_path(options->output, &error)) {
+        return complain(EXIT_WRONG_CALL, &error);
+    }
+    Notice notice = {""};
+    Scene *scene = options_load_scene(options, &error);
+    const bool is_done = scene && options_check_output(options, scene, &error) &&
+                         export_scene(scene, options->output, &notice, &error);
+    scene_destroy(scene);
+    if (is_done && notice.text[0]) {
+        error_set(&error, "%s: %s", options->output, notice.text);
+        return complain(EXIT_DONE, &error);
+    }
+    return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
+}

@@ -1,0 +1,10 @@
+#include "cli/options.h"
+
+ExitStatus run_list(const Options *options) {
+    (void)options;
+    BundledScene scene;
+    for (size_t i = 0; bundled_scene(i, &scene); i++) {
+        printf("%-18s %s\n", scene.name, scene.summary);
+    }
+    return EXIT_DONE;
+}

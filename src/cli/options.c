@@ -1,0 +1,223 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/threads.h"
+#include "output/shot.h"
+
+enum { SEED = 256, TICKS, SET, THREADS, FORMAT, SIZE, VIEW, QUALITY, TRANSPARENT, JSON, VERSION };
+
+static const struct option OPTIONS[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"seed", required_argument, NULL, SEED},
+    {"ticks", required_argument, NULL, TICKS},
+    {"set", required_argument, NULL, SET},
+    {"threads", required_argument, NULL, THREADS},
+    {"format", required_argument, NULL, FORMAT},
+    {"size", required_argument, NULL, SIZE},
+    {"view", required_argument, NULL, VIEW},
+    {"quality", required_argument, NULL, QUALITY},
+    {"transparent", no_argument, NULL, TRANSPARENT},
+    {"json", no_argument, NULL, JSON},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {0},
+};
+
+static unsigned needs_of(int option) {
+    switch (option) {
+    case 'o':
+        return TAKES_OUTPUT;
+    case JSON:
+        return TAKES_JSON;
+    case TRANSPARENT:
+        return TAKES_TRANSPARENT;
+    case SIZE:
+    case QUALITY:
+        return TAKES_PICTURE;
+    case 'h':
+    case VERSION:
+        return 0;
+    default:
+        return TAKES_SOURCE;
+    }
+}
+
+static const char *name_of(int option) {
+    const struct option *entry = OPTIONS;
+    while (entry->name && entry->val != option) {
+        entry++;
+    }
+    return entry->name ? entry->name : "";
+}
+
+static bool parse_count(const char *text, int64_t least, int64_t most, int64_t *count,
+                        Error *error) {
+    return text_to_integer(text, least, most, count) ||
+           FAIL(error, "'%s' is not a whole number from %lld to %lld", text, (long long)least,
+                (long long)most);
+}
+
+static bool parse_size(Options *options, const char *text, Error *error) {
+    char copy[64];
+    snprintf(copy, sizeof copy, "%s", text);
+    char *height = copy;
+    const char *width = strsep(&height, "xX");
+    int64_t sides[2];
+    if (!height || !text_to_integer(width, 1, SHOT_MAX_SIDE, &sides[0]) ||
+        !text_to_integer(height, 1, SHOT_MAX_SIDE, &sides[1])) {
+        return FAIL(error, "'%s' is not WIDTHxHEIGHT, each from 1 to %d", text, SHOT_MAX_SIDE);
+    }
+    options->width = (int32_t)sides[0];
+    options->height = (int32_t)sides[1];
+    options->has_size = true;
+    return true;
+}
+
+static bool parse_quality(Options *options, const char *text, Error *error) {
+    static const char *const NAMES[] = {"draft", "good", "best", NULL};
+    static const Param PARAM = {.type = PARAM_CHOICE, .choices = NAMES};
+    int32_t quality = QUALITY_GOOD;
+    options->has_quality = param_parse(&PARAM, &quality, text, error);
+    options->quality = (Quality)quality;
+    return options->has_quality;
+}
+
+static bool parse_view(Options *options, const char *text, Error *error) {
+    CameraSettings camera = {.projection = -1};
+    if (!camera_settings_choose_view(&camera, text, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < (camera.projection < 0 ? 2 : 3); i++) { // yaw, pitch and projection
+        char value[64];
+        param_format(&CAMERA_PARAMS.params[i], &camera, value, sizeof value);
+        assignments_add(&options->source.overrides, CAMERA_PARAMS.params[i].name, value);
+    }
+    return true;
+}
+
+static bool parse_seed(Options *options, const char *text, Error *error) {
+    int64_t seed;
+    assignments_add(&options->source.overrides, "seed", text);
+    return parse_count(text, 0, INT64_MAX, &seed, error);
+}
+
+static bool parse_assignment(Options *options, char *text, Error *error) {
+    char *equals = strchr(text, '=');
+    if (!equals) {
+        return FAIL(error, "'%s' is not KEY=VALUE", text);
+    }
+    *equals = '\0';
+    assignments_add(&options->source.overrides, text_trim(text), equals + 1);
+    return true;
+}
+
+static bool parse_option(Options *options, int option, char *value, Error *error) {
+    int64_t threads;
+    switch (option) {
+    case 'o':
+        options->output = value;
+        return true;
+    case SEED:
+        return parse_seed(options, value, error);
+    case TICKS:
+        return parse_count(value, 0, INT64_C(1000000000000), &options->ticks, error);
+    case SET:
+        return parse_assignment(options, value, error);
+    case THREADS:
+        options->threads = parse_count(value, 1, THREADS_MAX, &threads, error) ? (int)threads : 0;
+        return options->threads > 0;
+    case FORMAT:
+        snprintf(options->source.format, sizeof options->source.format, "%s", value);
+        return true;
+    case SIZE:
+        return parse_size(options, value, error);
+    case VIEW:
+        return parse_view(options, value, error);
+    case QUALITY:
+        return parse_quality(options, value, error);
+    default:
+        options->is_transparent |= option == TRANSPARENT;
+        options->as_json |= option == JSON;
+        options->wants_help |= option == 'h';
+        options->wants_version |= option == VERSION;
+        return true;
+    }
+}
+
+static bool fail_as_unknown(const char *typed, Error *error) {
+    Suggestion suggestion = {.typed = typed + strspn(typed, "-")};
+    for (const struct option *entry = OPTIONS; entry->name; entry++) {
+        suggestion_offer(&suggestion, entry->name);
+    }
+    return FAIL(error, "unknown option '%s'; did you mean '--%s'?", typed, suggestion.nearest);
+}
+
+bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error) {
+    *options = (Options){.width = 1280, .height = 720, .quality = QUALITY_GOOD};
+    opterr = 0;
+    for (int option; (option = getopt_long(count, arguments, ":o:h", OPTIONS, NULL)) != -1;) {
+        if (option == '?') {
+            return fail_as_unknown(optopt > 0 && optopt < SEED ? (char[]){'-', (char)optopt, 0}
+                                                               : arguments[optind - 1],
+                                   error);
+        }
+        if (option == ':') {
+            return FAIL(error, "--%s needs a value", name_of(optopt));
+        }
+        if (needs_of(option) & ~takes) {
+            return FAIL(error, "--%s does not go with this command; see 'diorama --help'",
+                        name_of(option));
+        }
+        if (!parse_option(options, option, optarg, error)) {
+            return FAIL_AT(error, "--%s", name_of(option));
+        }
+    }
+    if (count - optind > (takes & TAKES_SOURCE ? 1 : 0)) {
+        return FAIL(error, "unexpected argument '%s'; see 'diorama --help'", arguments[count - 1]);
+    }
+    snprintf(options->source.name, sizeof options->source.name, "%s",
+             optind < count ? arguments[optind] : "");
+    return true;
+}
+
+ExitStatus complain(ExitStatus status, const Error *error) {
+    fprintf(stderr, "diorama: %s\n", error->message);
+    return status;
+}
+
+Scene *options_load_scene(const Options *options, Error *error) {
+    Settings settings;
+    if (!source_resolve(&options->source, &settings, error)) {
+        return NULL;
+    }
+    Scene *scene = scene_create(&settings, NULL, error);
+    const bool is_good = scene && scene_advance(scene, options->ticks, NULL, error);
+    if (!is_good && (scene || strcmp(settings.file, options->source.name) != 0)) {
+        error_prefix(error, "%s", options->source.name);
+    }
+    settings_free(&settings);
+    if (!is_good) {
+        scene_destroy(scene);
+        return NULL;
+    }
+    if (*scene_notice(scene)) {
+        Error line;
+        error_set(&line, "%s: %s", options->source.name, scene_notice(scene));
+        complain(EXIT_DONE, &line);
+    }
+    return scene;
+}
+
+bool options_check_output(const Options *options, const Scene *scene, Error *error) {
+    const bool is_source = (!is_bundled_scene(options->source.name) &&
+                            file_is_same(options->output, options->source.name)) ||
+                           file_is_same(options->output, scene_settings(scene)->file);
+    if (is_source) {
+        return FAIL(error, "%s: this is the source itself; choose another name", options->output);
+    }
+    return file_check_writable(options->output, error) || FAIL_AT(error, "%s", options->output);
+}

@@ -1,0 +1,22 @@
+#include "cli/options.h"
+
+ExitStatus run_params(const Options *options) {
+    Error error;
+    Settings settings;
+    if (!source_resolve(&options->source, &settings, &error)) {
+        return complain(EXIT_FAILED, &error);
+    }
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        for (size_t i = 0; group_applies(group, &settings) && i < group->table->count; i++) {
+            const Param *param = &group->table->params[i];
+            char value[PATH_SIZE];
+            char range[256];
+            param_format(param, group_settings(group, &settings), value, sizeof value);
+            text_make_printable(value);
+            param_format_range(param, range, sizeof range);
+            printf("%s = %s\n    %s.\n    Takes %s.\n", param->name, value, param->help, range);
+        }
+    }
+    settings_free(&settings);
+    return EXIT_DONE;
+}

@@ -1,0 +1,22 @@
+#include "cli/options.h"
+#include "viewer/viewer.h"
+
+ExitStatus run_view(const Options *options) {
+    ViewerStart start = {options->source,
+                         options->ticks,
+                         options->threads,
+                         options->width,
+                         options->height,
+                         options->has_size,
+                         options->has_quality ? options->quality : QUALITY_GOOD};
+    if (!start.source.name[0]) {
+        snprintf(start.source.name, sizeof start.source.name, "dungeon");
+    }
+    Error error;
+    Settings settings; // a wrong name or key needs no window to be told
+    if (!source_resolve(&start.source, &settings, &error)) {
+        return complain(EXIT_FAILED, &error);
+    }
+    settings_free(&settings);
+    return viewer_run(&start, &error) ? EXIT_DONE : complain(EXIT_FAILED, &error);
+}

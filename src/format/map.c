@@ -1,0 +1,53 @@
+#include "format/map.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+
+static const char *const DIALECTS[] = {"auto", "maze", "nethack", "spaces", "roguelike", NULL};
+
+#define TEXT(name) offsetof(MapSettings, name), ""
+static const Param PARAMS[] = {
+    {"map.dialect", PARAM_CHOICE, offsetof(MapSettings, dialect), "auto", "How a text map is drawn",
+     .choices = DIALECTS},
+    {"map.legend", PARAM_TEXT, TEXT(legend),
+     "What a text map's signs mean, such as X=rock,o=floor; also door, secret, water, deep, up, "
+     "down, start and item",
+     .count = MEMBER_SIZE(MapSettings, legend)},
+    {"map.walls", PARAM_TEXT, TEXT(walls),
+     "The Tiled layers that are rock, by name; if empty, those named like wall, collision or solid",
+     .count = MEMBER_SIZE(MapSettings, walls)},
+    {"map.floor", PARAM_TEXT, TEXT(floor), "The Tiled layers that are floor; if empty, all others",
+     .count = MEMBER_SIZE(MapSettings, floor)},
+};
+const ParamTable MAP_PARAMS = PARAM_TABLE(PARAMS);
+
+void map_set_ground(Dungeon *dungeon, Cell cell, Ground ground) {
+    dungeon_cell(dungeon, cell)->ground = (uint8_t)ground;
+    dungeon_cell(dungeon, cell)->height = (int8_t)(ground == GROUND_SHALLOW ? SHALLOW_BED
+                                                   : ground == GROUND_DEEP  ? DEEP_BED
+                                                                            : 0);
+}
+
+void map_add_way(Dungeon *dungeon, Cell cell, Prop way) {
+    Cell *first = way == PROP_WAY_UP ? &dungeon->entrance : &dungeon->exit;
+    dungeon_cell(dungeon, cell)->prop = (uint8_t)way;
+    if (first->x < 0) {
+        *first = cell;
+    }
+}
+
+void map_add_note(Dungeon *dungeon, Cell cell, const char *text) {
+    Note note = {.cell = cell};
+    text_copy_plain(note.text, sizeof note.text, text);
+    if (note.text[0] && cell_within(cell, dungeon->size)) {
+        arrput(dungeon->notes, note);
+    }
+}
+
+Dungeon *map_finish(Dungeon *dungeon, bool is_good) {
+    if (!is_good) {
+        dungeon_destroy(dungeon);
+    }
+    return is_good ? dungeon : NULL;
+}

@@ -1,0 +1,43 @@
+// Readers and writers of dungeon maps. A reader gives floors, walls and doors, and whatever else
+// its format holds; `dungeon_finish_import` adds the rest.
+#pragma once
+
+#include "base/param.h"
+#include "base/text.h"
+#include "sim/dungeon/dungeon.h"
+
+typedef enum MapDialect {
+    DIALECT_AUTO,
+    DIALECT_MAZE,
+    DIALECT_NETHACK,
+    DIALECT_SPACES,
+    DIALECT_ROGUELIKE,
+} MapDialect;
+
+typedef struct MapSettings {
+    int32_t dialect;
+    char legend[256];
+    char walls[256], floor[256];
+} MapSettings;
+
+extern const ParamTable MAP_PARAMS;
+
+// NULL on failure. `notice` gets anything that the user should know about how the file was read.
+typedef Dungeon *MapReader(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error);
+
+MapReader text_map_read, moving_ai_read, watabou_read, donjon_read, tmx_read, tmj_read;
+
+typedef void MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice);
+
+MapWriter text_map_write, moving_ai_write, tmj_write;
+
+// For readers: sets a cell's ground, with the height that goes with it.
+void map_set_ground(Dungeon *dungeon, Cell cell, Ground ground);
+
+// Marks the way in or out. The first of each is the entrance or the exit.
+void map_add_way(Dungeon *dungeon, Cell cell, Prop way);
+
+void map_add_note(Dungeon *dungeon, Cell cell, const char *text);
+
+// Passes the dungeon on, or destroys it and returns NULL.
+Dungeon *map_finish(Dungeon *dungeon, bool is_good);

@@ -1,0 +1,15 @@
+// Scene files: JSON whose nested keys are parameters. Each value becomes the text that --set takes,
+// so one parser checks both.
+#pragma once
+
+#include "base/param.h"
+#include "format/json.h"
+
+enum { SCENE_FILE_VERSION = 1 };
+
+// NULL for a name that is not a parameter.
+typedef const Param *ParamLookup(const char *name);
+
+// Appends to `assignments`. Unknown keys are passed on, for the caller to refuse.
+bool scene_file_read(json_object *root, ParamLookup *lookup, Assignment **assignments,
+                     Error *error);

@@ -1,0 +1,13 @@
+// MagicaVoxel models, as cube worlds.
+#pragma once
+
+#include "base/progress.h"
+#include "grid/block_store.h"
+#include "mesh/blocks.h"
+
+enum { VOX_MAX_VOXELS = 1 << 28, VOX_MAX_FILLED_CHUNKS = 1 << 15, VOX_MAX_DEPTH = 256 };
+
+// The model's colours become materials from `*first_material` up, after the built-in ones if there
+// is room. `looks` must hold the built-in looks. NULL on failure.
+BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progress *progress,
+                     Error *error);

@@ -1,0 +1,56 @@
+// Getting about on spans: single steps, and straight lines.
+#pragma once
+
+#include "grid/spans.h"
+
+// What a body can do, in span units.
+typedef struct Gait {
+    int32_t height;
+    int32_t climb;
+    int32_t drop;
+    bool opens_doors;
+} Gait;
+
+// The index of the span that a body with its feet at `feet` reaches by leaving `from` on one side,
+// or -1. `next` is the column on that side.
+static inline int span_step_into(const Span *from, int32_t feet, int side, int back, SpanList next,
+                                 const Gait *gait) {
+    for (int i = next.count - 1; i >= 0; i--) {
+        const Span *to = &next.spans[i];
+        if (to->floor - feet > gait->climb) {
+            continue;
+        }
+        const unsigned shut =
+            gait->opens_doors ? 0U : (unsigned)(from->doors >> side | to->doors >> back);
+        const bool fits = MIN(from->ceiling, to->ceiling) - MAX(feet, to->floor) >= gait->height;
+        const bool is_barred = (shut | (unsigned)(from->walls >> side | to->walls >> back)) & 1;
+        if (fits || to->floor <= feet) { // one too high to squeeze into may have a way under it
+            return fits && !is_barred && feet - to->floor <= gait->drop ? i : -1;
+        }
+    }
+    return -1;
+}
+
+// The same by names. False if the way is barred.
+bool spans_step(SpanMap *map, Cell from, int32_t feet, int side, const Gait *gait, Cell *to);
+
+// The unit vector across a side.
+void lattice_side_normal(Lattice lattice, int side, double normal[2]);
+
+// The cell that holds a point on the ground.
+Cell lattice_cell_at(Lattice lattice, double x, double y);
+
+typedef struct SpanRay {
+    Cell span;                               // the one that it starts in
+    double from[3];                          // in cells and blocks
+    double along[3];                         // its whole length
+    void (*visit)(void *context, Cell span); // may be NULL
+    void *context;
+} SpanRay;
+
+// The side by which a ray leaves a cell, and how far along it is then; -1 if it ends first.
+int ray_leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *share);
+
+// How much of the ray, from 0 to 1, lies before the first floor, ceiling, wall or shut door. It
+// goes from cell to cell through their sides, so it never slips between diagonal walls.
+double spans_cast(SpanMap *map, const SpanRay *ray);

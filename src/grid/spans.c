@@ -1,0 +1,227 @@
+#include "grid/spans.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { SIDE_BITS = 5, SIDE = 1 << SIDE_BITS, CELLS = SIDE * SIDE };
+
+typedef struct SpanChunk {
+    int32_t first[CELLS + 1]; // where each cell's spans start
+    Span *spans;
+} SpanChunk;
+
+// The ids of one chunk. They outlive it, so that building it again takes no new ones.
+typedef struct IdRange {
+    int32_t first, count;
+} IdRange;
+
+struct SpanMap {
+    Lattice lattice;
+    Cell size;
+    int32_t chunks_across;
+    size_t chunk_count;
+    SpanColumn *column;
+    const void *ground;
+    SpanChunk **chunks;
+    IdRange *ids;
+    int32_t id_count;
+};
+
+SpanMap *spans_create(Lattice lattice, int32_t width, int32_t depth, SpanColumn *column,
+                      const void *ground) {
+    SpanMap *map = NEW(SpanMap);
+    *map = (SpanMap){.lattice = lattice, .size = {width, depth, 1}, .column = column};
+    map->ground = ground;
+    map->chunks_across = (width + SIDE - 1) / SIDE;
+    map->chunk_count = (size_t)map->chunks_across * (size_t)((depth + SIDE - 1) / SIDE);
+    map->chunks = NEW_ARRAY(SpanChunk *, map->chunk_count);
+    map->ids = NEW_ARRAY(IdRange, map->chunk_count);
+    return map;
+}
+
+Lattice spans_lattice(const SpanMap *map) {
+    return map->lattice;
+}
+
+Cell spans_size(const SpanMap *map) {
+    return map->size;
+}
+
+static void destroy_chunk(SpanChunk *chunk) {
+    if (chunk) {
+        arrfree(chunk->spans);
+        free(chunk);
+    }
+}
+
+void spans_forget(SpanMap *map) {
+    for (size_t i = 0; i < map->chunk_count; i++) {
+        destroy_chunk(map->chunks[i]);
+        map->chunks[i] = NULL;
+    }
+}
+
+void spans_destroy(SpanMap *map) {
+    if (map) {
+        spans_forget(map);
+        free(map->chunks);
+        free(map->ids);
+        free(map);
+    }
+}
+
+static size_t chunk_index(const SpanMap *map, int32_t x, int32_t y) {
+    return (size_t)(y >> SIDE_BITS) * (size_t)map->chunks_across + (size_t)(x >> SIDE_BITS);
+}
+
+static int32_t cell_index(int32_t x, int32_t y) {
+    return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
+}
+
+static SpanChunk *build_chunk(const SpanMap *map, int32_t left, int32_t top) {
+    SpanChunk *chunk = NEW(SpanChunk);
+    arrsetcap(chunk->spans, 1);
+    Span column[SPANS_PER_CELL_MAX];
+    for (int32_t i = 0; i < CELLS; i++) {
+        const Cell cell = {left + i % SIDE, top + i / SIDE, 0};
+        const int count =
+            cell_within(cell, map->size) ? map->column(map->ground, cell.x, cell.y, column) : 0;
+        for (int j = 0; j < count; j++) {
+            arrput(chunk->spans, column[j]);
+        }
+        chunk->first[i + 1] = chunk->first[i] + count;
+    }
+    return chunk;
+}
+
+static SpanList list_in(const SpanChunk *chunk, int32_t x, int32_t y) {
+    const int32_t *first = &chunk->first[cell_index(x, y)];
+    return (SpanList){chunk->spans + first[0], first[1] - first[0], first[0]};
+}
+
+SpanList spans_at(SpanMap *map, int32_t x, int32_t y) {
+    if (!cell_within((Cell){x, y, 0}, map->size)) {
+        return (SpanList){0};
+    }
+    SpanChunk **chunk = &map->chunks[chunk_index(map, x, y)];
+    IdRange *ids = &map->ids[chunk_index(map, x, y)];
+    if (!*chunk) {
+        *chunk = build_chunk(map, x & ~(SIDE - 1), y & ~(SIDE - 1));
+        const int32_t count = (*chunk)->first[CELLS];
+        if (count > ids->count) {
+            *ids = (IdRange){map->id_count, ids->count ? 2 * count : count};
+            map->id_count += ids->count;
+        }
+    }
+    SpanList list = list_in(*chunk, x, y);
+    list.first_id += ids->first;
+    return list;
+}
+
+int spans_find(SpanList list, int32_t height) {
+    for (int i = 0; i < list.count; i++) {
+        if (height < list.spans[i].ceiling) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static int64_t overlap(const Span *a, const Span *b) {
+    return (int64_t)MIN(a->ceiling, b->ceiling) - MAX(a->floor, b->floor);
+}
+
+void spans_links(SpanMap *map, Cell span, SpanLink **links) {
+    const SpanList own = spans_at(map, span.x, span.y);
+    assert(span.z >= 0 && span.z < own.count);
+    const Span *from = &own.spans[span.z];
+    for (int side = 0; side < lattice_sides(map->lattice); side++) {
+        const Cell next = lattice_neighbour(map->lattice, span, side);
+        const SpanList list = spans_at(map, next.x, next.y);
+        const int back = lattice_opposite(map->lattice, side);
+        for (int i = 0; i < list.count; i++) {
+            const Span *to = &list.spans[i];
+            if (overlap(from, to) <= 0) {
+                continue;
+            }
+            const bool wall = (from->walls >> side | to->walls >> back) & 1;
+            const bool door = (from->doors >> side | to->doors >> back) & 1;
+            const SpanLink link = {{next.x, next.y, i},
+                                   wall   ? PASSAGE_WALL
+                                   : door ? PASSAGE_DOOR
+                                          : PASSAGE_OPEN};
+            arrput(*links, link);
+        }
+    }
+}
+
+static int successor(const Span *old, SpanList now) {
+    int best = spans_find(now, old->floor);
+    for (int i = best + 1; best >= 0 && i < now.count; i++) {
+        if (overlap(old, &now.spans[i]) > MAX(overlap(old, &now.spans[best]), 0)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+void spans_refresh(SpanMap *map, int32_t x, int32_t y, SpanMoved *moved, void *context) {
+    assert(cell_within((Cell){x, y, 0}, map->size));
+    SpanChunk *old = map->chunks[chunk_index(map, x, y)];
+    map->chunks[chunk_index(map, x, y)] = NULL;
+    if (old && moved) { // nothing can stand in a chunk that was never built
+        const SpanList before = list_in(old, x, y);
+        const SpanList now = spans_at(map, x, y);
+        for (int i = 0; i < before.count; i++) {
+            moved(context, (Cell){x, y, i}, successor(&before.spans[i], now));
+        }
+    }
+    destroy_chunk(old);
+}
+
+// Marks a span as reached; false if it was already.
+static bool reach(SpanMap *map, bool *reached, Cell span) {
+    bool *mark = &reached[spans_at(map, span.x, span.y).first_id + span.z];
+    const bool is_new = !*mark;
+    *mark = true;
+    return is_new;
+}
+
+static void flood(SpanMap *map, bool *reached, Cell start) {
+    Cell *pending = NULL;
+    SpanLink *links = NULL;
+    arrput(pending, start);
+    while (arrlen(pending) > 0) {
+        arrclear(links);
+        spans_links(map, arrpop(pending), &links);
+        for (ptrdiff_t i = 0; i < arrlen(links); i++) {
+            if (links[i].passage != PASSAGE_WALL && reach(map, reached, links[i].to)) {
+                arrput(pending, links[i].to);
+            }
+        }
+    }
+    arrfree(links);
+    arrfree(pending);
+}
+
+int64_t spans_count_regions(SpanMap *map) {
+    for (size_t i = 0; i < map->chunk_count; i++) { // so that every span has its id
+        spans_at(map, (int32_t)i % map->chunks_across * SIDE,
+                 (int32_t)i / map->chunks_across * SIDE);
+    }
+    bool *reached = NEW_ARRAY(bool, (size_t)map->id_count);
+    int64_t regions = 0;
+    for (int32_t y = 0; y < map->size.y; y++) {
+        for (int32_t x = 0; x < map->size.x; x++) {
+            for (int i = 0; i < spans_at(map, x, y).count; i++) {
+                if (reach(map, reached, (Cell){x, y, i})) {
+                    regions++;
+                    flood(map, reached, (Cell){x, y, i});
+                }
+            }
+        }
+    }
+    free(reached);
+    return regions;
+}

@@ -1,0 +1,34 @@
+// Block worlds to meshes, a tile at a time. Above level 0, each block of a tile stands for the
+// topmost of those that it covers, and hexagons are too small to tell from squares.
+#pragma once
+
+#include "grid/block_store.h"
+#include "mesh/tile.h"
+#include "sim/water/logic_host.h"
+#include "view/material.h"
+
+// How a block world's materials look. Those from `first_glass` to `last_glass` let light through.
+typedef struct BlockLooks {
+    Palette palette;
+    uint8_t first_glass, last_glass;
+} BlockLooks;
+
+void block_looks_init(BlockLooks *looks);
+
+// The palette for water that is meshed by pressure.
+void pressure_palette_init(Palette *palette);
+
+typedef struct BlockView {
+    const BlockStore *store;
+    const BlockLooks *looks;
+    int32_t cut; // blocks from this height up are left out
+} BlockView;
+
+TileMeshes mesh_solid_blocks(Workbench *bench, const BlockView *view, Tile tile);
+
+// With a host, the water that moved in the last tick slides into place.
+Mesh *mesh_water_blocks(Workbench *bench, const BlockView *view, Tile tile, const LogicHost *host,
+                        bool by_pressure);
+
+// The latest revision of the chunks that a tile's mesh depends on.
+uint64_t block_tile_revision(const BlockStore *store, Tile tile, bool solids_only);

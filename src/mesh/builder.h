@@ -1,0 +1,42 @@
+// Collects quads by the way they face and turns them into a mesh. A builder keeps its storage
+// from one mesh to the next, and belongs to one thread.
+#pragma once
+
+#include "base/memory.h"
+#include "view/mesh.h"
+
+typedef struct MeshBuilder {
+    Quad *groups[FACING_COUNT]; // stb_ds arrays
+} MeshBuilder;
+
+void builder_free(MeshBuilder *builder);
+
+static inline Quad *builder_add(MeshBuilder *builder, Facing facing) {
+    return arraddnptr(builder->groups[facing], 1);
+}
+
+typedef struct MeshPlace {
+    Surface surface;
+    Point origin;
+    Point cell;
+    bool moves;
+} MeshPlace;
+
+#define UNIT_CELL ((Point){1, 1, 1})
+
+// Empties the builder. NULL if it held nothing.
+Mesh *builder_finish(MeshBuilder *builder, MeshPlace place);
+
+// Gives a mesh a blank map.
+MeshMap *mesh_add_map(Mesh *mesh, MeshMap shape);
+
+// A linear colour as a map stores it.
+static inline void texel_set_colour(uint8_t texel[4], const float colour[3]) {
+    for (int i = 0; i < 3; i++) {
+        texel[i] = (uint8_t)(sqrtf(MIN(colour[i], 1.0F)) * 255 + 0.5F);
+    }
+}
+
+static inline uint8_t vertex_spread(int x, int y, int z) {
+    return (uint8_t)((x + 1) | (y + 1) << 2 | (z + 1) << 4);
+}

@@ -1,0 +1,53 @@
+// Dungeons to meshes. A tile's z is its storey.
+#pragma once
+
+#include "mesh/tile.h"
+#include "sim/dungeon/dungeon.h"
+#include "view/material.h"
+
+// The one door that is on its way open. `side` is SIDE_UP or SIDE_LEFT.
+typedef struct DoorSwing {
+    Cell cell;
+    int side;
+    double share_left;
+} DoorSwing;
+
+enum { HEAT_STEPS = 64 };
+
+// How one storey is to be drawn.
+typedef struct DungeonView {
+    const Dungeon *dungeon;
+    int32_t level;
+    double lift;      // how far above its place
+    double cut;       // if not 0, the height over the storey's floor where all is cut off
+    bool is_covered;  // walls reach up to a ceiling
+    bool is_lowest;   // of those shown, so it stands on the plinth
+    bool is_plain;    // from afar: no props, no mouldings, coarse light
+    bool for_players; // secret doors look like walls, and traps and notes are left out
+    bool all_pillars; // also where no wall touches the corner
+    bool has_grid, has_numbers;
+    LinkMask low_sides;  // walls on these sides of floor are lowered
+    const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be NULL
+    DoorSwing swing;
+} DungeonView;
+
+// A key and its lock share a colour.
+typedef struct KeyColour {
+    const char *name;
+    uint32_t srgb;
+} KeyColour;
+extern const KeyColour KEY_COLOURS[DUNGEON_MAX_KEYS];
+
+void dungeon_palette_init(Palette *palette);
+
+// Level 0 is modelled: stone, water and marks. Higher levels are painted flat.
+TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile tile);
+
+// The sides and the underside of the slab that a storey stands on.
+Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view);
+
+// All that a storey's meshes take up.
+Box dungeon_storey_bounds(const DungeonView *view);
+
+// The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
+Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);

@@ -1,0 +1,226 @@
+// The ground of hex and cube worlds.
+#include "format/vox.h"
+#include "grid/block_spans.h"
+#include "scene/system.h"
+
+// Below this many faces a world is cheap enough to draw in full from any distance.
+enum { FACES_ALWAYS_DRAWN = 200000, OUTLINE_MOST_CHUNKS = 4096 };
+
+typedef struct Blocks {
+    Scene *scene;
+    BlockStore *store;
+    BlockLooks looks;
+    TileCache cache;
+    BlockView view;
+    BlockCensus census;
+    uint64_t census_revision;
+} Blocks;
+
+static void destroy(void *state) {
+    Blocks *blocks = state;
+    tile_cache_free(&blocks->cache);
+    spans_destroy(blocks->scene->ground.spans);
+    store_destroy(blocks->store);
+    free(blocks);
+}
+
+static bool fill_boxes(BlockStore *store, const int32_t *fill, int material_limit, Error *error) {
+    for (ptrdiff_t i = 0; i < arrlen(fill) / FILL_WIDTH; i++) {
+        const int32_t *row = fill + i * FILL_WIDTH;
+        const Cell from = {row[0], row[1], row[2]};
+        const Cell to = {row[3], row[4], row[5]};
+        const Cell high = cell_max(from, to);
+        if (!cell_within(high, store->size)) {
+            return FAIL(
+                error, "ground.fill: entry %td reaches %d,%d,%d, outside a ground of size %d,%d,%d",
+                i + 1, high.x, high.y, high.z, store->size.x, store->size.y, store->size.z);
+        }
+        if (row[6] >= material_limit) {
+            return FAIL(error,
+                        "ground.fill: entry %td: the model has so many colours that no material is "
+                        "left for %s",
+                        i + 1, BLOCK_NAMES[row[6]]);
+        }
+        store_fill(store, cell_min(from, to), high, (uint8_t)row[6]);
+    }
+    return true;
+}
+
+static void *create(Scene *scene, Progress *progress, Error *error) {
+    const Settings *settings = &scene->settings;
+    GroundView *ground = &scene->ground;
+    Blocks *blocks = NEW(Blocks);
+    blocks->scene = scene;
+    block_looks_init(&blocks->looks);
+    ground->material_limit = BLOCK_BUILT_IN_COUNT;
+    if (settings->file[0]) {
+        size_t size;
+        uint8_t *data = scene_read_file(scene, &size, error);
+        blocks->store = data ? vox_read((Bytes){data, size}, &blocks->looks,
+                                        &ground->material_limit, progress, error)
+                             : NULL;
+        free(data);
+    } else {
+        blocks->store = terrain_generate(
+            &settings->terrain, settings->world == WORLD_HEX ? LATTICE_HEX : LATTICE_SQUARE,
+            settings->seed, progress, error);
+    }
+    if (!blocks->store ||
+        !fill_boxes(blocks->store, settings->fill, ground->material_limit, error)) {
+        destroy(blocks);
+        return NULL;
+    }
+    ground->blocks = blocks->store;
+    ground->looks = &blocks->looks;
+    ground->spans = block_spans_create(blocks->store);
+    return blocks;
+}
+
+static void obey(void *state, const Command *command) {
+    Blocks *blocks = state;
+    if (command->kind == COMMAND_SET_BLOCK && cell_within(command->cell, blocks->store->size)) {
+        const GroundEdit edit = {command->cell, store_get(blocks->store, command->cell).material};
+        blocks->store->revision++;
+        store_set(blocks->store, command->cell, (Block){command->material, 0});
+        scene_announce_edit(blocks->scene, &edit);
+    }
+}
+
+static void write_state(const void *state, Sink sink) {
+    store_write(((const Blocks *)state)->store, sink);
+}
+
+static bool read_state(void *state, Reader *reader, Error *error) {
+    return store_read(((Blocks *)state)->store, reader, error);
+}
+
+static BlockCensus census_of(Blocks *blocks) {
+    if (blocks->census_revision != blocks->store->solid_revision) {
+        blocks->census_revision = blocks->store->solid_revision;
+        blocks->census = store_census(blocks->store, BLOCK_FIRST_SOLID, UINT8_MAX);
+    }
+    return blocks->census;
+}
+
+static void report(void *state, json_object *whole) {
+    const BlockCensus census = census_of(state);
+    const int64_t any = census.count > 0;
+    json_object *section = json_put_object(whole, "blocks");
+    json_put_integer(section, "count", census.count);
+    json_put_integers(section, "size",
+                      (int64_t[]){census.high.x - census.low.x + any,
+                                  census.high.y - census.low.y + any,
+                                  census.high.z - census.low.z + any},
+                      3);
+}
+
+static Box box_of(const BlockStore *store, Cell low, Cell high) {
+    const double pitch = lattice_row_pitch(store->lattice);
+    const double shift = store->lattice == LATTICE_HEX ? 0.5 : 0;
+    return (Box){{low.x, low.y * pitch, low.z},
+                 {high.x + 1 + shift, (high.y + 1) * pitch, high.z + 1}};
+}
+
+// A box for each chunk hugs a tower or a statue far better than one box for all.
+static void outline(void *state, Box **boxes) {
+    const BlockStore *store = ((const Blocks *)state)->store;
+    const bool is_small = store_chunk_count(store) <= OUTLINE_MOST_CHUNKS;
+    for (size_t i = 0; is_small && i < store_chunk_count(store); i++) {
+        const BlockCensus census = store_chunk_census(store, i, BLOCK_WATER, UINT8_MAX);
+        if (census.count > 0) {
+            arrput(*boxes, box_of(store, census.low, census.high));
+        }
+    }
+    if (arrlen(*boxes) == 0) {
+        const Cell size = store->size;
+        arrput(*boxes, box_of(store, (Cell){0}, (Cell){size.x - 1, size.y - 1, size.z - 1}));
+    }
+}
+
+BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint) {
+    const bool is_cut =
+        !isnan(viewpoint->look.slice) && viewpoint->camera.projection != PROJECTION_WALK;
+    const int32_t height = scene->ground.blocks->size.z;
+    return (BlockView){scene->ground.blocks, scene->ground.looks,
+                       is_cut ? MIN((int32_t)ceil(viewpoint->look.slice), height) : height};
+}
+
+TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint) {
+    static const double COARSE_PIXELS[] = {
+        [QUALITY_DRAFT] = 4.5, [QUALITY_GOOD] = 3, [QUALITY_BEST] = 1.5};
+    const BlockStore *store = scene->ground.blocks;
+    const Cell size = store->size;
+    const Cell last = {size.x - 1, size.y - 1, size.z - 1};
+    return (TileLayer){box_of(store, (Cell){0}, last),
+                       {1, lattice_row_pitch(store->lattice), 1},
+                       size,
+                       scene->ground.is_large ? COARSE_PIXELS[viewpoint->quality] : 0,
+                       0};
+}
+
+uint64_t block_view_stamp(const BlockView *view, Tile tile) {
+    const int32_t bottom = tile_origin(tile).z;
+    return (uint64_t)CLAMP(view->cut - bottom, 0, tile_side(tile) + 1);
+}
+
+static void want(void *state, Tile tile, double cell_pixels) {
+    (void)cell_pixels;
+    Blocks *blocks = state;
+    tile_cache_want(&blocks->cache, tile,
+                    stamp_with(block_view_stamp(&blocks->view, tile),
+                               block_tile_revision(blocks->store, tile, true)));
+}
+
+static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t stamp) {
+    (void)stamp;
+    return mesh_solid_blocks(bench, view, tile);
+}
+
+// About two layers of faces cross each chunk that is not all of one material.
+static bool is_large(Blocks *blocks) {
+    const BlockStore *store = blocks->store;
+    int64_t faces = 0;
+    for (size_t i = 0; i < store_chunk_count(store); i++) {
+        faces += store->chunks[i].materials ? 2 * CHUNK_SIZE * CHUNK_SIZE
+                 : store->chunks[i].uniform ? CHUNK_SIZE * CHUNK_SIZE / 2
+                                            : 0;
+    }
+    return faces > FACES_ALWAYS_DRAWN && 4 * census_of(blocks).count > FACES_ALWAYS_DRAWN;
+}
+
+static void draw(void *state, const Drawing *drawing) {
+    Blocks *blocks = state;
+    Scene *scene = blocks->scene;
+    if (blocks->cache.builds == 0) {
+        scene->ground.is_large = is_large(blocks);
+    }
+    blocks->view = scene_block_view(scene, drawing->viewpoint);
+    const TileLayer layer = scene_block_layer(scene, drawing->viewpoint);
+    tile_layer_select(&layer, drawing->viewpoint, want, blocks);
+    tile_cache_stage(&blocks->cache,
+                     &(TileJob){build, &blocks->view, &scene->workshop, drawing->progress},
+                     drawing->stage, stage_add_palette(drawing->stage, &blocks->looks.palette));
+}
+
+static void inspect(void *state, const Point *pointer, Status *status) {
+    const Blocks *blocks = state;
+    if (pointer) {
+        Cell cell = lattice_cell_at(blocks->store->lattice, pointer->x, pointer->y);
+        cell.z = (int32_t)lround(pointer->z);
+        status->has_hovered_cell = cell_within((Cell){cell.x, cell.y, 0}, blocks->store->size);
+        status->hovered_cell = cell;
+    }
+}
+
+const System BLOCKS_SYSTEM = {
+    .worlds = 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .create = create,
+    .destroy = destroy,
+    .obey = obey,
+    .write = write_state,
+    .read = read_state,
+    .report = report,
+    .outline = outline,
+    .draw = draw,
+    .inspect = inspect,
+};

@@ -1,0 +1,27 @@
+// Every change to a running scene from outside. Each is stamped with its tick, so the same commands
+// always give the same state.
+#pragma once
+
+#include "grid/lattice.h"
+#include "view/box.h"
+
+typedef enum CommandKind {
+    COMMAND_SET,        // a live parameter
+    COMMAND_SET_BLOCK,  // `cell` becomes `material`
+    COMMAND_USE_DOOR,   // opens or shuts the door nearest to `point`
+    COMMAND_ROUTE_FROM, // the cell at `point`, which also ends the route there
+    COMMAND_ROUTE_TO,
+    COMMAND_START_WALK, // near `point`; with an x of NAN, where it last was or at the entrance
+    COMMAND_WALK,       // by `point`, in `seconds`
+    COMMAND_STOP_WALK,
+} CommandKind;
+
+typedef struct Command {
+    CommandKind kind;
+    int64_t tick; // it takes effect once the scene has run this many ticks
+    char key[32], value[96];
+    Cell cell;
+    uint8_t material;
+    Point point;
+    double seconds;
+} Command;

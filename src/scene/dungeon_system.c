@@ -1,0 +1,210 @@
+// The dungeon as a ground: generated or read from a map, with doors that open.
+#include "scene/dungeon_system.h"
+
+#include "scene/formats.h"
+#include "sim/dungeon/dungeon_spans.h"
+
+static Dungeon *load(Scene *scene, Error *error) {
+    const Settings *settings = &scene->settings;
+    const Format *format = format_pick(settings->format, settings->file, error);
+    size_t size;
+    uint8_t *data = format ? scene_read_file(scene, &size, error) : NULL;
+    Dungeon *dungeon =
+        data ? format->read_map((Bytes){data, size}, &settings->map, &scene->notice, error) : NULL;
+    free(data);
+    return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
+}
+
+static void *create(Scene *scene, Progress *progress, Error *error) {
+    const Settings *settings = &scene->settings;
+    Dungeon *dungeon = settings->file[0]
+                           ? load(scene, error)
+                           : dungeon_generate(&settings->dungeon, settings->seed, progress, error);
+    if (dungeon && settings->display.level > dungeon->size.z) {
+        error_set(error, "dungeon.level: there is no storey %d in a dungeon of %d",
+                  settings->display.level, dungeon->size.z);
+        dungeon = map_finish(dungeon, false);
+    }
+    if (!dungeon) {
+        return NULL;
+    }
+    DungeonGround *ground = NEW(DungeonGround);
+    ground->scene = scene;
+    ground->dungeon = scene->ground.dungeon = dungeon;
+    scene->ground.spans = dungeon_spans_create(dungeon);
+    dungeon_palette_init(&ground->palette);
+    return ground;
+}
+
+static void forget_figures(DungeonGround *ground) {
+    ground->is_counted = false;
+    for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
+        free(ground->storeys[i].heat);
+        ground->storeys[i].heat = NULL;
+    }
+}
+
+static void destroy(void *state) {
+    DungeonGround *ground = state;
+    forget_figures(ground);
+    for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
+        tile_cache_free(&ground->storeys[i].tiles);
+        tile_cache_free(&ground->storeys[i].slab);
+    }
+    spans_destroy(ground->scene->ground.spans);
+    dungeon_destroy(ground->dungeon);
+    free(ground);
+}
+
+Cell scene_dungeon_span(const Scene *scene, Cell cell) {
+    const Dungeon *dungeon = scene->ground.dungeon;
+    const SpanList column = spans_at(scene->ground.spans, cell.x, cell.y);
+    return (Cell){cell.x, cell.y,
+                  dungeon_is_floor(dungeon, cell)
+                      ? spans_find(column, dungeon_floor_height(dungeon, cell))
+                      : -1};
+}
+
+Cell scene_dungeon_cell(const Scene *scene, Cell span) {
+    return (Cell){
+        span.x, span.y,
+        dungeon_level_of(scene->ground.dungeon, spans_get(scene->ground.spans, span)->floor)};
+}
+
+void scene_set_door(Scene *scene, Cell cell, int side, bool is_open) {
+    Dungeon *dungeon = scene->ground.dungeon;
+    const Edge edge = dungeon_edge(dungeon, cell, side);
+    dungeon_set_edge(dungeon, cell, side,
+                     (Edge)(is_open ? edge | EDGE_OPENED : edge & ~EDGE_OPENED));
+    dungeon_mark_changed(dungeon, cell);
+    for (int i = 0; i < 2; i++) {
+        const GroundEdit edit = {.cell = i ? cell_beside(cell, side) : cell};
+        if (cell_within(edit.cell, dungeon->size)) {
+            scene_announce_edit(scene, &edit);
+        }
+    }
+}
+
+static void obey(void *state, const Command *command) {
+    DungeonGround *ground = state;
+    if (command->kind != COMMAND_USE_DOOR) {
+        return;
+    }
+    const Cell cell = dungeon_ground_pick(ground, command->point);
+    const double x = command->point.x - cell.x;
+    const double y = command->point.y - cell.y;
+    const double gaps[SQUARE_SIDES] = {y, 1 - x, 1 - y, x};
+    int nearest = -1;
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        if (edge_has_door(dungeon_edge(ground->dungeon, cell, side)) &&
+            (nearest < 0 || gaps[side] < gaps[nearest])) {
+            nearest = side;
+        }
+    }
+    if (nearest >= 0) {
+        scene_set_door(ground->scene, cell, nearest,
+                       edge_is_shut(dungeon_edge(ground->dungeon, cell, nearest)));
+    }
+}
+
+static void write_state(const void *state, Sink sink) {
+    dungeon_write(((const DungeonGround *)state)->dungeon, sink);
+}
+
+static bool read_state(void *state, Reader *reader, Error *error) {
+    forget_figures(state);
+    return dungeon_read(((DungeonGround *)state)->dungeon, reader, error);
+}
+
+static void count(DungeonGround *ground) {
+    const Scene *scene = ground->scene;
+    ground->is_counted = true;
+    ground->census = dungeon_census(ground->dungeon, scene->ground.spans);
+    const Cell entrance = scene_dungeon_span(scene, ground->dungeon->entrance);
+    const Cell exit = scene_dungeon_span(scene, ground->dungeon->exit);
+    RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+    ground->main_route =
+        MIN(entrance.z, exit.z) >= 0 ? route_find(finder, entrance, exit, NULL) : -1;
+    route_finder_destroy(finder);
+}
+
+static void report(void *state, json_object *whole) {
+    DungeonGround *ground = state;
+    if (!ground->is_counted) {
+        count(ground);
+    }
+    const DungeonCensus *census = &ground->census;
+    const Dungeon *dungeon = ground->dungeon;
+    json_object *section = json_put_object(whole, "dungeon");
+    json_put_integer(section, "rooms", arrlen(dungeon->rooms));
+    json_put_integer(section, "loops", census->loops);
+    json_put_integer(section, "dead_ends", census->dead_ends);
+    json_put_number(section, "main_route", ground->main_route < 0 ? NAN : ground->main_route);
+    json_put_integer(section, "floor_cells", census->floor_cells);
+    json_put_integer(section, "walls", census->walls);
+    json_put_integer(section, "pillars", census->pillars);
+    json_put_integer(section, "doors", census->doors);
+    json_put_integer(section, "regions", census->regions);
+    json_put_integer(section, "levels", dungeon->size.z);
+    json_put_integers(section, "size", (int64_t[]){dungeon->size.x, dungeon->size.y}, 2);
+}
+
+// The notes of the cell's room; outside rooms, those of the cell itself.
+static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char *text,
+                           size_t size) {
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
+        const Cell at = dungeon->notes[i].cell;
+        const bool is_in_room =
+            room >= 0 &&
+            cell_equal(cell_max(cell_min(at, dungeon->rooms[room].high), dungeon->rooms[room].low),
+                       at);
+        if (is_in_room || cell_equal(at, cell)) {
+            text_append(text, size, "\n%s", dungeon->notes[i].text);
+        }
+    }
+}
+
+static void inspect(void *state, const Point *pointer, Status *status) {
+    const DungeonGround *ground = state;
+    const Dungeon *dungeon = ground->dungeon;
+    snprintf(status->title, sizeof status->title, "%s", dungeon->title);
+    const Cell cell = pointer ? dungeon_ground_pick(ground, *pointer) : (Cell){-1, -1, 0};
+    if (!dungeon_is_floor(dungeon, cell)) {
+        return;
+    }
+    status->has_hovered_cell = true;
+    status->hovered_cell = (Cell){
+        cell.x, cell.y, MAX(dungeon_floor_height(dungeon, cell) + SPAN_UNIT - 1, 0) / SPAN_UNIT};
+    const bool for_players = ground->scene->settings.display.for_players;
+    const DungeonCell here = dungeon_get(dungeon, cell);
+    const int32_t room = dungeon_room_at(dungeon, cell);
+    char *text = status->hover;
+    if (room >= 0) {
+        text_append(text, sizeof status->hover, "%d: %s", room + 1,
+                    ROOM_SHAPE_NAMES[dungeon->rooms[room].shape]);
+    } else {
+        text_append(text, sizeof status->hover, here.ground == GROUND_STAIR ? "stairs" : "passage");
+    }
+    if (here.prop >= PROP_KEY) {
+        text_append(text, sizeof status->hover, ", %s key", KEY_COLOURS[here.prop - PROP_KEY].name);
+    } else if (here.prop != PROP_NONE && !(here.prop == PROP_TRAP && for_players)) {
+        text_append(text, sizeof status->hover, ", %s", prop_name((Prop)here.prop));
+    }
+    text_append(text, sizeof status->hover, "  (%d, %d)", cell.x, cell.y);
+    if (!for_players) {
+        describe_notes(dungeon, cell, room, text, sizeof status->hover);
+    }
+}
+
+const System DUNGEON_SYSTEM = {
+    .worlds = 1 << WORLD_DUNGEON,
+    .create = create,
+    .destroy = destroy,
+    .obey = obey,
+    .write = write_state,
+    .read = read_state,
+    .report = report,
+    .outline = dungeon_ground_outline,
+    .draw = dungeon_ground_draw,
+    .inspect = inspect,
+};

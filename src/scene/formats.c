@@ -1,0 +1,70 @@
+#include "scene/formats.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "format/json.h"
+
+const Format FORMATS[] = {
+    {"scene", NULL, "diorama", WORLD_AUTO, NULL},
+    {"txt", "txt", NULL, WORLD_DUNGEON, text_map_read},
+    {"map", "map", NULL, WORLD_DUNGEON, moving_ai_read},
+    {"watabou", NULL, "rects", WORLD_DUNGEON, watabou_read},
+    {"donjon", NULL, "cell_bit", WORLD_DUNGEON, donjon_read},
+    {"tmx", "tmx", NULL, WORLD_DUNGEON, tmx_read},
+    {"tmj", "tmj", "layers", WORLD_DUNGEON, tmj_read},
+    {"vox", "vox", NULL, WORLD_CUBE, NULL},
+    {"rle", "rle", NULL, WORLD_LIFE, NULL},
+    {0},
+};
+
+static const Format *pick_by_keys(const char *path, Error *error) {
+    size_t size;
+    uint8_t *data = file_read(path, &size, error);
+    json_object *root = data ? json_from_bytes((Bytes){data, size}, error) : NULL;
+    const Format *format = FORMATS;
+    while (format->name && !(format->json_key && json_member(root, format->json_key))) {
+        format++;
+    }
+    if (root && !format->name) {
+        error_set(error, "this JSON is not a Watabou, donjon or Tiled map, and a scene file needs "
+                         "the key \"diorama\": 1");
+    }
+    json_object_put(root);
+    free(data);
+    return format->name ? format : NULL;
+}
+
+static const Format *find(const char *name, const char *path) {
+    for (const Format *format = FORMATS; format->name; format++) {
+        if (*name ? strcasecmp(name + (*name == '.'), format->name) == 0
+                  : format->extension && path_has_extension(path, format->extension)) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+const Format *format_pick(const char *name, const char *path, Error *error) {
+    if (*name ? strcasecmp(name, "json") == 0 : path_has_extension(path, "json")) {
+        return pick_by_keys(path, error);
+    }
+    const Format *found = find(name, path);
+    if (!found) {
+        char names[200] = "json";
+        for (const Format *format = FORMATS; format->name; format++) {
+            text_append(names, sizeof names, ", %s", format->name);
+        }
+        if (*name) {
+            error_set(error, "unknown format '%s'; the formats are %s", name, names);
+        } else {
+            error_set(error, "the extension names no format; give --format with one of %s", names);
+        }
+    }
+    return found;
+}
+
+bool format_is_known(const char *path) {
+    return path_has_extension(path, "json") || find("", path);
+}

@@ -1,0 +1,22 @@
+// What the person has seen, and the map of it around them.
+#pragma once
+
+#include "scene/system.h"
+#include "sim/walker/body.h"
+
+// A byte a cell, with a bit for each of its first seven spans and one for all the rest.
+typedef struct Sightings {
+    Cell size;
+    uint8_t *seen; // NULL until the first look
+} Sightings;
+
+void sightings_free(Sightings *sightings);
+
+// Marks what can be seen from an eye, all round. Returns the yaw that looks the farthest.
+double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye);
+
+void sightings_write(const Sightings *sightings, Sink sink);
+void sightings_read(Sightings *sightings, Reader *reader);
+
+void minimap_fill(const Sightings *sightings, const Scene *scene, const Body *body,
+                  WalkStatus *status);

@@ -1,0 +1,201 @@
+// The shortest route between two places, on any ground.
+#include "grid/route.h"
+#include "mesh/trail.h"
+#include "scene/system.h"
+
+const Gait ROUTE_GAIT = {SPAN_UNIT * 7 / 8, SPAN_UNIT, SPAN_UNIT, true};
+
+enum { SHADES = 64 };
+
+typedef struct Route {
+    Scene *scene;
+    Palette palette;
+    uint64_t found_for, drawn_for; // stamps
+    double length;
+    Cell *path;
+    Mesh **meshes;
+} Route;
+
+static bool is_asked_for(const RouteSettings *settings) {
+    return settings->show || !isnan(settings->from[0]) || !isnan(settings->to[0]);
+}
+
+static bool check_end(const Scene *scene, const char *name, const double end[3], Error *error) {
+    const Cell size = spans_size(scene->ground.spans);
+    if (isnan(end[0])) {
+        return scene->ground.dungeon ||
+               FAIL(error, "%s is needed: only a dungeon has an entrance and an exit", name);
+    }
+    return (end[0] < size.x && end[1] < size.y) ||
+           FAIL(error, "%s: %g,%g is outside a ground of %d by %d cells", name, end[0], end[1],
+                size.x, size.y);
+}
+
+static void *create(Scene *scene, Progress *progress, Error *error) {
+    (void)progress;
+    const RouteSettings *settings = &scene->settings.route;
+    if (is_asked_for(settings) && (!check_end(scene, "route.from", settings->from, error) ||
+                                   !check_end(scene, "route.to", settings->to, error))) {
+        return NULL;
+    }
+    Route *route = NEW(Route);
+    route->scene = scene;
+    const Material start = material_plain(0xFFF3B0);
+    const Material end = material_plain(0xFF3D6E);
+    for (int i = 0; i < SHADES; i++) {
+        for (int channel = 0; channel < 3; channel++) {
+            route->palette.materials[i].colour[channel] =
+                start.colour[channel] +
+                (end.colour[channel] - start.colour[channel]) * sqrtf((float)i / (SHADES - 1));
+        }
+    }
+    return route;
+}
+
+static void forget_meshes(Route *route) {
+    for (ptrdiff_t i = 0; i < arrlen(route->meshes); i++) {
+        mesh_release(route->meshes[i]);
+    }
+    arrfree(route->meshes);
+}
+
+static void destroy(void *state) {
+    Route *route = state;
+    forget_meshes(route);
+    arrfree(route->path);
+    free(route);
+}
+
+// With no height given, it is on the storey shown, or on top of the blocks. z is -1 in rock.
+static Cell span_of_end(const Scene *scene, const double end[3], bool is_start) {
+    const Dungeon *dungeon = scene->ground.dungeon;
+    if (isnan(end[0])) {
+        return dungeon ? scene_dungeon_span(scene, is_start ? dungeon->entrance : dungeon->exit)
+                       : (Cell){0, 0, -1};
+    }
+    const Cell cell = {(int32_t)end[0], (int32_t)end[1], MAX(scene->settings.display.level - 1, 0)};
+    const SpanList column = spans_at(scene->ground.spans, cell.x, cell.y);
+    if (isnan(end[2])) {
+        return dungeon ? scene_dungeon_span(scene, cell) : (Cell){cell.x, cell.y, column.count - 1};
+    }
+    return (Cell){cell.x, cell.y, spans_find(column, (int32_t)(end[2] * SPAN_UNIT))};
+}
+
+static uint64_t stamp_with_cell(uint64_t stamp, Cell cell) {
+    return stamp_with(stamp_with(stamp, (uint32_t)cell.z),
+                      (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.y);
+}
+
+static void update(Route *route) {
+    const Scene *scene = route->scene;
+    const Cell start = span_of_end(scene, scene->settings.route.from, true);
+    const Cell goal = span_of_end(scene, scene->settings.route.to, false);
+    // Doors count as open, so nothing that happens in a dungeon changes a route.
+    const uint64_t stamp = stamp_with_cell(
+        stamp_with_cell(scene->ground.dungeon ? 0 : scene->ground.revision, start), goal);
+    if (stamp == route->found_for) {
+        return;
+    }
+    route->found_for = stamp;
+    route->length = -1;
+    arrclear(route->path);
+    if (start.z >= 0 && goal.z >= 0) {
+        RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+        route->length = route_find(finder, start, goal, &route->path);
+        route_finder_destroy(finder);
+    }
+}
+
+static void obey(void *state, const Command *command) {
+    if (command->kind != COMMAND_ROUTE_FROM && command->kind != COMMAND_ROUTE_TO) {
+        return;
+    }
+    Scene *scene = ((Route *)state)->scene;
+    Status status;
+    scene_inspect(scene, &command->point, &status);
+    const double end[3] = {status.hovered_cell.x, status.hovered_cell.y, status.hovered_cell.z};
+    if (status.has_hovered_cell) {
+        memcpy(scene->settings.route.to, end, sizeof end);
+    }
+    if (status.has_hovered_cell && command->kind == COMMAND_ROUTE_FROM) {
+        memcpy(scene->settings.route.from, end, sizeof end);
+    }
+}
+
+static void report(void *state, json_object *whole) {
+    Route *route = state;
+    if (is_asked_for(&route->scene->settings.route)) {
+        update(route);
+        json_put_number(json_put_object(whole, "route"), "length",
+                        route->length < 0 ? NAN : route->length);
+    }
+}
+
+static Point point_over(const Scene *scene, Cell span, double clearance) {
+    const Lattice lattice = spans_lattice(scene->ground.spans);
+    const double floor = (double)spans_get(scene->ground.spans, span)->floor / SPAN_UNIT;
+    const double lift =
+        scene->ground.dungeon ? scene_storey_lift(scene, scene_dungeon_cell(scene, span).z) : 0;
+    return (Point){isnan(lift) ? NAN : lattice_centre_x(lattice, span),
+                   lattice_centre_y(lattice, span), floor + lift + clearance};
+}
+
+static void mesh_route(Route *route, double width, double clearance) {
+    Point *points = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(route->path); i++) {
+        const Point point = point_over(route->scene, route->path[i], clearance);
+        if (i > 0 && arrlast(points).z != point.z) { // over the edge of a step, not through it
+            Point edge = point_scale(point_add(arrlast(points), point), 0.5);
+            edge.z = fmax(arrlast(points).z, point.z);
+            arrput(points, edge);
+        }
+        arrput(points, point);
+    }
+    if (arrlen(points) == 1) { // a dash marks the start until an end is picked
+        const Point end = point_add(points[0], (Point){width, 0, 0});
+        points[0].x -= width;
+        arrput(points, end);
+    }
+    forget_meshes(route);
+    mesh_trail(&workshop_bench(&route->scene->workshop)->builder, points, arrlenu(points), width,
+               SHADES, &route->meshes);
+    arrfree(points);
+}
+
+static void draw(void *state, const Drawing *drawing) {
+    Route *route = state;
+    const Scene *scene = route->scene;
+    if (!is_asked_for(&scene->settings.route)) {
+        return;
+    }
+    update(route);
+    const double pixels = viewpoint_cell_pixels(drawing->viewpoint, drawing->stage->bounds);
+    const double width = scene->person ? 0.0625 : fmax(exp2(ceil(log2(2.5 / pixels))), 0.25);
+    // It floats high enough to show over a dungeon's walls from above, but not on foot.
+    const double clearance = scene->person                           ? 0.04
+                             : scene->ground.dungeon && width > 0.25 ? 1.5
+                             : scene->ground.dungeon                 ? 0.7
+                                                                     : 0.15;
+    uint64_t stamp = stamp_with(route->found_for, (uint64_t)(width * 16));
+    for (int32_t level = 0; scene->ground.dungeon && level < scene->ground.dungeon->size.z;
+         level++) {
+        stamp = stamp_with(stamp, (uint64_t)fmax(scene_storey_lift(scene, level) + 1, 0));
+    }
+    if (stamp != route->drawn_for) {
+        route->drawn_for = stamp;
+        mesh_route(route, width, clearance);
+    }
+    const int palette = stage_add_palette(drawing->stage, &route->palette);
+    for (ptrdiff_t i = 0; i < arrlen(route->meshes); i++) {
+        stage_add(drawing->stage, route->meshes[i], palette);
+    }
+}
+
+const System ROUTE_SYSTEM = {
+    .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .create = create,
+    .destroy = destroy,
+    .obey = obey,
+    .report = report,
+    .draw = draw,
+};

@@ -1,0 +1,147 @@
+#include "scene/settings.h"
+
+#include <string.h>
+
+static const char *const WORLDS[] = {"auto", "dungeon", "hex", "cube", "life", NULL};
+static const char *const PILLARS[] = {"joints", "all", NULL};
+static const ParamField FILL_FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {NULL, 0}};
+
+#define FIELD(name) offsetof(Settings, name)
+
+static const Param GENERAL[] = {
+    {"seed", PARAM_SEED, FIELD(seed), "1", .help = "Decides everything that is random"},
+    {"rate", PARAM_NUMBER, FIELD(rate), "30",
+     "Ticks a second in the window; 10000 is as fast as possible", RATE_SLOWEST, RATE_UNLIMITED,
+     .effect = PARAM_VIEW},
+    {"ground.kind", PARAM_CHOICE, FIELD(world), "auto",
+     "The kind of world; auto follows from the file, or from the other keys", .choices = WORLDS},
+    {"ground.file", PARAM_PATH, FIELD(file), "", "A map, model or pattern to load, not generate",
+     .count = PATH_SIZE},
+    {"ground.format", PARAM_TEXT, FIELD(format), "",
+     "That file's format, if its extension does not tell", .count = MEMBER_SIZE(Settings, format)},
+};
+
+static const Param FILL[] = {
+    {"ground.fill", PARAM_ROWS, FIELD(fill), "",
+     "Boxes to fill, in order: two corners X,Y,Z, both included, and a block", 0,
+     STORE_MAX_SIDE - 1, .count = FILL_WIDTH - 1, .choices = BLOCK_NAMES, .fields = FILL_FIELDS},
+};
+
+static const Param DISPLAY[] = {
+    {"dungeon.level", PARAM_INT, FIELD(display.level), "1",
+     "The storey to show or export, from 1 at the top; 0 shows them all, lifted apart", 0,
+     DUNGEON_MAX_LEVELS, .effect = PARAM_LIVE},
+    {"dungeon.pillars", PARAM_CHOICE, FIELD(display.pillars), "joints",
+     "Pillars at the walls' joints, or also at every corner of open floor", .choices = PILLARS,
+     .effect = PARAM_LIVE},
+    {"dungeon.low_walls", PARAM_BOOL, FIELD(display.low_walls), "false",
+     "Lowers the walls that stand between the camera and the floor", .effect = PARAM_LIVE},
+    {"dungeon.grid", PARAM_BOOL, FIELD(display.grid), "false", "Draws the cells on the floor",
+     .effect = PARAM_LIVE},
+    {"dungeon.numbers", PARAM_BOOL, FIELD(display.numbers), "false", "Numbers the rooms",
+     .effect = PARAM_LIVE},
+    {"dungeon.player_view", PARAM_BOOL, FIELD(display.for_players), "false",
+     "Hides secret doors, traps and notes", .effect = PARAM_LIVE},
+    {"dungeon.heat_map", PARAM_BOOL, FIELD(display.heat), "false",
+     "Colours the floor by distance from the entrance, from blue to red", .effect = PARAM_LIVE},
+};
+
+static const Param ROUTE[] = {
+    {"route.show", PARAM_BOOL, FIELD(route.show), "false",
+     "Draws the shortest route; naming an end does so too", .effect = PARAM_LIVE},
+    {"route.from", PARAM_NUMBER, FIELD(route.from), "auto",
+     "Where it starts, as X,Y or X,Y,Z; auto is a dungeon's entrance", 0, STORE_MAX_SIDE,
+     .count = 3, .last_is_optional = true, .effect = PARAM_LIVE},
+    {"route.to", PARAM_NUMBER, FIELD(route.to), "auto", "Where it ends; auto is a dungeon's exit",
+     0, STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_LIVE},
+};
+
+static const Param LIFE_DISPLAY[] = {
+    {"life.upright", PARAM_BOOL, FIELD(life_is_upright), "false",
+     .help = "Stands the pattern up to face the camera, with y up"},
+};
+
+enum {
+    DUNGEON = 1 << WORLD_DUNGEON,
+    BLOCKS = 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    LIFE = 1 << WORLD_LIFE,
+    ALL = (1 << WORLD_COUNT) - 1,
+};
+
+#define OWN(params) &(const ParamTable)PARAM_TABLE(params), 0
+const SettingsGroup SETTINGS_GROUPS[] = {
+    {NULL, OWN(GENERAL), ALL, ORIGIN_ANY},
+    {"Layout", &DUNGEON_PARAMS, FIELD(dungeon), DUNGEON, ORIGIN_GENERATED},
+    {"Map file", &MAP_PARAMS, FIELD(map), DUNGEON, ORIGIN_FILE},
+    {"Show", OWN(DISPLAY), DUNGEON, ORIGIN_ANY},
+    {"Ground", &TERRAIN_PARAMS, FIELD(terrain), BLOCKS, ORIGIN_GENERATED},
+    {NULL, OWN(FILL), BLOCKS, ORIGIN_ANY},
+    {"Water", &WATER_PARAMS, FIELD(water), BLOCKS, ORIGIN_ANY},
+    {"Route", OWN(ROUTE), DUNGEON | BLOCKS, ORIGIN_ANY},
+    {"Life", &LIFE_RULE_PARAMS, FIELD(life), LIFE, ORIGIN_ANY},
+    {"Life", &LIFE_START_PARAMS, FIELD(life), LIFE, ORIGIN_GENERATED},
+    {"Life", OWN(LIFE_DISPLAY), LIFE, ORIGIN_ANY},
+    {"View", &LOOK_PARAMS, FIELD(look), ALL, ORIGIN_ANY},
+    {NULL, &CAMERA_PARAMS, FIELD(camera), ALL, ORIGIN_ANY},
+    {0},
+};
+
+const char *world_name(World world) {
+    return WORLDS[world];
+}
+
+bool group_applies(const SettingsGroup *group, const Settings *settings) {
+    return group->worlds >> settings->world & 1 &&
+           group->origin != (settings->file[0] ? ORIGIN_GENERATED : ORIGIN_FILE);
+}
+
+static void for_each_table(Settings *settings, void (*act)(const ParamTable *, void *)) {
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        act(group->table, group_settings(group, settings));
+    }
+}
+
+void settings_init(Settings *settings) {
+    *settings = (Settings){0};
+    for_each_table(settings, params_init);
+}
+
+void settings_free(Settings *settings) {
+    for_each_table(settings, params_free);
+}
+
+Settings settings_copy(const Settings *settings) {
+    Settings copy = *settings;
+    for_each_table(&copy, params_unshare);
+    return copy;
+}
+
+const Param *settings_find(const char *name, const SettingsGroup **group) {
+    for (const SettingsGroup *at = SETTINGS_GROUPS; at->table; at++) {
+        for (size_t i = 0; i < at->table->count; i++) {
+            if (strcmp(at->table->params[i].name, name) == 0) {
+                if (group) {
+                    *group = at;
+                }
+                return &at->table->params[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+bool settings_set(Settings *settings, const char *name, const char *value, Error *error) {
+    const SettingsGroup *group;
+    const Param *param = settings_find(name, &group);
+    if (param) {
+        return param_parse(param, group_settings(group, settings), value, error) ||
+               FAIL_AT(error, "%s", name);
+    }
+    Suggestion suggestion = {.typed = name};
+    for (group = SETTINGS_GROUPS; group->table; group++) {
+        for (size_t i = 0; i < group->table->count; i++) {
+            suggestion_offer(&suggestion, group->table->params[i].name);
+        }
+    }
+    return FAIL(error, "unknown key '%.80s'; did you mean '%s'?", name, suggestion.nearest);
+}

@@ -1,0 +1,88 @@
+// Every parameter of a scene, as one value. The groups tie each module's table to its place here.
+#pragma once
+
+#include "base/file.h"
+#include "format/map.h"
+#include "sim/dungeon/generate.h"
+#include "sim/life/start.h"
+#include "sim/terrain/terrain.h"
+#include "sim/water/water.h"
+#include "view/camera.h"
+#include "view/look.h"
+
+typedef enum World {
+    WORLD_AUTO,
+    WORLD_DUNGEON,
+    WORLD_HEX,
+    WORLD_CUBE,
+    WORLD_LIFE,
+    WORLD_COUNT
+} World;
+
+enum { TICKS_PER_SECOND = 30 }; // of simulated time, for everything but Life
+
+#define RATE_SLOWEST 0.5
+#define RATE_UNLIMITED 10000.0
+
+typedef struct DungeonDisplay {
+    int32_t level;
+    int32_t pillars;
+    bool low_walls, grid, numbers, for_players, heat;
+} DungeonDisplay;
+
+typedef struct RouteSettings {
+    bool show;
+    double from[3], to[3];
+} RouteSettings;
+
+typedef struct Settings {
+    uint64_t seed;
+    double rate;
+    int32_t world;
+    char file[PATH_SIZE]; // empty if the world is generated
+    char format[16];
+    TerrainSettings terrain;
+    int32_t *fill; // rows of FILL_WIDTH
+    DungeonSettings dungeon;
+    MapSettings map;
+    DungeonDisplay display;
+    RouteSettings route;
+    WaterSettings water;
+    LifeSettings life;
+    bool life_is_upright;
+    CameraSettings camera;
+    Look look;
+} Settings;
+
+enum { FILL_WIDTH = 7 }; // two corners and a material
+
+typedef enum Origin { ORIGIN_ANY, ORIGIN_GENERATED, ORIGIN_FILE } Origin;
+
+typedef struct SettingsGroup {
+    const char *title; // in the panel; NULL for those that have a place of their own there
+    const ParamTable *table;
+    size_t offset;
+    unsigned worlds; // a bit for each World that it applies to
+    Origin origin;
+} SettingsGroup;
+
+// Ends with a NULL table.
+extern const SettingsGroup SETTINGS_GROUPS[];
+
+static inline void *group_settings(const SettingsGroup *group, const Settings *settings) {
+    return (char *)settings + group->offset;
+}
+
+bool group_applies(const SettingsGroup *group, const Settings *settings);
+
+void settings_init(Settings *settings);
+void settings_free(Settings *settings);
+Settings settings_copy(const Settings *settings);
+
+// NULL if there is no such parameter. `group` may be NULL.
+const Param *settings_find(const char *name, const SettingsGroup **group);
+
+// An unknown key fails with the nearest known one.
+bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
+
+const char *world_name(World world);

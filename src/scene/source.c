@@ -1,0 +1,171 @@
+#include "scene/source.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "format/scene_file.h"
+#include "scene/formats.h"
+
+Source source_copy(const Source *source) {
+    Source copy = *source;
+    copy.overrides = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(source->overrides); i++) {
+        assignments_add(&copy.overrides, source->overrides[i].key, source->overrides[i].value);
+    }
+    return copy;
+}
+
+void source_free(Source *source) {
+    assignments_free(&source->overrides);
+}
+
+bool bundled_scene(size_t index, BundledScene *scene) {
+    const EmbeddedFile *file = EMBEDDED_SCENES;
+    for (; file->name && index > 0; index--) {
+        file++;
+    }
+    if (file->name) { // each starts with a comment that says what it is
+        const char *summary = (const char *)file->bytes.data + strlen("// ");
+        snprintf(scene->name, sizeof scene->name, "%.*s", (int)strcspn(file->name, "."),
+                 file->name);
+        snprintf(scene->summary, sizeof scene->summary, "%.*s", (int)strcspn(summary, "\n"),
+                 summary);
+    }
+    return file->name != NULL;
+}
+
+static const EmbeddedFile *find_bundled(const char *name) {
+    char file_name[64];
+    snprintf(file_name, sizeof file_name, "%.40s.json", name);
+    return embedded_find(EMBEDDED_SCENES, file_name);
+}
+
+bool is_bundled_scene(const char *name) {
+    return find_bundled(name) != NULL;
+}
+
+static bool fail_as_missing(const char *name, Error *error) {
+    if (strpbrk(name, "./")) {
+        return FAIL(error, "%s", strerror(errno));
+    }
+    BundledScene scenes[64];
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(scenes) && bundled_scene(i, &scenes[i]); i++) {
+        suggestion_offer(&suggestion, scenes[i].name);
+    }
+    return FAIL(error, "no such scene or file; did you mean '%s'?", suggestion.nearest);
+}
+
+static const Param *find_param(const char *name) {
+    return settings_find(name, NULL);
+}
+
+static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
+    json_object *root = json_from_bytes(bytes, error);
+    const bool is_good = root && scene_file_read(root, find_param, assignments, error);
+    json_object_put(root);
+    return is_good;
+}
+
+// The assignments that a source stands for: a scene file's own, or the naming of a ground.
+static bool gather(const Source *source, Assignment **assignments, Error *error) {
+    if (is_bundled_scene(source->name) && !source->format[0]) {
+        return read_scene(find_bundled(source->name)->bytes, assignments, error);
+    }
+    if (access(source->name, R_OK) != 0) {
+        return fail_as_missing(source->name, error);
+    }
+    const Format *format = format_pick(source->format, source->name, error);
+    if (format && format->world != WORLD_AUTO) {
+        assignments_add(assignments, "ground.file", source->name);
+        assignments_add(assignments, "ground.format", format->name);
+        return true;
+    }
+    size_t size;
+    uint8_t *data = format ? file_read(source->name, &size, error) : NULL;
+    const bool is_good = data && read_scene((Bytes){data, size}, assignments, error);
+    free(data);
+    return is_good;
+}
+
+static bool apply(Settings *settings, const Assignment *assignments, Error *error) {
+    for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
+        if (!settings_set(settings, assignments[i].key, assignments[i].value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool anchor_file(Settings *settings, const char *scene_path, Error *error) {
+    if (!settings->file[0] || settings->file[0] == '/' || strcmp(settings->file, scene_path) == 0) {
+        return true;
+    }
+    char path[2 * PATH_SIZE];
+    snprintf(path, sizeof path, "%.*s%s", (int)(path_name(scene_path) - scene_path), scene_path,
+             settings->file);
+    return settings_set(settings, "ground.file", path, error);
+}
+
+// The first key that has no meaning for these settings, or NULL.
+static const char *stray_key(const Settings *settings, const Assignment *assignments) {
+    for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
+        const SettingsGroup *group;
+        settings_find(assignments[i].key, &group);
+        if (!group_applies(group, settings)) {
+            return assignments[i].key;
+        }
+    }
+    return NULL;
+}
+
+static bool settle_world(Settings *settings, const Assignment *own, Error *error) {
+    if (!settings->file[0]) {
+        for (World world = WORLD_DUNGEON; settings->world == WORLD_AUTO && world < WORLD_COUNT;
+             world++) {
+            settings->world = (int32_t)world;
+            settings->world = stray_key(settings, own) ? WORLD_AUTO : settings->world;
+        }
+        return settings->world != WORLD_AUTO ||
+               FAIL(error, "the keys belong to different kinds of world; set ground.kind");
+    }
+    const Format *format = format_pick(settings->format, settings->file, error);
+    if (!format) {
+        return FAIL_AT(error, "%s", settings->file);
+    }
+    if (format->world == WORLD_AUTO ||
+        (settings->world != WORLD_AUTO && settings->world != (int32_t)format->world)) {
+        return FAIL(error, "ground.file: a %s file cannot be the ground where ground.kind is %s",
+                    format->name, world_name((World)settings->world));
+    }
+    settings->world = (int32_t)format->world;
+    snprintf(settings->format, sizeof settings->format, "%s", format->name);
+    return true;
+}
+
+static bool check_keys(const Settings *settings, const Assignment *assignments, Error *error) {
+    const char *key = stray_key(settings, assignments);
+    return !key || FAIL(error, "%s does not apply to a %s world that is %s", key,
+                        world_name((World)settings->world),
+                        settings->file[0] ? "read from a file" : "generated");
+}
+
+bool source_resolve(const Source *source, Settings *settings, Error *error) {
+    settings_init(settings);
+    Assignment *own = NULL;
+    bool is_good = gather(source, &own, error) && apply(settings, own, error) &&
+                   anchor_file(settings, source->name, error) &&
+                   settle_world(settings, own, error) && check_keys(settings, own, error);
+    // An override may change the world, and what the scene said of the old one then falls away.
+    is_good = is_good && apply(settings, source->overrides, error) &&
+              settle_world(settings, source->overrides, error) &&
+              check_keys(settings, source->overrides, error);
+    assignments_free(&own);
+    if (!is_good) {
+        settings_free(settings);
+    }
+    return is_good || FAIL_AT(error, "%s", source->name);
+}

@@ -1,0 +1,43 @@
+// What the window shows of a scene besides its picture.
+#pragma once
+
+#include "grid/lattice.h"
+#include "view/box.h"
+
+enum { MINIMAP_REACH = 14, MINIMAP_SIDE = 2 * MINIMAP_REACH + 1 };
+
+typedef enum MinimapGround {
+    MINIMAP_UNSEEN,
+    MINIMAP_FLOOR,
+    MINIMAP_WATER,
+    MINIMAP_STAIRS,
+    MINIMAP_KEY,
+    MINIMAP_WAY_UP,
+    MINIMAP_WAY_DOWN,
+} MinimapGround;
+
+typedef struct MinimapCell {
+    uint8_t ground;
+    uint8_t walls, doors; // a bit for each side
+} MinimapCell;
+
+typedef struct WalkStatus {
+    bool is_walking;
+    bool is_settled; // nothing goes on unless the person moves
+    Point eye;
+    double first_yaw; // the way that looked most open where the walk began
+    uint8_t keys;     // a bit for each key held
+    char message[96];
+    Lattice lattice;
+    Cell middle; // of the minimap
+    MinimapCell minimap[MINIMAP_SIDE][MINIMAP_SIDE];
+} WalkStatus;
+
+typedef struct Status {
+    char title[128];
+    char hover[640]; // about what is under the pointer
+    bool has_ground;
+    bool has_hovered_cell;
+    Cell hovered_cell; // z is the height of its floor, rounded up
+    WalkStatus walk;
+} Status;

@@ -1,0 +1,105 @@
+// A system is one simulation's part in a scene. Adding one takes a System, and a row in scene.c.
+#pragma once
+
+#include "mesh/blocks.h"
+#include "mesh/dungeon.h"
+#include "scene/scene.h"
+#include "scene/tile_cache.h"
+#include "sim/walker/body.h"
+
+enum { MAX_SYSTEMS = 8 };
+
+typedef struct System System;
+
+// What the ground offers the systems after it. Each pointer is NULL on a ground that lacks it.
+typedef struct GroundView {
+    SpanMap *spans;
+    uint64_t revision; // grows whenever the spans change
+    Dungeon *dungeon;
+    BlockStore *blocks;
+    const BlockLooks *looks;
+    int material_limit; // materials from here up are a model's own
+    bool is_large;      // far blocks are worth coarsening
+} GroundView;
+
+typedef struct Slot {
+    const System *system;
+    void *state;
+} Slot;
+
+struct Scene {
+    Settings settings;
+    int64_t tick;
+    Notice notice;
+    GroundView ground;
+    Slot slots[MAX_SYSTEMS];
+    int slot_count;
+    Command *waiting;
+    Workshop workshop;
+    // Where the person stands, while the walk lasts; and the door that is swinging open for them.
+    const Body *person;
+    DoorSwing swing;
+};
+
+// One column of the ground changed.
+typedef struct GroundEdit {
+    Cell cell;
+    uint8_t old_material; // of a block
+} GroundEdit;
+
+typedef struct Drawing {
+    const Viewpoint *viewpoint;
+    Progress *progress;
+    Stage *stage;
+} Drawing;
+
+// Any but `create` and `destroy` may be NULL.
+struct System {
+    unsigned worlds; // a bit for each World that has it
+    void *(*create)(Scene *scene, Progress *progress, Error *error);
+    void (*destroy)(void *state);
+    bool (*tick)(void *state, Error *error);
+    void (*obey)(void *state, const Command *command);
+    void (*follow_edit)(void *state, const GroundEdit *edit);
+    SpanMoved *follow_span;
+    void (*write)(const void *state, Sink sink);
+    bool (*read)(void *state, Reader *reader, Error *error);
+    void (*report)(void *state, json_object *report);
+    void (*outline)(void *state, Box **boxes);
+    void (*draw)(void *state, const Drawing *drawing);
+    void (*inspect)(void *state, const Point *pointer, Status *status);
+};
+
+extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, ROUTE_SYSTEM,
+    PERSON_SYSTEM;
+
+// How a person gets about: up a block, down any drop, and through a gap a block high.
+extern const Gait PERSON_GAIT;
+
+// The same for a route, which goes through doors, and down no more than it could climb back.
+extern const Gait ROUTE_GAIT;
+
+// For the ground to call after an edit. It builds the column's spans again, and tells the others.
+void scene_announce_edit(Scene *scene, const GroundEdit *edit);
+
+// The contents of the scene's file, which the caller frees; or NULL.
+uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error);
+
+// The span of a dungeon's cell; its z is -1 if that is not floor.
+Cell scene_dungeon_span(const Scene *scene, Cell cell);
+
+// The dungeon's cell of a span.
+Cell scene_dungeon_cell(const Scene *scene, Cell span);
+
+// Opens or shuts a door, from either side.
+void scene_set_door(Scene *scene, Cell cell, int side, bool is_open);
+
+// How far a storey is drawn above its place, or NAN if it is not shown.
+double scene_storey_lift(const Scene *scene, int32_t level);
+
+// For systems that mesh the blocks.
+BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint);
+TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint);
+
+// Changes when the height slice moves through a tile.
+uint64_t block_view_stamp(const BlockView *view, Tile tile);

@@ -1,0 +1,91 @@
+// Writes a dungeon's whole state, and reads it back.
+#include <string.h>
+
+#include "base/memory.h"
+#include "grid/cell_stream.h"
+#include "sim/dungeon/dungeon.h"
+
+static_assert(sizeof(DungeonCell) == 8, "cells are written as they lie in memory");
+
+static void write_text(Sink sink, const char *text) {
+    sink_u32(sink, (uint32_t)strlen(text));
+    sink_bytes(sink, text, strlen(text));
+}
+
+static void read_text(Reader *reader, char *text, size_t size) {
+    const size_t length = reader_u32(reader);
+    reader->failed |= length >= size;
+    memset(text, 0, size);
+    reader_bytes(reader, text, MIN(length, size - 1));
+}
+
+static size_t cell_count(const Dungeon *dungeon) {
+    return dungeon_level_area(dungeon) * (size_t)dungeon->size.z;
+}
+
+void dungeon_write(const Dungeon *dungeon, Sink sink) {
+    sink_cell(sink, dungeon->size);
+    sink_u32(sink, dungeon->is_cave);
+    sink_bytes(sink, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
+    sink_cell(sink, dungeon->entrance);
+    sink_cell(sink, dungeon->exit);
+    write_text(sink, dungeon->title);
+    sink_u32(sink, (uint32_t)arrlen(dungeon->rooms));
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->rooms); i++) {
+        sink_cell(sink, dungeon->rooms[i].low);
+        sink_cell(sink, dungeon->rooms[i].high);
+        sink_cell(sink, dungeon->rooms[i].middle);
+        sink_u32(sink, dungeon->rooms[i].shape);
+    }
+    sink_u32(sink, (uint32_t)arrlen(dungeon->notes));
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
+        sink_cell(sink, dungeon->notes[i].cell);
+        write_text(sink, dungeon->notes[i].text);
+    }
+}
+
+static void read_cells(Dungeon *dungeon, Reader *reader) {
+    reader_bytes(reader, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
+    for (size_t i = 0; i < cell_count(dungeon); i++) {
+        const DungeonCell cell = dungeon->cells[i];
+        reader->failed |= cell.ground >= GROUND_COUNT || cell.prop >= PROP_COUNT ||
+                          MAX(edge_door(cell.top), edge_door(cell.left)) >= DOOR_KIND_COUNT ||
+                          MAX(edge_key(cell.top), edge_key(cell.left)) > DUNGEON_MAX_KEYS;
+    }
+    for (int32_t level = 0; level < dungeon->size.z; level++) {
+        for (int32_t y = 0; y <= dungeon->size.y; y += DUNGEON_TILE) {
+            for (int32_t x = 0; x <= dungeon->size.x; x += DUNGEON_TILE) {
+                dungeon_mark_changed(dungeon, (Cell){x, y, level});
+            }
+        }
+    }
+}
+
+bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error) {
+    if (!cell_equal(reader_cell(reader), dungeon->size)) {
+        return FAIL(error, "the stored dungeon has another size");
+    }
+    dungeon->is_cave = reader_u32(reader);
+    read_cells(dungeon, reader);
+    dungeon->entrance = reader_cell(reader);
+    dungeon->exit = reader_cell(reader);
+    read_text(reader, dungeon->title, sizeof dungeon->title);
+    arrclear(dungeon->rooms);
+    for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
+        Room room;
+        room.low = reader_cell(reader);
+        room.high = reader_cell(reader);
+        room.middle = reader_cell(reader);
+        room.shape = (RoomShape)reader_u32(reader);
+        reader->failed |=
+            room.shape >= ROOM_SHAPE_COUNT || !cell_within(room.middle, dungeon->size);
+        arrput(dungeon->rooms, room);
+    }
+    arrclear(dungeon->notes);
+    for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
+        Note note = {.cell = reader_cell(reader)};
+        read_text(reader, note.text, sizeof note.text);
+        arrput(dungeon->notes, note);
+    }
+    return !reader->failed || FAIL(error, "the stored dungeon is damaged");
+}

@@ -1,0 +1,151 @@
+#include "sim/walker/body.h"
+
+#include <math.h>
+
+#include "grid/cell_stream.h"
+
+#define GRAVITY 9.81
+#define LONGEST_STEP 0.1
+
+static double floor_of(SpanMap *map, Cell span) {
+    return (double)spans_get(map, span)->floor / SPAN_UNIT;
+}
+
+Body body_standing_in(SpanMap *map, Cell span) {
+    const Lattice lattice = spans_lattice(map);
+    return (Body){
+        span,
+        {lattice_centre_x(lattice, span), lattice_centre_y(lattice, span), floor_of(map, span)},
+        0};
+}
+
+static void keep_clear_of(double at[2], double x, double y) {
+    const double dx = at[0] - x;
+    const double dy = at[1] - y;
+    const double distance = sqrt(dx * dx + dy * dy);
+    if (distance < BODY_RADIUS && distance > 1e-9) {
+        at[0] = x + dx * BODY_RADIUS / distance;
+        at[1] = y + dy * BODY_RADIUS / distance;
+    }
+}
+
+static void keep_clear_of_side(double at[2], Lattice lattice, Cell cell, int side) {
+    const double half = lattice == LATTICE_HEX ? HEX_ROW_PITCH / 3 : 0.5;
+    double normal[2];
+    lattice_side_normal(lattice, side, normal);
+    const double x = lattice_centre_x(lattice, cell) + normal[0] / 2;
+    const double y = lattice_centre_y(lattice, cell) + normal[1] / 2;
+    const double along = CLAMP((at[1] - y) * normal[0] - (at[0] - x) * normal[1], -half, half);
+    keep_clear_of(at, x - along * normal[1], y + along * normal[0]);
+}
+
+static void keep_clear_of_posts(double at[2], SpanMap *map, int32_t feet) {
+    const Cell corner = {(int32_t)floor(at[0] + 0.5), (int32_t)floor(at[1] + 0.5), 0};
+    const SpanList column = spans_at(map, corner.x, corner.y);
+    const int index = spans_find(column, feet);
+    if (index >= 0 && column.spans[index].has_post &&
+        column.spans[index].floor < feet + SPAN_UNIT) {
+        keep_clear_of(at, corner.x, corner.y);
+    }
+}
+
+// Against the barred sides of its own cell, and the ends of those of the open cells around it.
+static void slide(const Body *body, SpanMap *map, const Gait *gait, double at[2]) {
+    const Lattice lattice = spans_lattice(map);
+    const int sides = lattice_sides(lattice);
+    const int32_t feet = (int32_t)(body->position[2] * SPAN_UNIT);
+    for (int side = 0; side < sides; side++) {
+        double normal[2];
+        lattice_side_normal(lattice, side, normal);
+        if ((at[0] - lattice_centre_x(lattice, body->span)) * normal[0] +
+                (at[1] - lattice_centre_y(lattice, body->span)) * normal[1] <=
+            0.5 - BODY_RADIUS) {
+            continue;
+        }
+        Cell next;
+        if (!spans_step(map, body->span, feet, side, gait, &next)) {
+            keep_clear_of_side(at, lattice, body->span, side);
+            continue;
+        }
+        const int back = lattice_opposite(lattice, side);
+        const int32_t feet_there = MAX(feet, spans_get(map, next)->floor);
+        for (int turn = 1; turn < sides; turn += sides - 2) {
+            Cell beyond;
+            if (!spans_step(map, next, feet_there, (back + turn) % sides, gait, &beyond)) {
+                keep_clear_of_side(at, lattice, next, (back + turn) % sides);
+            }
+        }
+    }
+    keep_clear_of_posts(at, map, feet);
+}
+
+// Follows the line to `to` from cell to cell. False if a side on the way is barred.
+static bool cross_to(Body *body, SpanMap *map, const Gait *gait, const double to[2]) {
+    const Lattice lattice = spans_lattice(map);
+    const SpanRay line = {.from = {body->position[0], body->position[1]},
+                          .along = {to[0] - body->position[0], to[1] - body->position[1]}};
+    for (;;) {
+        double share;
+        const int side = ray_leaving_side(lattice, body->span, &line, &share);
+        if (side < 0) {
+            body->position[0] = to[0];
+            body->position[1] = to[1];
+            return true;
+        }
+        if (!spans_step(map, body->span, (int32_t)(body->position[2] * SPAN_UNIT), side, gait,
+                        &body->span)) {
+            return false;
+        }
+        body->position[2] = fmax(body->position[2], floor_of(map, body->span));
+    }
+}
+
+void body_move(Body *body, SpanMap *map, const Gait *gait, double dx, double dy) {
+    const int steps = (int)(sqrt(dx * dx + dy * dy) / LONGEST_STEP) + 1;
+    for (int i = 0; i < steps; i++) {
+        double to[2] = {body->position[0] + dx / steps, body->position[1] + dy / steps};
+        slide(body, map, gait, to);
+        Body moved = *body;
+        if (cross_to(&moved, map, gait, to)) {
+            *body = moved;
+        }
+    }
+}
+
+void body_fall(Body *body, SpanMap *map, double seconds) {
+    const double floor = floor_of(map, body->span);
+    body->fall_speed += GRAVITY * seconds;
+    body->position[2] -= body->fall_speed * seconds;
+    if (body->position[2] <= floor) {
+        body->position[2] = floor;
+        body->fall_speed = 0;
+    }
+}
+
+void body_relocate(Body *body, SpanMap *map, int index) {
+    body->span.z = index;
+    const Span *span = spans_get(map, body->span);
+    const double highest = (double)(span->ceiling - SPAN_UNIT) / SPAN_UNIT;
+    body->position[2] = fmax(fmin(body->position[2], highest), floor_of(map, body->span));
+}
+
+void body_write(const Body *body, Sink sink) {
+    sink_cell(sink, body->span);
+    for (int i = 0; i < 3; i++) {
+        sink_f64(sink, body->position[i]);
+    }
+    sink_f64(sink, body->fall_speed);
+}
+
+Body body_read(SpanMap *map, Reader *reader) {
+    Body body = {.span = reader_cell(reader)};
+    for (int i = 0; i < 3; i++) {
+        body.position[i] = reader_f64(reader);
+    }
+    body.fall_speed = reader_f64(reader);
+    reader->failed |=
+        !spans_exists(map, body.span) || fabs(body.position[0] - body.span.x) > 2 ||
+        fabs(body.position[1] - lattice_centre_y(spans_lattice(map), body.span)) > 1 ||
+        fabs(body.position[2]) > 1e4;
+    return body;
+}

@@ -1,0 +1,58 @@
+// The description of a picture: what there is to draw, and how it is seen.
+#pragma once
+
+#include "view/camera.h"
+#include "view/look.h"
+#include "view/material.h"
+#include "view/mesh.h"
+
+typedef struct Piece {
+    Mesh *mesh;
+    int palette;
+} Piece;
+
+// Everything there is to draw at one tick. It holds references to its meshes, and outlives the
+// scene that made it.
+typedef struct Stage {
+    Piece *pieces; // stb_ds arrays
+    Palette *palettes;
+    Box bounds;
+    bool is_indoors;    // seen from under a ceiling: dark, misty, and lit by a lantern
+    uint64_t signature; // differs whenever the pieces do
+} Stage;
+
+void stage_init(Stage *stage);
+void stage_free(Stage *stage);
+
+// Returns the index for `stage_add`.
+int stage_add_palette(Stage *stage, const Palette *palette);
+
+// Takes a reference of its own. A NULL mesh adds nothing.
+void stage_add(Stage *stage, Mesh *mesh, int palette);
+
+// How many passes a picture gets. Each shifts the view by part of a pixel and the sun by part of
+// its disc; their mean has smooth edges and soft shadows.
+typedef enum Quality { QUALITY_DRAFT, QUALITY_GOOD, QUALITY_BEST } Quality;
+int quality_passes(Quality quality);
+
+typedef struct Viewpoint {
+    Camera camera;
+    Look look;
+    int32_t width, height;
+    Quality quality; // also decides how soon far ground is coarsened
+} Viewpoint;
+
+// How many pixels high a cell in the box can appear. Boxes out of sight count as small, the more
+// so the farther out they are.
+double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box);
+
+bool viewpoint_equal(const Viewpoint *a, const Viewpoint *b);
+
+typedef struct Frame {
+    const Stage *stage;
+    Viewpoint viewpoint;
+    double shift;     // pixels to move the picture to the right, clear of a panel
+    double blend;     // from 0, the tick before, to 1, the stage's own
+    double seconds;   // simulated time, for ripples
+    bool transparent; // no backdrop
+} Frame;

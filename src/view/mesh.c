@@ -1,0 +1,40 @@
+#include "view/mesh.h"
+
+#include "base/memory.h"
+
+#define SIN_60 0.8660254037844386
+
+const Point FACING_NORMALS[FACING_COUNT] = {
+    [FACING_TOP] = {0, 0, 1},
+    [FACING_BOTTOM] = {0, 0, -1},
+    [FACING_PLUS_X] = {1, 0, 0},
+    [FACING_MINUS_X] = {-1, 0, 0},
+    [FACING_PLUS_Y] = {0, 1, 0},
+    [FACING_MINUS_Y] = {0, -1, 0},
+    [FACING_HEX_1] = {0.5, SIN_60, 0},
+    [FACING_HEX_2] = {-0.5, SIN_60, 0},
+    [FACING_HEX_4] = {-0.5, -SIN_60, 0},
+    [FACING_HEX_5] = {0.5, -SIN_60, 0},
+};
+
+Mesh *mesh_create(size_t quad_count) {
+    static _Atomic uint64_t last_id;
+    Mesh *mesh = NEW(Mesh);
+    mesh->references = 1;
+    mesh->id = ++last_id;
+    mesh->quads = memory_resize(NULL, quad_count * sizeof(Quad));
+    return mesh;
+}
+
+Mesh *mesh_retain(Mesh *mesh) {
+    mesh->references++;
+    return mesh;
+}
+
+void mesh_release(Mesh *mesh) {
+    if (mesh && --mesh->references == 0) {
+        free(mesh->quads);
+        free(mesh->map.texels);
+        free(mesh);
+    }
+}

@@ -1,0 +1,132 @@
+// The state of the window, shared by the files that make it up. All of it belongs to the main
+// thread.
+#pragma once
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include "render/renderer.h"
+#include "scene/runner.h"
+#include "viewer/orbit.h"
+#include "viewer/ui.h"
+#include "viewer/viewer.h"
+
+#define PANEL_WIDTH 19.5F // ems
+
+typedef struct InputEvent {
+    enum { EVENT_KEY, EVENT_CHARACTER, EVENT_BUTTON, EVENT_MOVE, EVENT_SCROLL } kind;
+    int code, scancode, action, modifiers;
+    double x, y;
+} InputEvent;
+
+typedef struct Input {
+    InputEvent *queue; // stb_ds array
+    double x, y;       // the pointer, in window coordinates
+    bool has_pointer, has_moved;
+    enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
+    double dragged; // how far, so a click can be told from a drag
+    bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
+} Input;
+
+typedef struct BrowserEntry {
+    char name[256];
+    bool is_folder;
+} BrowserEntry;
+
+typedef struct Browser {
+    bool is_open, wants_focus;
+    char folder[PATH_SIZE];
+    BrowserEntry *entries; // stb_ds array
+} Browser;
+
+// Tells when a file has changed on disk, and has stopped changing.
+typedef struct Watch {
+    uint64_t loaded, last_seen; // stamps of the files
+    double next_look;
+} Watch;
+
+typedef struct Walk {
+    bool is_on;
+    uint64_t starts_at; // the command count at which it has begun; 0 once the camera is there
+    bool keeps_heading, has_walked;
+    double last_yaw;
+    Orbit orbit_before;
+} Walk;
+
+typedef struct App {
+    GLFWwindow *window;
+    Renderer *renderer;
+    Runner *runner;
+    Quality quality;
+
+    Snapshot *shown;    // NULL until the first scene is ready
+    Snapshot *arriving; // its meshes are still being uploaded
+    json_object *report;
+    Source source, requested; // of the scene shown, and of the last one asked for
+    Settings settings;        // as the panel has them, which may be ahead of the scene
+    Box extent;               // of the scene, when it was last built
+    bool is_playing, is_reloading, wants_framing;
+    bool is_moving; // the last tick changed the picture
+
+    Orbit orbit;
+    Walk walk;
+    Input input;
+    Browser browser;
+    Watch watch;
+    bool picks_route, picks_route_end;
+
+    Frame frame; // the one being refined
+    uint64_t frame_signature;
+    int passes;
+    int ui_frames_due; // ImGui needs a few frames to settle after an event
+    double frame_ms;
+    bool hides_panel, shows_keys, shows_stats, had_progress;
+    char title[160];
+    char message[MEMBER_SIZE(Error, message)];
+    bool message_is_error;
+    double message_until;
+} App;
+
+// actions.c
+void app_say(App *app, bool is_error, const char *format, ...) PRINTF_LIKE(3, 4);
+void app_open(App *app, const char *name);
+void app_rebuild(App *app);
+void app_set_seed(App *app, uint64_t seed);
+void app_step(App *app);
+void app_frame_scene(App *app);
+void app_choose_view(App *app, const char *view);
+void app_toggle_projection(App *app);
+void app_click(App *app, Point point, bool picks_route);
+void app_screenshot(App *app);
+void app_export(App *app, const char *extension);
+
+// Call after a parameter of `app->settings` was edited.
+void app_apply(App *app, const SettingsGroup *group, const Param *param);
+
+// scene_link.c
+bool app_follow_runner(App *app, Error *error); // false if the first scene failed
+void app_watch_files(App *app);
+
+// viewer.c
+double app_pixels_per_point(const App *app);
+double app_panel_pixels(const App *app);
+double app_free_aspect(const App *app); // of the part of the window that the panel leaves free
+
+// input.c
+void input_connect(App *app);
+void input_process(App *app);
+
+// walk.c
+void walk_toggle(App *app, const Point *near);
+void walk_resume(App *app, Camera camera);
+void walk_end(App *app);
+bool walk_update(App *app, double seconds); // false while nothing moves
+void walk_draw_overlay(const App *app);
+
+// panel.c, param_widget.c, overlays.c, browser.c
+void panel_draw(App *app);
+void param_widget(App *app, const SettingsGroup *group, const Param *param);
+void format_label(char *label, size_t size, const char *name);
+void overlays_draw(App *app);
+void browser_open(App *app);
+void browser_draw(App *app);

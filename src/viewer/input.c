@@ -1,0 +1,240 @@
+// Keys and the pointer. Events are queued and let through at most one press or release a frame,
+// since ImGui would lose a key or a button that goes down and up between two of its frames.
+#include "base/memory.h"
+#include "viewer/app.h"
+
+#define ORBIT_DEGREES_AN_EM 4.5
+#define LOOK_DEGREES_AN_EM 2.0
+#define ZOOM_A_NOTCH 0.84
+
+static void enqueue(GLFWwindow *window, InputEvent event) {
+    App *app = glfwGetWindowUserPointer(window);
+    arrput(app->input.queue, event);
+}
+
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    if (key != GLFW_KEY_UNKNOWN) {
+        enqueue(window, (InputEvent){EVENT_KEY, key, scancode, action, modifiers, 0, 0});
+    }
+}
+
+static void on_character(GLFWwindow *window, unsigned character) {
+    enqueue(window, (InputEvent){EVENT_CHARACTER, .code = (int)character});
+}
+
+static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
+    enqueue(window, (InputEvent){EVENT_BUTTON, button, 0, action, modifiers, 0, 0});
+}
+
+static void on_move(GLFWwindow *window, double x, double y) {
+    enqueue(window, (InputEvent){EVENT_MOVE, .x = x, .y = y});
+}
+
+static void on_scroll(GLFWwindow *window, double x, double y) {
+    enqueue(window, (InputEvent){EVENT_SCROLL, .x = x, .y = y});
+}
+
+static void on_drop(GLFWwindow *window, int count, const char **paths) {
+    if (count > 0) {
+        app_open(glfwGetWindowUserPointer(window), paths[0]);
+    }
+}
+
+static void on_refresh(GLFWwindow *window) {
+    ((App *)glfwGetWindowUserPointer(window))->ui_frames_due = 2;
+}
+
+static void on_enter(GLFWwindow *window, int has_entered) {
+    Input *input = &((App *)glfwGetWindowUserPointer(window))->input;
+    input->has_pointer &= has_entered || input->drag != DRAG_NONE;
+    input->has_moved = true;
+}
+
+void input_connect(App *app) {
+    glfwSetWindowUserPointer(app->window, app);
+    glfwSetKeyCallback(app->window, on_key);
+    glfwSetCharCallback(app->window, on_character);
+    glfwSetMouseButtonCallback(app->window, on_button);
+    glfwSetCursorPosCallback(app->window, on_move);
+    glfwSetCursorEnterCallback(app->window, on_enter);
+    glfwSetScrollCallback(app->window, on_scroll);
+    glfwSetDropCallback(app->window, on_drop);
+    glfwSetWindowRefreshCallback(app->window, on_refresh);
+    glfwGetCursorPos(app->window, &app->input.x, &app->input.y);
+}
+
+static bool point_under_pointer(App *app, Point *point) {
+    const double scale = app_pixels_per_point(app);
+    return !ui_covers(app->input.x, app->input.y) &&
+           renderer_pick(app->renderer, app->input.x * scale, app->input.y * scale, point);
+}
+
+// Letters go by the character typed, so they suit every keyboard layout.
+static void press_character(App *app, int character) {
+    static const char *const VIEWS[] = {"iso", "top", "front"};
+    character = character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+    if (character == '?') {
+        app->shows_keys = !app->shows_keys;
+    } else if (character == ' ') {
+        app->is_playing = !app->is_playing;
+    } else if (character == '.') {
+        app_step(app);
+    } else if (app->walk.is_on) {
+        return;
+    } else if (character == 'q') {
+        glfwSetWindowShouldClose(app->window, GLFW_TRUE);
+    } else if (character == 'f') {
+        app_frame_scene(app);
+    } else if (character == 'r') {
+        app_rebuild(app);
+    } else if (character == 'p') {
+        app_toggle_projection(app);
+    } else if (character == 'h') {
+        app->hides_panel = !app->hides_panel;
+    } else if (character == '[' || character == ']') {
+        app_set_seed(app,
+                     character == ']' ? app->settings.seed + 1 : MAX(app->settings.seed, 1) - 1);
+    } else if (character >= '1' && character <= '3') {
+        app_choose_view(app, VIEWS[character - '1']);
+    }
+}
+
+static void press_key(App *app, int key, int modifiers) {
+    Point point;
+    if (key == GLFW_KEY_F12) {
+        app_screenshot(app);
+    } else if (key == GLFW_KEY_F3) {
+        app->shows_stats = !app->shows_stats;
+    } else if (key == GLFW_KEY_O && (modifiers & GLFW_MOD_CONTROL)) {
+        walk_end(app);
+        browser_open(app);
+    } else if (key == GLFW_KEY_ESCAPE) {
+        app->browser.is_open = app->shows_keys = app->picks_route = false;
+        app->message_until = 0;
+        walk_end(app);
+    } else if (key == GLFW_KEY_TAB && !ui_is_typing() &&
+               !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) {
+        walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && point_under_pointer(app, &point) ? &point
+                                                                                          : NULL);
+    }
+}
+
+static void handle_key(App *app, const InputEvent *event) {
+    if (event->code != GLFW_KEY_TAB) {
+        ui_feed_key(event->code, event->scancode, event->action, event->modifiers);
+    }
+    app->input.held[event->code] = event->action != GLFW_RELEASE;
+    app->input.tapped[event->code] |= event->action == GLFW_PRESS;
+    if (event->action == GLFW_PRESS && app->shown) {
+        press_key(app, event->code, event->modifiers);
+    }
+}
+
+static void handle_button(App *app, const InputEvent *event) {
+    Input *input = &app->input;
+    const bool is_left = event->code == GLFW_MOUSE_BUTTON_LEFT;
+    Point point;
+    if (app->walk.is_on) {
+        return;
+    }
+    ui_feed_button(event->code, event->action, event->modifiers);
+    if (event->action == GLFW_PRESS && !ui_covers(input->x, input->y)) {
+        input->drag = is_left && !(event->modifiers & GLFW_MOD_SHIFT) ? DRAG_ORBIT : DRAG_PAN;
+        input->dragged = 0;
+    } else if (event->action == GLFW_RELEASE) {
+        if (input->drag == DRAG_ORBIT && input->dragged < 0.3 && app->shown &&
+            point_under_pointer(app, &point)) {
+            app_click(app, point, app->picks_route || (event->modifiers & GLFW_MOD_CONTROL));
+        }
+        input->drag = DRAG_NONE;
+    }
+}
+
+static void handle_move(App *app, const InputEvent *event) {
+    Input *input = &app->input;
+    const double right = input->has_pointer ? event->x - input->x : 0;
+    const double down = input->has_pointer ? event->y - input->y : 0;
+    input->x = event->x;
+    input->y = event->y;
+    input->has_pointer = input->has_moved = true;
+    input->dragged += hypot(right, down) / ui_em();
+    if (app->walk.is_on || input->drag == DRAG_ORBIT) {
+        const double speed = (app->walk.is_on ? LOOK_DEGREES_AN_EM : ORBIT_DEGREES_AN_EM) / ui_em();
+        orbit_turn(&app->orbit, -right * speed, down * speed);
+    } else if (input->drag == DRAG_PAN) {
+        const double scale = 2 * app_pixels_per_point(app) / app->frame.viewpoint.height;
+        orbit_pan(&app->orbit, right * scale, -down * scale);
+    }
+}
+
+static void handle_scroll(App *app, const InputEvent *event) {
+    if (ui_covers(app->input.x, app->input.y)) {
+        ui_feed_scroll(event->x, event->y);
+        return;
+    }
+    if (app->walk.is_on || !app->shown) {
+        return;
+    }
+    Point fixed;
+    if (!point_under_pointer(app, &fixed)) { // on the backdrop, at the depth of the target
+        const Viewpoint *viewpoint = &app->frame.viewpoint;
+        const double scale = 2 * app_pixels_per_point(app);
+        fixed = camera_unproject(
+            &app->orbit.goal,
+            (app->input.x * scale - 2 * app->frame.shift - viewpoint->width) / viewpoint->height,
+            1 - app->input.y * scale / viewpoint->height, app->orbit.goal.distance);
+    }
+    orbit_zoom(&app->orbit, pow(ZOOM_A_NOTCH, CLAMP(event->y, -8, 8)), fixed);
+}
+
+// Returns whether ImGui must see a frame before the next press or release.
+static bool handle(App *app, const InputEvent *event) {
+    switch (event->kind) {
+    case EVENT_KEY:
+        handle_key(app, event);
+        // Keys that only type need no frame of their own, so fast typing is never held up.
+        return event->code >= GLFW_KEY_ESCAPE || (event->modifiers & GLFW_MOD_CONTROL);
+    case EVENT_CHARACTER:
+        if (ui_is_typing()) {
+            ui_feed_character((unsigned)event->code);
+        } else if (!app->browser.is_open && (app->shown || event->code == 'q')) {
+            press_character(app, event->code);
+        }
+        return false;
+    case EVENT_BUTTON:
+        handle_button(app, event);
+        return true;
+    case EVENT_MOVE:
+        handle_move(app, event);
+        return false;
+    default:
+        handle_scroll(app, event);
+        return false;
+    }
+}
+
+void input_process(App *app) {
+    Input *input = &app->input;
+    size_t done = 0;
+    bool has_typed = false;
+    for (bool needs_frame = false; done < arrlenu(input->queue) && !needs_frame; done++) {
+        const InputEvent event = input->queue[done];
+        if (has_typed && event.kind == EVENT_KEY && event.code >= GLFW_KEY_ESCAPE &&
+            event.code < GLFW_KEY_LEFT_SHIFT) {
+            break; // ImGui would act on Enter or Backspace before the characters
+        }
+        has_typed |= event.kind == EVENT_CHARACTER;
+        needs_frame = handle(app, &event) && !app->walk.is_on;
+        app->ui_frames_due = 3;
+    }
+    if (done > 0) {
+        arrdeln(input->queue, 0, done);
+    }
+    if (input->has_moved && input->drag == DRAG_NONE) {
+        Point point;
+        const bool is_on_scene =
+            input->has_pointer && !app->walk.is_on && point_under_pointer(app, &point);
+        runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
+        input->has_moved = false;
+    }
+}

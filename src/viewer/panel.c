@@ -1,0 +1,207 @@
+// The panel at the left of the window.
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "viewer/app.h"
+
+static void draw_scene_picker(App *app) {
+    if (ui_begin_choice("scene", path_name(app->shown->name))) {
+        BundledScene scene;
+        for (size_t i = 0; bundled_scene(i, &scene); i++) {
+            if (ui_row(scene.name, strcmp(scene.name, app->shown->name) == 0, UI_PLAIN)) {
+                app_open(app, scene.name);
+            }
+            ui_help(scene.summary);
+        }
+        if (ui_row("Open a file…", false, UI_DIM)) {
+            browser_open(app);
+        }
+        ui_end_choice();
+    }
+}
+
+static void draw_clock(App *app) {
+    if (ui_button(app->is_playing ? "Pause###play" : "Play###play", 1.0F / 3, !app->is_playing)) {
+        app->is_playing = !app->is_playing;
+    }
+    if (ui_button("Step", 0.5F, false)) {
+        app_step(app);
+    }
+    if (ui_button("Reset", 1, false)) {
+        app_rebuild(app);
+    }
+    float rate = (float)app->settings.rate;
+    const char *format = rate >= RATE_UNLIMITED ? "as fast as possible"
+                         : rate < 10            ? "%.1f ticks a second"
+                                                : "%.0f ticks a second";
+    if (ui_slider("rate", &rate, 1, (float)RATE_SLOWEST, (float)RATE_UNLIMITED, format, true)) {
+        app->settings.rate = CLAMP(rate, RATE_SLOWEST, RATE_UNLIMITED);
+    }
+    char text[96];
+    const double reached = app->shown->rate_reached;
+    snprintf(text, sizeof text, "Tick %" PRId64, app->shown->tick);
+    ui_label(text, false);
+    snprintf(text, sizeof text, "reaching %.*f a second", reached < 10, reached);
+    ui_text(!app->is_playing ? "paused" : reached > 0 ? text : "", UI_DIM, 0);
+}
+
+static void draw_seed(App *app) {
+    const uint64_t seed = app->settings.seed;
+    char text[32];
+    snprintf(text, sizeof text, "%" PRIu64, seed);
+    ui_label("Seed", true);
+    ui_same_line(3.4F);
+    if (ui_button("<", 0.12F, false)) {
+        app_set_seed(app, MAX(seed, 1) - 1);
+    }
+    Error error;
+    if (ui_text_field("seed", text, sizeof text, 0.5F, false)) {
+        if (settings_set(&app->settings, "seed", text, &error)) {
+            app_rebuild(app);
+        } else {
+            app_say(app, true, "%s", error.message);
+        }
+    }
+    if (ui_button(">", 0.27F, false)) {
+        app_set_seed(app, seed + 1);
+    }
+    if (ui_button("Random", 1, false)) {
+        Random random = {(uint64_t)(clock_seconds() * 1e9)};
+        app_set_seed(app, (uint64_t)random_below(&random, 1000000));
+    }
+}
+
+static void draw_camera_buttons(App *app) {
+    static const char *const VIEWS[] = {"Iso", "Top", "Front"};
+    for (int i = 0; i < 3; i++) {
+        if (ui_button(VIEWS[i], 1.0F / (float)(5 - i), false)) {
+            app_choose_view(app, VIEWS[i]);
+        }
+    }
+    if (ui_button("Ortho", 0.5F, app->orbit.goal.projection == PROJECTION_ORTHOGRAPHIC)) {
+        app_toggle_projection(app);
+    }
+    if (ui_button("Fit", 1, false)) {
+        app_frame_scene(app);
+    }
+    const bool can_walk = app->shown->status.has_ground;
+    if (ui_button("Screenshot", can_walk ? 0.4F : 0.6F, false)) {
+        app_screenshot(app);
+    }
+    if (can_walk && ui_button("Walk", 0.5F, false)) {
+        walk_toggle(app, NULL);
+    }
+    if (ui_button("Keys", 1, app->shows_keys)) {
+        app->shows_keys = !app->shows_keys;
+    }
+}
+
+// What belongs under a group's parameters, though it is no parameter itself.
+static void draw_extras(App *app, const char *title) {
+    if (strcmp(title, "Route") == 0) {
+        const char *label = !app->picks_route      ? "Pick two cells###pick"
+                            : app->picks_route_end ? "Click the end###pick"
+                                                   : "Click the start###pick";
+        if (ui_button(label, 1, app->picks_route)) {
+            app->picks_route = !app->picks_route;
+            app->picks_route_end = false;
+        }
+    } else if (strcmp(title, "View") == 0) {
+        ui_label("Frame figures", true);
+        ui_checkbox("stats", &app->shows_stats);
+    }
+}
+
+static void draw_parameters(App *app) {
+    const char *title = "";
+    bool is_open = false;
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        if (!group->title || !group_applies(group, &app->settings)) {
+            continue;
+        }
+        if (strcmp(title, group->title) != 0) {
+            is_open = ui_section(group->title, !*title && !app->settings.file[0]);
+            title = group->title;
+        }
+        for (size_t i = 0; is_open && i < group->table->count; i++) {
+            param_widget(app, group, &group->table->params[i]);
+        }
+        if (is_open) {
+            draw_extras(app, title);
+        }
+    }
+}
+
+static void format_figure(char *text, size_t size, json_object *value) {
+    text[0] = '\0';
+    for (size_t i = 0; i < json_length(value); i++) {
+        text_append(text, size, "%s%.6g", i ? ", " : "",
+                    json_object_get_double(json_object_array_get_idx(value, i)));
+    }
+    if (json_object_is_type(value, json_type_double)) {
+        text_append(text, size, "%.1f", json_object_get_double(value));
+    } else if (!json_object_is_type(value, json_type_array)) {
+        text_append(text, size, "%s", value ? json_object_get_string(value) : "none");
+    }
+}
+
+// Two short figures share a line.
+static void draw_figures(json_object *section, const char *prefix, bool *has_half_line) {
+    json_object_object_foreach(section, key, value) {
+        char label[64];
+        char figure[128];
+        format_label(figure, sizeof figure, key);
+        snprintf(label, sizeof label, "%s%s", prefix, *prefix ? key : figure);
+        format_figure(figure, sizeof figure, value);
+        const bool is_short = strlen(label) + strlen(figure) <= 16;
+        if (!*figure) {
+            continue;
+        }
+        if (is_short && *has_half_line) {
+            ui_same_line(PANEL_WIDTH / 2 + 0.3F);
+        }
+        *has_half_line = is_short && !*has_half_line;
+        ui_text(label, UI_DIM, 0);
+        ui_same_line(0);
+        ui_text(figure, UI_PLAIN, 0);
+    }
+}
+
+static void draw_report(const App *app) {
+    if (!ui_section("Figures", true) || !app->report) {
+        return;
+    }
+    bool has_half_line = false;
+    json_object_object_foreach(app->report, name, section) {
+        const char *prefix = strcmp(name, "blocks") == 0  ? "Block "
+                             : strcmp(name, "route") == 0 ? "Route "
+                                                          : "";
+        draw_figures(section, prefix, &has_half_line);
+    }
+}
+
+static void draw_export(App *app) {
+    static const char *const EXTENSIONS[] = {".txt", ".map", ".tmj"};
+    if (app->settings.world == WORLD_DUNGEON && ui_section("Export the map", false)) {
+        for (int i = 0; i < 3; i++) {
+            if (ui_button(EXTENSIONS[i], 1.0F / (float)(3 - i), false)) {
+                app_export(app, EXTENSIONS[i] + 1);
+            }
+        }
+    }
+}
+
+void panel_draw(App *app) {
+    ui_begin_box("panel", (UiPoint){0, 0}, (UiPoint){PANEL_WIDTH, 0}, true);
+    draw_scene_picker(app);
+    draw_clock(app);
+    draw_seed(app);
+    draw_camera_buttons(app);
+    ui_space();
+    draw_parameters(app);
+    draw_export(app);
+    draw_report(app);
+    ui_end_box();
+}

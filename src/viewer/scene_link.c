@@ -1,0 +1,146 @@
+// Keeps the window in step with the simulation thread, and with the scene's files on disk.
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "scene/tile_cache.h"
+#include "viewer/app.h"
+
+enum { UPLOAD_BYTES_A_FRAME = 16 << 20 };
+
+#define WATCH_SECONDS 0.25
+
+static uint64_t stamp_of_file(uint64_t stamp, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    const int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                             (int64_t)status.st_ino};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        stamp = stamp_with(stamp, (uint64_t)facts[i]);
+    }
+    return stamp;
+}
+
+static uint64_t stamp_of_files(const App *app) {
+    return stamp_of_file(
+        stamp_of_file(0, is_bundled_scene(app->source.name) ? "" : app->source.name),
+        app->settings.file);
+}
+
+void app_watch_files(App *app) {
+    Watch *watch = &app->watch;
+    if (!app->shown || clock_seconds() < watch->next_look) {
+        return;
+    }
+    const bool has_files = app->settings.file[0] || !is_bundled_scene(app->source.name);
+    watch->next_look = has_files ? clock_seconds() + WATCH_SECONDS : INFINITY;
+    const uint64_t stamp = stamp_of_files(app);
+    const bool is_steady = stamp == watch->last_seen; // an editor may still be writing
+    watch->last_seen = stamp;
+    if (!is_steady || stamp == watch->loaded) {
+        return;
+    }
+    watch->loaded = stamp;
+    app->is_reloading = true;
+    if (file_is_same(app->source.name, app->settings.file) || is_bundled_scene(app->source.name)) {
+        runner_rebuild(app->runner, &app->settings);
+    } else {
+        source_free(&app->requested);
+        app->requested = source_copy(&app->source);
+        runner_open(app->runner, &app->requested, 0);
+    }
+}
+
+// The scene knows nothing of later changes to how it is looked at.
+static void take_settings(App *app, const Snapshot *snapshot, bool with_look) {
+    const Look look = app->settings.look;
+    const double rate = app->settings.rate;
+    settings_free(&app->settings);
+    app->settings = settings_copy(&snapshot->settings);
+    app->settings.look = with_look ? app->settings.look : look;
+    app->settings.rate = with_look ? app->settings.rate : rate;
+}
+
+static void greet_source(App *app, const Snapshot *snapshot) {
+    take_settings(app, snapshot, true);
+    source_free(&app->source);
+    app->source = source_copy(&app->requested);
+    snprintf(app->source.name, sizeof app->source.name, "%s", snapshot->name);
+    app->watch = (Watch){.loaded = stamp_of_files(app)};
+    app->picks_route = app->picks_route_end = false;
+    if (app->is_reloading) {
+        return;
+    }
+    app->walk.has_walked = false;
+    orbit_place(&app->orbit, snapshot->camera);
+    if (snapshot->camera.projection == PROJECTION_WALK) {
+        walk_resume(app, snapshot->camera);
+    }
+}
+
+// A new layout of the same size keeps the camera, so that seeds can be compared.
+static void follow_outline(App *app, const Snapshot *snapshot, bool keeps_camera) {
+    Box extent = BOX_EMPTY;
+    for (ptrdiff_t i = 0; i < arrlen(snapshot->outline); i++) {
+        extent = box_union(extent, snapshot->outline[i]);
+    }
+    const Point growth = point_sub(extent.high, app->extent.high);
+    const bool has_resized = fabs(growth.x) + fabs(growth.y) + fmax(fabs(growth.z) - 8, 0) > 0.5;
+    if (!app->walk.is_on && (app->wants_framing || (has_resized && !keeps_camera))) {
+        orbit_frame(&app->orbit, snapshot->outline, arrlenu(snapshot->outline),
+                    app_free_aspect(app));
+    }
+    app->extent = extent;
+    app->wants_framing = false;
+}
+
+static void show(App *app, Snapshot *snapshot) {
+    const Snapshot *old = app->shown;
+    const bool is_new_source = !old || snapshot->opened != old->opened;
+    if (old && snapshot->built != old->built) {
+        walk_end(app);
+        app->walk.has_walked = false;
+    }
+    if (is_new_source) {
+        greet_source(app, snapshot);
+    } else if (runner_is_up_to_date(app->runner, snapshot)) {
+        take_settings(app, snapshot, false);
+    }
+    if (snapshot->outline) {
+        follow_outline(app, snapshot, is_new_source || app->is_reloading);
+        app->is_reloading = false;
+    }
+    if (snapshot->report || is_new_source) {
+        json_object_put(app->report);
+        app->report = json_object_get(snapshot->report);
+    }
+    if (!old || snapshot->tick != old->tick) {
+        app->is_moving = old && snapshot->stage.signature != old->stage.signature;
+    }
+    if (!old || snapshot->report || strcmp(snapshot->status.hover, old->status.hover) != 0 ||
+        app->walk.is_on) {
+        app->ui_frames_due = MAX(app->ui_frames_due, snapshot->report && !is_new_source ? 1 : 2);
+    }
+    snapshot_destroy(app->shown);
+    app->shown = snapshot;
+}
+
+bool app_follow_runner(App *app, Error *error) {
+    RunnerNews news;
+    if (runner_take_news(app->runner, &news)) {
+        if (news.is_error && !app->shown && !app->arriving && !news.stopped_ticking) {
+            return FAIL(error, "%s", news.text);
+        }
+        app_say(app, news.is_error, "%s", news.text);
+        app->is_playing &= !news.stopped_ticking;
+        app->is_reloading &= !news.is_error;
+    }
+    app->arriving = app->arriving ? app->arriving : runner_take_snapshot(app->runner);
+    if (app->arriving &&
+        renderer_prepare(app->renderer, &app->arriving->stage, UPLOAD_BYTES_A_FRAME)) {
+        show(app, app->arriving);
+        app->arriving = NULL;
+    }
+    return true;
+}

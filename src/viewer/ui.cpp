@@ -1,0 +1,353 @@
+#include "viewer/ui.h"
+
+#include <vector>
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+namespace {
+
+constexpr float FONT_PIXELS = 15;
+constexpr float MARGIN = 0.7F;
+constexpr float LABEL_WIDTH = 7.4F;
+
+// ImGui's own context is global too.
+struct State {
+    GLFWwindow *window;
+    const uint8_t *typeface;
+    size_t typeface_size;
+    float scale, em;
+    std::vector<ImVec4> solid_boxes;
+    bool box_is_solid, has_popup;
+    int rows;
+    ImVec2 canvas_middle;
+} state;
+
+ImVec4 colour_of(uint32_t rgba) {
+    return ImColor(int(rgba >> 24), int(rgba >> 16 & 255), int(rgba >> 8 & 255), int(rgba & 255));
+}
+
+ImVec4 colour_of(UiTone tone) {
+    static const uint32_t TONES[] = {0xE8EAEEFF, 0x9AA3B2FF, 0xF2B866FF, 0xFF8A80FF};
+    return colour_of(TONES[tone]);
+}
+
+void set_style() {
+    ImGuiStyle &style = ImGui::GetStyle() = ImGuiStyle();
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {5, 5};
+    style.WindowRounding = style.PopupRounding = 8;
+    style.FrameRounding = style.GrabRounding = style.ChildRounding = 4;
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = style.GrabMinSize = 9;
+    style.ScaleAllSizes(state.em / FONT_PIXELS);
+    const struct {
+        uint32_t rgba;
+        std::vector<ImGuiCol> parts;
+    } colours[] = {
+        {0xE8EAEEFF, {ImGuiCol_Text}},
+        {0x1A1E26FF, {ImGuiCol_WindowBg}},
+        {0x232833FF, {ImGuiCol_PopupBg, ImGuiCol_Header, ImGuiCol_ChildBg}},
+        {0x00000000, {ImGuiCol_ScrollbarBg}},
+        {0x2E3542FF, {ImGuiCol_FrameBg, ImGuiCol_Button}},
+        {0x3C4556FF,
+         {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+          ImGuiCol_Border}},
+        {0x4A556AFF, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}},
+        {0x9C7237FF, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg}},
+        {0xF2B866FF, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}},
+    };
+    for (const auto &colour : colours) {
+        for (const ImGuiCol part : colour.parts) {
+            style.Colors[part] = colour_of(colour.rgba);
+        }
+    }
+}
+
+// X11 scales by making windows larger; Wayland, by giving them more pixels than coordinates.
+void follow_display_scale() {
+    float scale;
+    int width;
+    int pixels;
+    glfwGetWindowContentScale(state.window, &scale, nullptr);
+    glfwGetWindowSize(state.window, &width, nullptr);
+    glfwGetFramebufferSize(state.window, &pixels, nullptr);
+    const float density = width > 0 && pixels > 0 ? float(pixels) / float(width) : 1;
+    if (scale == state.scale && FONT_PIXELS * scale / density == state.em) {
+        return;
+    }
+    state.scale = scale;
+    state.em = FONT_PIXELS * scale / density;
+    static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 2;
+    ImGuiIO &io = ImGui::GetIO();
+    io.Fonts->Clear();
+    io.Fonts->AddFontFromMemoryTTF(const_cast<uint8_t *>(state.typeface), int(state.typeface_size),
+                                   FONT_PIXELS * scale, &config, LETTERS);
+    io.FontGlobalScale = 1 / density;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    set_style();
+}
+
+float width_for(float share) {
+    return (ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ItemSpacing.x) * share -
+           ImGui::GetStyle().ItemSpacing.x;
+}
+
+ImVec2 on_canvas(UiPoint point) {
+    return {state.canvas_middle.x + point.x * state.em, state.canvas_middle.y + point.y * state.em};
+}
+
+} // namespace
+
+void ui_open(GLFWwindow *window, const uint8_t *typeface, size_t size) {
+    state.window = window;
+    state.typeface = typeface;
+    state.typeface_size = size;
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
+    ImGui_ImplGlfw_InitForOpenGL(window, false);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    follow_display_scale();
+}
+
+void ui_close(void) {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void ui_begin_frame(void) {
+    follow_display_scale();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    double x; // the backend gives up on a window without the focus
+    double y;
+    glfwGetCursorPos(state.window, &x, &y);
+    ImGui::GetIO().MousePos = {float(x), float(y)};
+    ImGui::NewFrame();
+    state.solid_boxes.clear();
+    state.has_popup = false;
+    state.rows = 0;
+}
+
+void ui_end_frame(void) {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void ui_feed_key(int key, int scancode, int action, int modifiers) {
+    ImGui_ImplGlfw_KeyCallback(state.window, key, scancode, action, modifiers);
+}
+
+void ui_feed_character(unsigned character) {
+    ImGui_ImplGlfw_CharCallback(state.window, character);
+}
+
+void ui_feed_button(int button, int action, int modifiers) {
+    ImGui_ImplGlfw_MouseButtonCallback(state.window, button, action, modifiers);
+}
+
+void ui_feed_scroll(double x, double y) {
+    ImGui_ImplGlfw_ScrollCallback(state.window, x, y);
+}
+
+float ui_em(void) {
+    return state.em;
+}
+
+bool ui_covers(double x, double y) {
+    for (const ImVec4 &box : state.solid_boxes) {
+        if (x >= box.x && y >= box.y && x < box.x + box.z && y < box.y + box.w) {
+            return true;
+        }
+    }
+    return state.has_popup;
+}
+
+bool ui_is_typing(void) {
+    return ImGui::GetIO().WantTextInput;
+}
+
+void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid) {
+    const float margin = MARGIN * state.em;
+    const ImVec2 room = {ImGui::GetIO().DisplaySize.x - 2 * margin,
+                         ImGui::GetIO().DisplaySize.y - 2 * margin};
+    ImGui::SetNextWindowPos({margin + pivot.x * room.x, margin + pivot.y * room.y},
+                            ImGuiCond_Always, {pivot.x, pivot.y});
+    ImGui::SetNextWindowSize({size.x * state.em, size.y * state.em});
+    ImGui::SetNextWindowSizeConstraints({0, 0},
+                                        {room.x > 64 ? room.x : 64, room.y > 64 ? room.y : 64});
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav |
+                     (solid ? 0 : ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing));
+    state.box_is_solid = solid;
+}
+
+void ui_end_box(void) {
+    if (state.box_is_solid) {
+        state.solid_boxes.emplace_back(ImGui::GetWindowPos().x, ImGui::GetWindowPos().y,
+                                       ImGui::GetWindowWidth(), ImGui::GetWindowHeight());
+    }
+    ImGui::End();
+}
+
+void ui_begin_list(const char *id, float height) {
+    ImGui::BeginChild(id, {0, height * state.em}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+void ui_end_list(void) {
+    ImGui::EndChild();
+}
+
+void ui_text(const char *text, UiTone tone, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(tone));
+    ImGui::PushTextWrapPos(width * state.em);
+    ImGui::TextUnformatted(text);
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
+
+void ui_same_line(float from_left) {
+    ImGui::SameLine(from_left * state.em);
+}
+
+void ui_space(void) {
+    ImGui::Spacing();
+}
+
+void ui_tooltip(const char *text) {
+    ImGui::BeginTooltip();
+    ui_text(text, UI_PLAIN, 24);
+    ImGui::EndTooltip();
+}
+
+void ui_help(const char *text) {
+    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
+        ui_tooltip(text);
+    }
+}
+
+void ui_label(const char *text, bool for_widget) {
+    if (for_widget) {
+        ImGui::AlignTextToFramePadding();
+    }
+    ui_text(text, UI_DIM, 0);
+    ui_same_line(LABEL_WIDTH + MARGIN);
+}
+
+bool ui_section(const char *title, bool starts_open) {
+    return ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+bool ui_button(const char *label, float share, bool is_lit) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(is_lit ? UI_ACCENT : UI_PLAIN));
+    const bool is_pressed = ImGui::Button(label, {width_for(share), 0});
+    ImGui::PopStyleColor();
+    if (share < 1) {
+        ImGui::SameLine();
+    }
+    return is_pressed;
+}
+
+bool ui_checkbox(const char *id, bool *value) {
+    ImGui::PushID(id);
+    const bool has_changed = ImGui::Checkbox("", value);
+    ImGui::PopID();
+    return has_changed;
+}
+
+bool ui_row(const char *text, bool is_selected, UiTone tone) {
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    ImGui::PushID(state.rows++);
+    const bool is_pressed = ImGui::Selectable("", false);
+    ImGui::PopID();
+    ImGui::GetWindowDrawList()->AddText(place, ImColor(colour_of(is_selected ? UI_ACCENT : tone)),
+                                        text);
+    return is_pressed;
+}
+
+bool ui_begin_choice(const char *id, const char *current) {
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec4 clip = {place.x, place.y, place.x + width_for(1) - ImGui::GetFrameHeight(),
+                         place.y + ImGui::GetFrameHeight()};
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    ImGui::SetNextItemWidth(width_for(1));
+    ImGuiTextBuffer label;
+    label.appendf("##%s", id);
+    const bool is_open = ImGui::BeginCombo(label.c_str(), "", ImGuiComboFlags_HeightLargest);
+    list->AddText(nullptr, 0, {place.x + padding.x, place.y + padding.y},
+                  ImColor(colour_of(UI_PLAIN)), current, nullptr, 0, &clip);
+    state.has_popup |= is_open;
+    return is_open;
+}
+
+void ui_end_choice(void) {
+    ImGui::EndCombo();
+}
+
+bool ui_slider(const char *id, float *values, int count, float min, float max, const char *format,
+               bool logarithmic) {
+    ImGui::PushID(id);
+    ImGui::SetNextItemWidth(width_for(1));
+    const bool has_changed =
+        ImGui::SliderScalarN("", ImGuiDataType_Float, values, count, &min, &max, format,
+                             logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    ImGui::PopID();
+    return has_changed;
+}
+
+bool ui_text_field(const char *id, char *text, size_t size, float share, bool takes_focus) {
+    ImGui::PushID(id);
+    if (takes_focus) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(width_for(share));
+    const bool is_entered = ImGui::InputText(
+        "", text, size, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    if (share < 1) {
+        ImGui::SameLine();
+    }
+    return is_entered;
+}
+
+void ui_progress(float fraction, float width) {
+    ImGui::ProgressBar(fraction, {width * state.em, state.em / 2}, "");
+}
+
+void ui_begin_canvas(float side) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float size = side * state.em;
+    state.canvas_middle = {corner.x + size / 2, corner.y + size / 2};
+    ImGui::Dummy({size, size});
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    list->PushClipRect(corner, {corner.x + size, corner.y + size}, true);
+    list->Flags &= ~ImDrawListFlags_AntiAliasedFill; // it would leave seams between cells
+}
+
+void ui_end_canvas(void) {
+    ImGui::GetWindowDrawList()->PopClipRect();
+}
+
+void ui_polygon(const UiPoint *points, int count, uint32_t colour) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) {
+        list->PathLineTo(on_canvas(points[i]));
+    }
+    list->PathFillConvex(ImColor(colour_of(colour)));
+}
+
+void ui_line(UiPoint from, UiPoint to, float width, uint32_t colour) {
+    ImGui::GetWindowDrawList()->AddLine(on_canvas(from), on_canvas(to), ImColor(colour_of(colour)),
+                                        width * state.em);
+}

@@ -1,0 +1,17 @@
+// The window.
+#pragma once
+
+#include "scene/source.h"
+#include "view/frame.h"
+
+typedef struct ViewerStart {
+    Source source;
+    int64_t ticks;
+    int threads;
+    int32_t width, height;
+    bool has_size; // in pixels, so the display's scale does not enlarge it
+    Quality quality;
+} ViewerStart;
+
+// Returns when the user quits. False if no window can be had, or the first scene does not load.
+bool viewer_run(const ViewerStart *start, Error *error);
