@@ -6,7 +6,7 @@ set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_FLAGS_RELEASE "-O2 -g1") # assertions stay on
+set(CMAKE_C_FLAGS_RELEASE "-O3 -g1") # assertions stay on
 set(CMAKE_C_STANDARD 11)             # with GNU extensions, which stb_ds's maps need
 set(CMAKE_CXX_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

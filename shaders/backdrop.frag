@@ -12,5 +12,8 @@ void main() {
 #ifdef TABLE
     shade *= mix(1.0, frame.backdrop_bottom.w, 1.0 - sunlight_at(position, vec3(0.0, 0.0, 1.0)));
 #endif
-    pixel = vec4(to_display(shade), 1.0);
+    // A 2 by 2 dither hides the bands of so slow a gradient.
+    vec2 odd = mod(floor(gl_FragCoord.xy), 2.0);
+    float dither = (2.0 * abs(odd.x - odd.y) + odd.y - 1.5) / 1020.0;
+    pixel = vec4(to_display(shade) + dither, 1.0);
 }

@@ -35,8 +35,8 @@ void main() {
     vec3 view = normalize(toward_eye(place.xyz));
 #ifdef INDOORS
     float sunny = 0.0;
-    vec3 light = frame.sky_colour.rgb + lantern_on(place.xyz, normal);
-    vec3 sky = 0.3 * light;
+    vec3 light = 0.22 + frame.sky_colour.rgb + lantern_on(place.xyz, normal);
+    vec3 sky = light * (0.45 + 5.0 * (normal.x + normal.y) * facing.z); // ripples catch the torches
 #else
     float sunny = sunlight_at(place.xyz, facing.xyz);
     vec3 light = skylight_on(normal) + frame.sun_colour.rgb * ((0.25 + 0.5 * max(dot(normal, frame.sun.xyz), 0.0)) * (0.35 + 0.65 * sunny));
@@ -45,7 +45,7 @@ void main() {
 
 #ifdef WATER
     // Red goes first, so shallows are green-blue and depths are blue.
-    vec3 passed = exp2(-finish.w * (thickness + 0.4) * vec3(2.6, 1.15, 0.95));
+    vec3 passed = exp2(-finish.w * (thickness + 0.9) * vec3(2.6, 1.15, 0.95));
     float cloud = 1.0 - passed.b;
     vec3 own = colour.rgb * (light + colour.w) * cloud * mix(1.25, 0.7, cloud * cloud);
     own += 0.16 * light * max(facing.z, 0.0) * clamp(1.0 - 7.0 * thickness, 0.0, 1.0); // at the shore
@@ -64,6 +64,6 @@ void main() {
     own = through_mist(own, place.xyz);
 #endif
     float opacity = 1.0 - (1.0 - behind.a) * passed.g;
-    vec3 shade = (tone_map(own) + from_display(behind.rgb) * passed * behind.a) / max(opacity, 1e-3);
+    vec3 shade = (tone_map(max(own, 0.0)) + from_display(behind.rgb) * passed * behind.a) / max(opacity, 1e-3);
     pixel = vec4(to_display(min(shade, 1.0)), opacity);
 }

@@ -31,7 +31,7 @@ vec3 lantern_on(vec3 position, vec3 normal) {
     vec3 way = toward_eye(position);
     float squared = dot(way, way);
     float facing = max(dot(normal, way) * inversesqrt(squared), 0.0);
-    return vec3(1.0, 0.86, 0.68) * ((0.3 + 0.7 * facing) / (1.3 + 0.22 * squared));
+    return vec3(1.0, 0.93, 0.82) * ((0.3 + 0.7 * facing) / (1.7 + 0.4 * squared));
 }
 
 vec3 through_mist(vec3 light, vec3 position) {

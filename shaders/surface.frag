@@ -95,8 +95,11 @@ vec3 albedo_of(vec3 normal) {
     Tile tile = find_tile(place.xyz + frame.pattern_origin.xyz, normal);
     float chance = hash(tile.id) - 0.5;
     float blur = max(tile.blur.x, tile.blur.y);
-    float coarse = noise(tile.at * 1.9) * clamp(1.5 - 4.0 * blur, 0.0, 1.0);
-    float fine = noise(tile.at * 11.0) * clamp(1.5 - 20.0 * blur, 0.0, 1.0);
+    float coarse = noise(tile.at * 1.9 + 40.0 * chance * finish.x) * clamp(1.5 - 4.0 * blur, 0.0, 1.0);
+    float fine = noise(tile.at * 11.0 + coarse) * clamp(1.5 - 20.0 * blur, 0.0, 1.0);
+#ifdef INDOORS
+    fine = 0.7 * fine + 0.6 * noise(tile.at * 47.0) * clamp(1.5 - 90.0 * blur, 0.0, 1.0);
+#endif
 
     float hem = 0.68 + 0.1 * fine + 0.1 * coarse;
     float covered = normal.z > 0.5 ? 1.0 : clamp((tile.rise - hem) / tile.blur.y + 0.5, 0.0, 1.0);
@@ -104,9 +107,14 @@ vec3 albedo_of(vec3 normal) {
     vec3 albedo = mix(colour.rgb, cover.rgb, covered * cover.w * step(-0.5, normal.z));
 
     float sharpness = clamp(0.4 * tile.size - 0.8, 0.0, 1.0);
-    vec2 joints = coverage(tile, 0.014);
-    float shading = 1.0 - finish.x * mix(0.08, min(joints.x + joints.y, 1.0), sharpness) +
-                    finish.y * sharpness * dot(coverage(tile, 0.05) - joints, 0.75 * tile.lean + 0.1);
+    tile.gap -= finish.w * 0.03 * fine; // worn edges
+    vec2 joints = coverage(tile, 0.012);
+    float joint = min(joints.x + joints.y, 1.0);
+    // The bevel rounds off into the face, and is never drawn thinner than a pixel.
+    vec2 width = max(tile.blur, 0.055);
+    vec2 bevel = clamp(1.0 - tile.gap / width, 0.0, 1.0) * (0.055 / width);
+    float shading = 1.0 - finish.x * mix(0.08, joint, sharpness) +
+                    finish.y * sharpness * (1.0 - joint) * dot(bevel, 0.85 * tile.lean);
     vec3 tint = 1.0 + finish.z * chance * vec3(2.2, 2.0, 1.6) * clamp(tile.size - 0.7, 0.0, 1.0);
     return albedo * tint * (shading * (1.0 + finish.w * (0.7 * coarse + 0.6 * fine)));
 }
@@ -140,7 +148,7 @@ void main() {
     float sunny = max(dot(normal, frame.sun.xyz), 0.0) * sunlight_at(place.xyz, normal);
     vec3 light = skylight_on(normal) * open + (frame.sun_colour.rgb * sunny + lamps) * (0.45 + 0.55 * open);
 #endif
-    vec3 shade = albedo * (light + colour.w);
+    vec3 shade = albedo * (light + colour.w * (0.8 + dot(normal, vec3(0.2, 0.1, 0.2))));
 #ifdef INDOORS
     shade = through_mist(shade, place.xyz);
 #endif

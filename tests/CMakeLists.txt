@@ -1,0 +1,37 @@
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  # Fail the build and forget this configuration, so that the next one looks again.
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need cmocka." COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+
+add_library(test_support STATIC support.c)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC diorama_core PkgConfig::CMOCKA)
+warn_strictly(test_support)
+add_custom_target(tests DEPENDS diorama)
+
+function(register name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "LIBGL_ALWAYS_SOFTWARE=1;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+endfunction()
+
+# The tests in core/ link no GL.
+foreach(folder core graphics)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(test_${name} ${source})
+    target_link_libraries(test_${name} PRIVATE test_support $<$<STREQUAL:${folder},graphics>:diorama_viewer>)
+    warn_strictly(test_${name})
+    add_dependencies(tests test_${name})
+    register(${name} test_${name})
+  endforeach()
+endforeach()
+
+foreach(name layers commands window docs)
+  register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
+endforeach()
+
+add_subdirectory(bench)

@@ -69,11 +69,11 @@ static bool spell_rows(char **text, const Param *param, json_object *rows, Error
 }
 
 static bool spell(char **text, const Param *param, json_object *value, Error *error) {
-    if (param && param->type == PARAM_ROWS && json_length(value) > 0 &&
+    if (param->type == PARAM_ROWS && json_length(value) > 0 &&
         is_container(json_object_array_get_idx(value, 0))) {
         return spell_rows(text, param, value, error);
     }
-    return !param || spell_plain(text, value, error);
+    return spell_plain(text, value, error);
 }
 
 static bool read_object(json_object *object, const char *prefix, ParamLookup *lookup,
@@ -85,14 +85,16 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
         if (strcmp(name, "diorama") == 0) {
             continue;
         }
-        if (!param && json_object_is_type(value, json_type_object)) {
+        const bool is_section = !param || strcmp(param->name, name) != 0;
+        if (is_section && json_object_is_type(value, json_type_object) &&
+            (param || json_object_object_length(value) > 0)) {
             if (!read_object(value, name, lookup, assignments, error)) {
                 return false;
             }
             continue;
         }
         char *text = NULL;
-        const bool spelt = spell(&text, param, value, error);
+        const bool spelt = is_section || spell(&text, param, value, error);
         arrput(text, '\0');
         assignments_add(assignments, name, text);
         arrfree(text);

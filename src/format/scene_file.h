@@ -7,7 +7,7 @@
 
 enum { SCENE_FILE_VERSION = 1 };
 
-// NULL for a name that is not a parameter.
+// The parameter of that name or, for a section, any parameter in it; else NULL.
 typedef const Param *ParamLookup(const char *name);
 
 // Appends to `assignments`. Unknown keys are passed on, for the caller to refuse.

@@ -19,10 +19,10 @@ void block_looks_init(BlockLooks *looks) {
     materials[BLOCK_SPRING].glow = 0.5F;
     materials[BLOCK_DRAIN] = rough(0x565A66, 0, 0.1F);
     materials[BLOCK_STONE] = rough(0x9A9791, 0.16F, 0.14F);
-    materials[BLOCK_SOIL] = rough(0x86603F, 0.14F, 0.22F);
+    materials[BLOCK_SOIL] = rough(0x826245, 0.14F, 0.22F);
     materials[BLOCK_GRASS] = materials[BLOCK_SOIL];
     materials[BLOCK_GRASS].covered = 1;
-    colour_from_srgb(materials[BLOCK_GRASS].cover, 0x74A647);
+    colour_from_srgb(materials[BLOCK_GRASS].cover, 0x6F9C4B);
     materials[BLOCK_SAND] = rough(0xDCC892, 0.08F, 0.1F);
     materials[BLOCK_SHALE] = rough(0x70737C, 0.14F, 0.14F);
     materials[BLOCK_SHALE].tile_height = 0.5F;

@@ -8,36 +8,38 @@ void builder_free(MeshBuilder *builder) {
     }
 }
 
-// A whole vertex as eight numbers, of which the first three matter, so that the loops vectorise.
-typedef struct Extent {
-    int16_t low[8], high[8];
-} Extent;
-
-static void extend(Extent *restrict extent, const Vertex *restrict vertex) {
-    int16_t lanes[8];
-    memcpy(lanes, vertex, sizeof lanes);
-    for (int i = 0; i < 8; i++) {
-        extent->low[i] = (int16_t)MIN(extent->low[i], lanes[i]);
-        extent->high[i] = (int16_t)MAX(extent->high[i], lanes[i]);
-    }
-}
+// A whole quad read as 16-bit numbers, so that the loop vectorises. Three in each eight matter.
+typedef int16_t __attribute__((may_alias)) Lane;
+enum { LANES = sizeof(Quad) / sizeof(Lane), VERTEX_LANES = LANES / 4 };
 
 static Box measure(const Mesh *mesh) {
-    Extent extent = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
-    const Vertex *vertices = (const Vertex *)mesh->quads;
-    const size_t count = 4 * (size_t)mesh_quad_count(mesh);
-    for (size_t i = 0; i < count; i++) {
-        extend(&extent, &vertices[i]);
-    }
-    for (size_t i = 0; mesh->moves && i < count; i++) {
-        Vertex earlier = vertices[i];
-        for (int axis = 0; axis < 3; axis++) {
-            earlier.position[axis] =
-                (int16_t)(earlier.position[axis] + SLIDE_STEPS * earlier.slide[axis]);
+    Lane low[LANES];
+    Lane high[LANES];
+    memcpy(low, mesh->quads, sizeof low);
+    memcpy(high, mesh->quads, sizeof high);
+    const Quad *end = mesh->quads + mesh_quad_count(mesh);
+    for (const Quad *quad = mesh->quads; quad < end; quad++) {
+#pragma omp simd
+        for (int i = 0; i < LANES; i++) {
+            const Lane lane = ((const Lane *)quad)[i];
+            low[i] = (Lane)MIN(low[i], lane);
+            high[i] = (Lane)MAX(high[i], lane);
         }
-        extend(&extent, &earlier);
     }
-    return (Box){mesh_position(mesh, extent.low), mesh_position(mesh, extent.high)};
+    int16_t corners[2][3] = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
+    for (int i = 0; i < 4 * 3; i++) {
+        corners[0][i % 3] = (int16_t)MIN(corners[0][i % 3], low[i / 3 * VERTEX_LANES + i % 3]);
+        corners[1][i % 3] = (int16_t)MAX(corners[1][i % 3], high[i / 3 * VERTEX_LANES + i % 3]);
+    }
+    for (const Vertex *vertex = (const Vertex *)mesh->quads;
+         mesh->moves && vertex < (const Vertex *)end; vertex++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const int earlier = vertex->position[axis] + SLIDE_STEPS * vertex->slide[axis];
+            corners[0][axis] = (int16_t)MIN(corners[0][axis], earlier);
+            corners[1][axis] = (int16_t)MAX(corners[1][axis], earlier);
+        }
+    }
+    return (Box){mesh_position(mesh, corners[0]), mesh_position(mesh, corners[1])};
 }
 
 Mesh *builder_finish(MeshBuilder *builder, MeshPlace place) {

@@ -15,6 +15,15 @@ static inline Quad *builder_add(MeshBuilder *builder, Facing facing) {
     return arraddnptr(builder->groups[facing], 1);
 }
 
+// For the hot loops: room for up to `most` quads, and then the end of those that were written.
+static inline Quad *builder_reserve(MeshBuilder *builder, Facing facing, size_t most) {
+    return arraddnptr(builder->groups[facing], most);
+}
+
+static inline void builder_commit(MeshBuilder *builder, Facing facing, const Quad *end) {
+    stbds_header(builder->groups[facing])->length = (size_t)(end - builder->groups[facing]);
+}
+
 typedef struct MeshPlace {
     Surface surface;
     Point origin;

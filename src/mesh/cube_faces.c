@@ -65,25 +65,44 @@ typedef struct Plan {
     uint64_t faces[BOX_ROWS];
     uint64_t joins_u[BOX_ROWS], joins_v[BOX_ROWS];
     uint64_t even_u[BOX_ROWS], even_v[BOX_ROWS];
-    int16_t busy[BOX_ROWS];     // the rows with faces
+    int16_t exposed[BOX_ROWS]; // the rows with a face in any direction
+    int exposed_count;
+    int16_t busy[BOX_ROWS];     // those with a face in this one
     Level corners[BOX_ROWS][4]; // by place in `busy`
     int busy_count;
 } Plan;
 
-INLINE void find_faces(Plan *plan, const FaceJob *job, Direction d) {
+// Most rows are all air or all buried. This finds the others once, for all six directions.
+static void find_exposed_rows(Plan *plan, const FaceJob *job) {
     const Cell size = job->box->size;
     const uint64_t inner = row_mask_first(size.x) << 1;
+    const uint64_t *hiding = job->hiding->rows;
     int count = 0;
     for (int z = 1; z <= size.z; z++) {
         for (int row = box_row(1, z); row <= box_row(size.y, z); row++) {
-            plan->faces[row] = job->drawn->rows[row] & inner &
-                               ~mask_at(job->hiding, row, d.normal.rows, d.normal.bits);
-            plan->busy[count] = (int16_t)row;
-            count += plan->faces[row] != 0;
+            const uint64_t buried = hiding[row] << 1 & hiding[row] >> 1 & hiding[row - 1] &
+                                    hiding[row + 1] & hiding[row - BOX_SIDE] &
+                                    hiding[row + BOX_SIDE];
+            plan->exposed[count] = (int16_t)row;
+            count += (job->drawn->rows[row] & inner & ~buried) != 0;
         }
-        plan->faces[box_row(size.y + 1, z)] = 0;
     }
-    memset(&plan->faces[box_row(0, size.z + 1)], 0, BOX_SIDE * sizeof(uint64_t));
+    plan->exposed_count = count;
+    memset(plan->faces, 0,
+           (size_t)box_row(0, size.z + 2) * sizeof(uint64_t)); // emitting clears it again
+}
+
+INLINE void find_faces(Plan *plan, const FaceJob *job, Direction d) {
+    const uint64_t inner = row_mask_first(job->box->size.x) << 1;
+    int count = 0;
+    for (int i = 0; i < plan->exposed_count; i++) {
+        const int row = plan->exposed[i];
+        const uint64_t faces = job->drawn->rows[row] & inner &
+                               ~mask_at(job->hiding, row, d.normal.rows, d.normal.bits);
+        plan->faces[row] = faces;
+        plan->busy[count] = (int16_t)row;
+        count += faces != 0;
+    }
     plan->busy_count = count;
 }
 
@@ -93,8 +112,11 @@ INLINE uint64_t joins(const Plan *plan, const uint64_t *even, const BlockBox *bo
     const int next = row + step.rows;
     const uint64_t candidates = even[row] & (plan->faces[next] ? even[next] : 0) >> step.bits;
     const uint8_t *blocks = (const uint8_t *)box->rows;
-    return candidates & row_mask_equal(blocks + (ptrdiff_t)row * BOX_SIDE,
-                                       blocks + (ptrdiff_t)next * BOX_SIDE + step.bits, BOX_SIDE);
+    return !candidates
+               ? 0
+               : candidates & row_mask_equal(blocks + (ptrdiff_t)row * BOX_SIDE,
+                                             blocks + (ptrdiff_t)next * BOX_SIDE + step.bits,
+                                             BOX_SIDE);
 }
 
 // Backwards, so that the rows ahead are ready when a row asks whether it joins them.
@@ -167,11 +189,10 @@ INLINE void emit_quads(MeshBuilder *builder, Plan *plan, const FaceJob *job, Dir
         templates[corner] = packed_corner(job, d.facing, corner_spread(d, corner));
     }
     const uint64_t lift = d.normal.rows + d.normal.bits > 0 ? packed_step(d.normal) : 0;
-    Quad **group = &builder->groups[d.facing];
     for (int i = 0; i < plan->busy_count; i++) {
         const int row = plan->busy[i];
         const uint64_t row_start = packed_step((Step){row, 0}) + lift;
-        Quad *quad = arraddnptr(*group, BOX_SIDE);
+        Quad *quad = builder_reserve(builder, d.facing, BOX_SIDE);
         for (; plan->faces[row]; quad++) {
             const int x = lowest_bit(plan->faces[row]);
             const Size size =
@@ -194,7 +215,7 @@ INLINE void emit_quads(MeshBuilder *builder, Plan *plan, const FaceJob *job, Dir
                              templates[corner]);
             }
         }
-        stbds_header(*group)->length = (size_t)(quad - *group);
+        builder_commit(builder, d.facing, quad);
     }
 }
 
@@ -210,6 +231,7 @@ void mesh_cube_faces(MeshBuilder *builder, const FaceJob *job) {
     static const Step Y = {1, 0};
     static const Step Z = {BOX_SIDE, 0};
     Plan plan;
+    find_exposed_rows(&plan, job);
     mesh_direction(builder, &plan, job, (Direction){FACING_TOP, Z, X, Y, false});
     mesh_direction(builder, &plan, job, (Direction){FACING_BOTTOM, {-BOX_SIDE, 0}, X, Y, true});
     mesh_direction(builder, &plan, job, (Direction){FACING_PLUS_Y, Y, X, Z, true});

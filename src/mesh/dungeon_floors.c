@@ -19,14 +19,19 @@ static bool has_bent_corner(const Site *site, Cell cell) {
     return false;
 }
 
+bool site_has_rough_top(const Site *site, Cell cell) {
+    return view_has_crags(site->view) || has_bent_corner(site, cell);
+}
+
 static Patch ground_patch(const Site *site, Cell cell) {
     const DungeonCell here = dungeon_get(site->dungeon, cell);
     const double height = (double)here.height / HEIGHT_UNIT;
     if (here.ground == GROUND_SHAFT) {
         return (Patch){0, SLAB_UNDERSIDE, false};
     }
-    if (here.ground == GROUND_ROCK) { // a cave's rim of rock is modelled with its walls
-        return site->dungeon->is_cave ? (Patch){has_bent_corner(site, cell) ? 0 : CAVE_TOP,
+    if (here.ground ==
+        GROUND_ROCK) { // a cave's rock is flat only from afar, and away from its walls
+        return site->dungeon->is_cave ? (Patch){site_has_rough_top(site, cell) ? 0 : CAVE_TOP,
                                                 view_wall_height(site->view), false}
                                       : (Patch){EARTH_TOP, EARTH_LEVEL, false};
     }

@@ -6,7 +6,7 @@
 enum { LIGHT_RANGE = 6, MARGIN = 2, FINE = 4, MAX_SIDE = (TILE_SIDE + 2 * MARGIN) * FINE };
 
 Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high) {
-    static const Light TORCH = {.colour = {1.0F, 0.43F, 0.12F}, .range = LIGHT_RANGE};
+    static const Light TORCH = {.colour = {1.0F, 0.4F, 0.09F}, .range = LIGHT_RANGE};
     static const Light CRYSTAL = {.colour = {0.16F, 0.62F, 0.8F}, .range = LIGHT_RANGE};
     Light *lights = NULL;
     for (int32_t y = low.y - LIGHT_RANGE; y <= high.y + LIGHT_RANGE; y++) {
@@ -50,7 +50,7 @@ static void shine_on_cell(Bake *bake, const Light *light, Cell cell) {
         const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
         if (reach > 0 &&
             sight_is_clear(light->position, at, cell.z, stops_light, bake->site->dungeon)) {
-            const float strength = reach * reach / (1.15F + 0.75F * (dx * dx + dy * dy));
+            const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
             float *sum = bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
                                      (cell.x - bake->first.x) * per_cell + u];
             for (int channel = 0; channel < 3; channel++) {
@@ -94,6 +94,23 @@ static void spill_into_rock(Bake *bake, Cell cell) {
                                     (donor.y - bake->first.y) * FINE + FINE - 1);
             for (int channel = 0; channel < 3 && dungeon_is_floor(dungeon, donor); channel++) {
                 own[channel] = MAX(own[channel], bake->light[y * bake->side + x][channel]);
+            }
+        }
+    }
+}
+
+// A cave's walls do not follow the cell edges that cast its shadows, so those are blurred. Its rock
+// is a cell thick, which is too far for this to carry light through.
+static void soften(Bake *bake) {
+    const int32_t count = bake->side * bake->side;
+    for (int pass = 0; pass < 4; pass++) {
+        const int32_t step = pass % 2 ? bake->side : 1;
+        const bool is_forward = pass < 2;
+        for (int32_t done = 0; done + step < count; done++) {
+            const int32_t i = is_forward ? done : count - 1 - done;
+            const float *other = bake->light[is_forward ? i + step : i - step];
+            for (int channel = 0; channel < 3; channel++) {
+                bake->light[i][channel] = (bake->light[i][channel] + other[channel]) / 2;
             }
         }
     }
@@ -162,6 +179,9 @@ void site_bake_light(const Site *site, Mesh *mesh) {
             cell_within((Cell){i % CELLS - 1, i / CELLS - 1, 0}, (Cell){CELLS - 2, CELLS - 2, 1})) {
             spill_into_rock(bake, cell);
         }
+    }
+    if (site->dungeon->is_cave && bake->per_cell == FINE) {
+        soften(bake);
     }
     MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, bake->side, bake->side, -MARGIN, -MARGIN,
                                                 1.0F / (float)bake->per_cell});

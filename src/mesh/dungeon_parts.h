@@ -19,6 +19,7 @@ enum {
     CAVE_FLOOR,
     CAVE_WALL,
     CAVE_TOP,
+    CAVE_MOSS,
     EARTH_TOP,
     EARTH_SOIL,
     EARTH_ROCK,
@@ -103,6 +104,13 @@ bool view_shows_wall(const DungeonView *view, Edge edge);
 
 // Whether a square pillar is drawn at a cell's top left corner.
 bool view_has_pillar(const DungeonView *view, Cell corner);
+
+// Whether a cave's rock is lumpy on top all over, and whether it is so on one cell.
+static inline bool view_has_crags(const DungeonView *view) {
+    return !view->is_covered && view->cut == 0 &&
+           (int64_t)view->dungeon->size.x * view->dungeon->size.y <= 128 * 128;
+}
+bool site_has_rough_top(const Site *site, Cell cell);
 
 void site_add_floors(const Site *site);
 void site_add_pools(const Site *site);

@@ -104,20 +104,19 @@ static void add_trap(Spot *spot) {
     }
 }
 
+// It lies on a pedestal, to be read from above and from any side.
 static void add_key(Spot *spot, uint8_t metal) {
-    static const Point PARTS[][2] = {
-        {{0, 0, 0.3}, {0.035, 0.035, 0.22}},      {{0.045, 0, 0.3}, {0.06, 0.03, 0.03}},
-        {{0.035, 0, 0.36}, {0.04, 0.03, 0.03}},   {{0, 0, 0.52}, {0.15, 0.035, 0.035}},
-        {{0, 0, 0.635}, {0.15, 0.035, 0.035}},    {{-0.058, 0, 0.555}, {0.035, 0.035, 0.08}},
-        {{0.058, 0, 0.555}, {0.035, 0.035, 0.08}}};
-    shape_post(brush_of(spot->brush, metal), (Post){spot->middle, 0.02, 0.26, 0.26, 8, 0});
-    shape_post(brush_of(spot->brush, STONE_TRIM), (Post){spot->middle, 0.2, 0.17, 0.12, 8, 0});
-    spot->brush.skip = 0;
-    const Point right = spot->right; // at a slant, so that it is never seen edge-on down a corridor
-    spot->right = point_scale(point_add(right, spot->back), M_SQRT1_2);
-    spot->back = point_scale(point_sub(spot->back, right), M_SQRT1_2);
+    static const double PARTS[][4] = {{0.07, 0, 0.26, 0.04},       {0.18, 0.05, 0.04, 0.06},
+                                      {0.11, 0.045, 0.04, 0.05},   {-0.08, 0, 0.04, 0.17},
+                                      {-0.21, 0, 0.04, 0.17},      {-0.145, 0.065, 0.09, 0.04},
+                                      {-0.145, -0.065, 0.09, 0.04}};
+    shape_post(brush_of(spot->brush, metal), (Post){spot->middle, 0.02, 0.3, 0.3, 8, 0});
+    shape_post(brush_of(spot->brush, STONE_TRIM), (Post){spot->middle, 0.16, 0.2, 0.15, 8, 0});
+    shape_post(brush_of(spot->brush, PROP_IRON),
+               (Post){spot_point(spot, 0, 0, 0.16), 0.06, 0.15, 0.25, 8, 0});
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        add_block(spot, metal, PARTS[i][0], PARTS[i][1]);
+        add_block(spot, metal, (Point){PARTS[i][0], PARTS[i][1], 0.22},
+                  (Point){PARTS[i][2], PARTS[i][3], 0.04});
     }
 }
 

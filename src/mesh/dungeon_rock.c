@@ -1,4 +1,6 @@
 // A cave's rough rock: faceted walls, and the lumpy rim on top of them.
+#include <stb_perlin.h>
+
 #include "base/random.h"
 #include "mesh/dungeon_parts.h"
 
@@ -6,6 +8,23 @@ enum { BANDS = 3 };
 
 static double jitter(Random *random, double reach) {
     return reach * random_between(random, -100, 100) / 100;
+}
+
+// Smooth, from about -1 to 1.
+static double swell_at(Cell cell, int layer) {
+    return 1.5 * stb_perlin_noise3_seed((float)cell.x / 4.3F, (float)cell.y / 4.3F,
+                                        (float)cell.z + 0.5F, 0, 0, 0, layer);
+}
+
+static bool is_deep_in_rock(const Dungeon *dungeon, Cell corner) {
+    for (int i = 0; i < 4; i++) {
+        const Cell cell = {corner.x - i % 2, corner.y - i / 2, corner.z};
+        if (!cell_within(cell, dungeon->size) ||
+            dungeon_cell(dungeon, cell)->ground != GROUND_ROCK) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Where a corner's upright edge is at the foot of a band. It depends on the corner alone, so all
@@ -23,7 +42,12 @@ static Point rock_point(const Site *site, Cell corner, int band) {
         point.y += jitter(&random, 0.11);
         point.z += jitter(&random, 0.1 * height);
     } else if (is_bent && site->view->cut == 0 && !site->view->is_covered) {
-        point.z += jitter(&random, 0.16 * height) + 0.03;
+        point.z += jitter(&random, 0.13 * height) - 0.1 * height;
+    } else if (band == BANDS && view_has_crags(site->view) &&
+               is_deep_in_rock(site->dungeon, corner)) {
+        point.x += jitter(&random, 0.2);
+        point.y += jitter(&random, 0.2);
+        point.z += 0.2 + jitter(&random, 0.09) + 0.3 * swell_at(corner, 0);
     }
     return point;
 }
@@ -48,17 +72,28 @@ static void add_rock_face(const Site *site, Cell cell, int side) {
     }
 }
 
-static void add_rim(const Site *site, Cell cell) {
+static void add_top(const Site *site, Cell cell) {
     Point corners[SQUARE_SIDES];
-    bool is_bent = false;
     for (int i = 0; i < SQUARE_SIDES; i++) {
         corners[i] = rock_point(site, cell_corner(cell, i), BANDS);
-        is_bent |= cell_is_bent(dungeon_get(site->dungeon, cell_corner(cell, i)));
     }
-    if (is_bent) {
-        Brush brush = brush_of(site->brush, CAVE_TOP);
-        brush.unlit_top = true;
-        add_facets(brush, corners, (cell.x + cell.y) & 1);
+    Brush brush = brush_of(
+        site->brush, view_has_crags(site->view) && swell_at(cell, 0) < -0.2 ? CAVE_MOSS : CAVE_TOP);
+    brush.unlit_top = true;
+    add_facets(brush, corners, (cell.x + cell.y) & 1);
+}
+
+static void add_stalactite(const Site *site, Cell cell) {
+    Random random = random_at((Random){(uint64_t)cell.z}, cell.x, cell.y);
+    if (random_chance(&random, 0.45F) &&
+        dungeon_cell(site->dungeon, cell)->ground != GROUND_STAIR) {
+        const double length = 0.36 + jitter(&random, 0.24);
+        Point tip = {cell.x - site->origin.x + 0.5, cell.y - site->origin.y + 0.5,
+                     CEILING - length};
+        tip.x += jitter(&random, 0.35);
+        tip.y += jitter(&random, 0.35);
+        shape_post(brush_of(site->brush, CAVE_WALL),
+                   (Post){tip, length, 0, 0.05 + length / 4, 5, jitter(&random, 1)});
     }
 }
 
@@ -68,8 +103,13 @@ void site_add_cave_rock(const Site *site) {
         for (int32_t x = site->origin.x; x < MIN(site->end.x, dungeon->size.x); x++) {
             const Cell cell = {x, y, site->origin.z};
             if (dungeon_cell(dungeon, cell)->ground == GROUND_ROCK) {
-                add_rim(site, cell);
+                if (site_has_rough_top(site, cell)) {
+                    add_top(site, cell);
+                }
                 continue;
+            }
+            if (site->view->is_covered && !site->view->is_plain) {
+                add_stalactite(site, cell);
             }
             for (int side = 0; side < SQUARE_SIDES; side++) {
                 if (dungeon_edge(dungeon, cell, side) & EDGE_WALL) {

@@ -72,8 +72,8 @@ INLINE uint64_t block_start(const Slab *slab, int x, int z) {
 INLINE void emit_caps(Slab *slab, int z, uint64_t faces, bool is_top) {
     const int front = is_top ? z + 1 : z - 1;
     const uint64_t lit = slab->job->flat ? 0 : 1;
-    Quad *quad = arraddnptr(slab->builder->groups[is_top ? FACING_TOP : FACING_BOTTOM],
-                            2 * (size_t)count_bits(faces));
+    const Facing facing = is_top ? FACING_TOP : FACING_BOTTOM;
+    Quad *quad = builder_reserve(slab->builder, facing, 2 * BOX_SIDE);
     for (; faces; faces &= faces - 1, quad += 2) {
         const int x = lowest_bit(faces);
         const uint64_t start =
@@ -90,6 +90,7 @@ INLINE void emit_caps(Slab *slab, int z, uint64_t faces, bool is_top) {
             vertex_store(&quad[k / 4].corners[k % 4], places[i], slab->cap_corners[is_top][i]);
         }
     }
+    builder_commit(slab->builder, facing, quad);
 }
 
 // A side is darkened along an upright edge by a block beside it, and along a level edge by a block
@@ -101,15 +102,10 @@ INLINE void emit_sides(Slab *slab, const uint64_t *drawn, uint64_t heights, int 
     const uint64_t lit = slab->job->flat ? 0 : UINT64_MAX;
     const BlockBox *box = slab->job->box;
     uint64_t taken[BOX_SIDE] = {0}; // by a face that began lower down
+    Quad *quad = builder_reserve(slab->builder, SIDE_FACINGS[side], BOX_ROWS);
     for (; heights; heights &= heights - 1) {
         const int z = lowest_bit(heights);
-        uint64_t faces = drawn[z] & ~front[z] & ~taken[z];
-        if (!faces) {
-            continue;
-        }
-        Quad *quad =
-            arraddnptr(slab->builder->groups[SIDE_FACINGS[side]], (size_t)count_bits(faces));
-        for (; faces; faces &= faces - 1, quad++) {
+        for (uint64_t faces = drawn[z] & ~front[z] & ~taken[z]; faces; faces &= faces - 1, quad++) {
             const int x = lowest_bit(faces);
             const uint64_t bit = UINT64_C(1) << x;
             int top = z;
@@ -134,6 +130,7 @@ INLINE void emit_sides(Slab *slab, const uint64_t *drawn, uint64_t heights, int 
             vertex_store(&quad->corners[3], from + head, corners[3]);
         }
     }
+    builder_commit(slab->builder, SIDE_FACINGS[side], quad);
 }
 
 static void mesh_slab(Slab *slab) {

@@ -22,7 +22,7 @@ void life_palette_init(Palette *palette) {
         materials[i].joint = 0.22F;
         materials[i].bevel = 0.7F;
     }
-    materials[CAGE] = material_plain(0x46536B);
+    materials[CAGE] = material_plain(0x5C6B88);
     materials[BOARD] = material_block(BOARD_SRGB);
     materials[BOARD].joint = 0.3F;
     materials[BOARD].bevel = 0.3F;

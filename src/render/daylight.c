@@ -26,16 +26,16 @@ static Mood MOODS[] = {
      {1.65F, 0.93F, 0.46F},
      {0.29F, 0.33F, 0.48F},
      {0.19F, 0.15F, 0.14F},
-     {0.1F, 0.135F, 0.23F},
-     {0.4F, 0.33F, 0.31F},
-     2.8F},
+     {0.035F, 0.055F, 0.115F},
+     {0.2F, 0.19F, 0.25F},
+     3.6F},
     {0.65F,
      {1.32F, 1.15F, 0.88F},
      {0.36F, 0.44F, 0.6F},
      {0.26F, 0.23F, 0.2F},
-     {0.26F, 0.36F, 0.52F},
-     {0.6F, 0.62F, 0.63F},
-     2.0F},
+     {0.17F, 0.29F, 0.47F},
+     {0.56F, 0.65F, 0.7F},
+     2.4F},
 };
 
 static void set_backdrop(Daylight *light, vec3 top, vec3 bottom) {
@@ -47,10 +47,10 @@ Daylight daylight_at(const Look *look, bool is_indoors) {
     if (is_indoors) {
         return (Daylight){0,
                           60,
-                          .sky = {0.07F, 0.08F, 0.11F},
+                          .sky = {0.06F, 0.075F, 0.115F},
                           .backdrop_top = {0.002F, 0.002F, 0.004F},
                           .backdrop_bottom = {0.002F, 0.002F, 0.004F},
-                          .torches = 2.6F};
+                          .torches = 3.0F};
     }
     const float elevation = (float)sin((look->time - 6) / 12 * M_PI);
     size_t next = 1;

@@ -82,8 +82,10 @@ ShadowPlan shadows_plan(const Frame *frame, Axes sun, ShadowLookup *lookup) {
     return plan;
 }
 
+// A flat mesh that moves is only shading, laid on something that casts the shadow.
 static bool casts_shadow(const Mesh *mesh) {
-    return mesh->surface <= SURFACE_TORCHLIT && mesh->bounds.high.z > mesh->bounds.low.z;
+    return mesh->surface <= SURFACE_PAINTED &&
+           !(mesh->moves && mesh->bounds.high.z == mesh->bounds.low.z);
 }
 
 typedef struct Casting {

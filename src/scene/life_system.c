@@ -8,7 +8,7 @@
 enum {
     CAGED_MOST_CELLS = 48 * 48,
     CUBES_ALWAYS_DRAWN = 8000, // in a larger population, small cells are painted as density
-    BOARD_STEP = 8,
+    BOARD_STEP = 4,
 };
 
 #define SMALLEST_CUBE_PIXELS 6.0

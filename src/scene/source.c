@@ -60,7 +60,17 @@ static bool fail_as_missing(const char *name, Error *error) {
 }
 
 static const Param *find_param(const char *name) {
-    return settings_find(name, NULL);
+    const size_t length = strlen(name);
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        for (const Param *param = group->table->params;
+             param < group->table->params + group->table->count; param++) {
+            if (strncmp(param->name, name, length) == 0 &&
+                (param->name[length] == '.' || !param->name[length])) {
+                return param;
+            }
+        }
+    }
+    return NULL;
 }
 
 static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
@@ -153,6 +163,35 @@ static bool check_keys(const Settings *settings, const Assignment *assignments, 
                         settings->file[0] ? "read from a file" : "generated");
 }
 
+static bool is_assigned(const Assignment *assignments, const char *key) {
+    for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
+        if (strcmp(assignments[i].key, key) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Each world is shown as suits it, unless the source says otherwise.
+static void present_world(Settings *settings, const Assignment *own, const Assignment *overrides) {
+    static const struct {
+        World world;
+        const char *key, *value;
+    } DEFAULTS[] = {
+        {WORLD_DUNGEON, "view.time", "16.8"}, // low enough for the torches to show
+        {WORLD_DUNGEON, "camera.yaw", "18"},  {WORLD_DUNGEON, "camera.pitch", "45"},
+        {WORLD_LIFE, "camera.yaw", "18"},     {WORLD_LIFE, "camera.pitch", "40"},
+        {WORLD_LIFE, "rate", "10"},
+    };
+    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
+        Error error;
+        if ((int32_t)DEFAULTS[i].world == settings->world && !is_assigned(own, DEFAULTS[i].key) &&
+            !is_assigned(overrides, DEFAULTS[i].key)) {
+            settings_set(settings, DEFAULTS[i].key, DEFAULTS[i].value, &error);
+        }
+    }
+}
+
 bool source_resolve(const Source *source, Settings *settings, Error *error) {
     settings_init(settings);
     Assignment *own = NULL;
@@ -163,6 +202,7 @@ bool source_resolve(const Source *source, Settings *settings, Error *error) {
     is_good = is_good && apply(settings, source->overrides, error) &&
               settle_world(settings, source->overrides, error) &&
               check_keys(settings, source->overrides, error);
+    present_world(settings, own, source->overrides);
     assignments_free(&own);
     if (!is_good) {
         settings_free(settings);

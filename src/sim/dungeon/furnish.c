@@ -4,11 +4,11 @@
 
 enum { TORCH_PITCH = 5, TORCH_GAP = 3 };
 
+// `cell` is inside the dungeon.
 static LinkMask sides_where(const Dungeon *dungeon, Cell cell, Edge bits) {
-    return link_mask(dungeon_edge(dungeon, cell, SIDE_UP) & bits,
-                     dungeon_edge(dungeon, cell, SIDE_RIGHT) & bits,
-                     dungeon_edge(dungeon, cell, SIDE_DOWN) & bits,
-                     dungeon_edge(dungeon, cell, SIDE_LEFT) & bits);
+    const DungeonCell *here = dungeon_cell(dungeon, cell);
+    return link_mask(here->top & bits, here[1].left & bits, here[dungeon->size.x + 1].top & bits,
+                     here->left & bits);
 }
 
 static bool is_by_doorway(const Dungeon *dungeon, Cell cell) {

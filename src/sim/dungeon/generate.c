@@ -11,12 +11,12 @@ static const char *const STYLES[] = {"rooms", "maze", "caves", NULL};
 static const Param PARAMS[] = {
     {"dungeon.style", PARAM_CHOICE, FIELD(style), "rooms", "Which generator lays it out",
      .choices = STYLES},
-    {"dungeon.size", PARAM_INT, FIELD(size), "46,34", "Width and height in cells", 9,
+    {"dungeon.size", PARAM_INT, FIELD(size), "52,36", "Width and height in cells", 9,
      DUNGEON_MAX_SIDE, .usual_max = 256, .count = 2},
     {"dungeon.levels", PARAM_INT, FIELD(levels), "1", "Storeys, joined by stairs", 1,
      DUNGEON_MAX_LEVELS},
-    {"dungeon.room_size", PARAM_INT, FIELD(room_size), "9", "The longest side of a room", 3, 24},
-    {"dungeon.rooms", PARAM_NUMBER, FIELD(rooms), "0.85",
+    {"dungeon.room_size", PARAM_INT, FIELD(room_size), "8", "The longest side of a room", 3, 24},
+    {"dungeon.rooms", PARAM_NUMBER, FIELD(rooms), "0.95",
      "The share of possible sites that get a room", 0, 1},
     {"dungeon.loops", PARAM_NUMBER, FIELD(loops), "0.2",
      "The share of spare connections that are dug; in a maze, of dead ends that are opened", 0, 1},
@@ -153,20 +153,22 @@ static void dig_storey(Plot *plot, const Staircase *above, const Staircase *belo
 static int plan_quest(Plot *plot, const Staircase *above, const Staircase *below, int keys_used) {
     Dungeon *dungeon = plot->dungeon;
     const int32_t level = plot->area.low.z;
+    Quest *quest = quest_create(dungeon, level);
     if (!above) {
-        dungeon->entrance =
-            quest_farthest(dungeon, below ? below->head : first_floor(dungeon, level));
+        dungeon->entrance = quest_set_out(quest, below ? below->head : first_floor(dungeon, level));
         dungeon_cell(dungeon, dungeon->entrance)->prop = PROP_WAY_UP;
     }
-    const Cell start = above ? above->foot : dungeon->entrance;
+    const Cell farthest = quest_set_out(quest, above ? above->foot : dungeon->entrance);
     if (!below) {
-        dungeon->exit = quest_farthest(dungeon, start);
+        dungeon->exit = farthest;
         dungeon_cell(dungeon, dungeon->exit)->prop = PROP_WAY_DOWN;
     }
     const int keys_left = dungeon->is_cave ? 0 : plot->settings->locks - keys_used;
     const int levels_left = dungeon->size.z - level;
-    return quest_place_locks(dungeon, start, below ? below->head : dungeon->exit, keys_used + 1,
-                             (keys_left + levels_left - 1) / levels_left);
+    const int made = quest_place_locks(quest, below ? below->head : dungeon->exit, keys_used + 1,
+                                       (keys_left + levels_left - 1) / levels_left);
+    quest_destroy(quest);
+    return made;
 }
 
 Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progress *progress,
@@ -209,12 +211,14 @@ bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
     if (!dungeon->rooms) {
         furnish_find_rooms(dungeon);
     }
+    Quest *quest = quest_create(dungeon, 0);
     if (dungeon->entrance.x < 0) {
-        dungeon->entrance = quest_farthest(dungeon, dungeon->exit.x < 0 ? start : dungeon->exit);
+        dungeon->entrance = quest_set_out(quest, dungeon->exit.x < 0 ? start : dungeon->exit);
     }
     if (dungeon->exit.x < 0) {
-        dungeon->exit = quest_farthest(dungeon, dungeon->entrance);
+        dungeon->exit = quest_set_out(quest, dungeon->entrance);
     }
+    quest_destroy(quest);
     furnish_with_torches(dungeon, 0, (Random){0});
     return true;
 }

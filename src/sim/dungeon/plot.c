@@ -10,7 +10,7 @@ void plot_dig(Plot *plot, Cell cell) {
 }
 
 static bool is_in_room(const Dungeon *dungeon, Cell cell) {
-    return dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
+    return dungeon_cell(dungeon, cell)->marks & MARK_IN_ROOM;
 }
 
 void plot_open(Plot *plot, Cell cell, int side) {

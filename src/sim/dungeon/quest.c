@@ -1,63 +1,90 @@
 #include "sim/dungeon/quest.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
 enum { UNSEEN, AT_START = SQUARE_SIDES + 1 };
 
 // A breadth-first search over one storey, by the cells' indices in it.
-typedef struct Search {
+struct Quest {
+    Dungeon *dungeon;
+    int32_t level;
     const DungeonCell *cells;
     int32_t steps[SQUARE_SIDES];
+    LinkMask *ways;   // an eighth the size of the cells, so a search stays in the cache
     uint8_t *came_by; // 1 + the side stepped through
     int32_t *order;   // nearest first
     int32_t count;
-} Search;
+};
 
-static Edge edge_at(const Search *search, int32_t index, int side) {
+static Edge edge_at(const Quest *quest, int32_t index, int side) {
     const bool is_own = side == SIDE_UP || side == SIDE_LEFT;
-    const DungeonCell *holder = &search->cells[is_own ? index : index + search->steps[side]];
+    const DungeonCell *holder = &quest->cells[is_own ? index : index + quest->steps[side]];
     return side == SIDE_UP || side == SIDE_DOWN ? holder->top : holder->left;
 }
 
-static bool leads_on(const Search *search, int32_t index, int side) {
-    const int32_t next = index + search->steps[side];
-    return !(edge_at(search, index, side) & EDGE_WALL) && next >= 0 &&
-           ground_is_floor(search->cells[next].ground);
+Quest *quest_create(Dungeon *dungeon, int32_t level) {
+    const int32_t stride = dungeon->size.x + 1;
+    const size_t area = dungeon_level_area(dungeon);
+    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
+    LinkMask *ways = NEW_ARRAY(LinkMask, area);
+    for (int32_t i = 0; i < stride * dungeon->size.y; i++) { // the extra row and column are rock
+        const bool is_floor = ground_is_floor(cells[i].ground);
+        const bool right =
+            is_floor & ground_is_floor(cells[i + 1].ground) & (cells[i + 1].left < EDGE_WALL);
+        const bool down = is_floor & ground_is_floor(cells[i + stride].ground) &
+                          (cells[i + stride].top < EDGE_WALL);
+        ways[i] |= link_mask(false, right, down, false);
+        ways[i + 1] |= link_mask(false, false, false, right);
+        ways[i + stride] |= link_mask(down, false, false, false);
+    }
+    Quest *quest = NEW(Quest);
+    *quest = (Quest){dungeon,
+                     level,
+                     cells,
+                     {-stride, 1, stride, -1},
+                     ways,
+                     NEW_ARRAY(uint8_t, area),
+                     NEW_ARRAY(int32_t, area),
+                     0};
+    return quest;
 }
 
-static Search search_from(const Dungeon *dungeon, Cell start) {
-    const int32_t stride = dungeon->size.x + 1;
-    Search search = {.cells = dungeon_cell(dungeon, (Cell){0, 0, start.z}),
-                     .steps = {-stride, 1, stride, -1},
-                     .came_by = NEW_ARRAY(uint8_t, dungeon_level_area(dungeon)),
-                     .order = NEW_ARRAY(int32_t, dungeon_level_area(dungeon)),
-                     .count = 1};
-    search.order[0] = (int32_t)dungeon_index_in_level(dungeon, start);
-    search.came_by[search.order[0]] = AT_START;
-    for (int32_t done = 0; done < search.count; done++) {
-        const int32_t index = search.order[done];
-        for (int side = 0; side < SQUARE_SIDES; side++) {
-            const int32_t next = index + search.steps[side];
-            if (leads_on(&search, index, side) && search.came_by[next] == UNSEEN) {
-                search.came_by[next] = (uint8_t)(side + 1);
-                search.order[search.count++] = next;
+void quest_destroy(Quest *quest) {
+    free(quest->ways);
+    free(quest->came_by);
+    free(quest->order);
+    free(quest);
+}
+
+static void search_from(Quest *quest, Cell start) {
+    uint8_t *came_by = memset(quest->came_by, UNSEEN, dungeon_level_area(quest->dungeon));
+    int32_t *order = quest->order;
+    order[0] = (int32_t)dungeon_index_in_level(quest->dungeon, start);
+    came_by[order[0]] = AT_START;
+    int32_t count = 1;
+    for (int32_t done = 0; done < count; done++) {
+        const int32_t index = order[done];
+        const unsigned back =
+            came_by[index] == AT_START ? 0 : 1U << side_opposite(came_by[index] - 1);
+        for (unsigned ways = quest->ways[index] & ~back; ways; ways &= ways - 1) {
+            const int32_t next = index + quest->steps[lowest_bit(ways)];
+            if (came_by[next] == UNSEEN) {
+                came_by[next] = (uint8_t)(lowest_bit(ways) + 1);
+                order[count++] = next;
             }
         }
     }
-    return search;
+    quest->count = count;
 }
 
-static void search_free(Search *search) {
-    free(search->came_by);
-    free(search->order);
+static int32_t parent_of(const Quest *quest, int32_t index) {
+    return index - quest->steps[quest->came_by[index] - 1];
 }
 
-static int32_t parent_of(const Search *search, int32_t index) {
-    return index - search->steps[search->came_by[index] - 1];
-}
-
-static Cell cell_of(const Search *search, int32_t index, int32_t level) {
-    return (Cell){index % search->steps[SIDE_DOWN], index / search->steps[SIDE_DOWN], level};
+static Cell cell_of(const Quest *quest, int32_t index) {
+    return (Cell){index % quest->steps[SIDE_DOWN], index / quest->steps[SIDE_DOWN], quest->level};
 }
 
 // Level, dry and with nothing on it.
@@ -65,33 +92,31 @@ static bool is_bare(const DungeonCell *cell) {
     return cell->ground == GROUND_FLOOR && cell->height == 0 && cell->prop == PROP_NONE;
 }
 
-static bool is_by_doorway(const Search *search, int32_t index) {
+static bool is_by_doorway(const Quest *quest, int32_t index) {
     for (int side = 0; side < SQUARE_SIDES; side++) {
-        if (edge_door(edge_at(search, index, side)) != DOOR_NONE) {
+        if (edge_door(edge_at(quest, index, side)) != DOOR_NONE) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_free(const Search *search, int32_t index) {
-    return is_bare(&search->cells[index]) && !is_by_doorway(search, index);
+static bool is_free(const Quest *quest, int32_t index) {
+    return is_bare(&quest->cells[index]) && !is_by_doorway(quest, index);
 }
 
-Cell quest_farthest(const Dungeon *dungeon, Cell from) {
-    Search search = search_from(dungeon, from);
-    int32_t rank = search.count - 1;
-    while (rank > 0 && !is_free(&search, search.order[rank])) {
+Cell quest_set_out(Quest *quest, Cell start) {
+    search_from(quest, start);
+    int32_t rank = quest->count - 1;
+    while (rank > 0 && !is_free(quest, quest->order[rank])) {
         rank--;
     }
-    const Cell farthest = cell_of(&search, search.order[rank], from.z);
-    search_free(&search);
-    return farthest;
+    return cell_of(quest, quest->order[rank]);
 }
 
 // The doorways of the route that no other way goes round, or failing those all its doorways, as
 // the cells just past them, in order.
-static int32_t *find_gates(const Search *search, const int32_t *route, size_t area) {
+static int32_t *find_gates(const Quest *quest, const int32_t *route, size_t area) {
     // Each cell hangs off the route at some place. An open edge between cells that hang off
     // different places is a way round everything between those places.
     int32_t *places = NEW_ARRAY(int32_t, area);
@@ -99,12 +124,11 @@ static int32_t *find_gates(const Search *search, const int32_t *route, size_t ar
     for (int32_t i = 0; i < arrlen(route); i++) {
         places[route[i]] = i + 1;
     }
-    for (int32_t rank = 1; rank < search->count; rank++) {
-        const int32_t index = search->order[rank];
-        places[index] = places[index] ? places[index] : places[parent_of(search, index)];
-        for (int side = 0; side < SQUARE_SIDES; side++) {
-            const int32_t other =
-                leads_on(search, index, side) ? places[index + search->steps[side]] : 0;
+    for (int32_t rank = 1; rank < quest->count; rank++) {
+        const int32_t index = quest->order[rank];
+        places[index] = places[index] ? places[index] : places[parent_of(quest, index)];
+        for (unsigned left = quest->ways[index]; left; left &= left - 1) {
+            const int32_t other = places[index + quest->steps[lowest_bit(left)]];
             if (other && other != places[index]) {
                 ways[MIN(other, places[index])]++;
                 ways[MAX(other, places[index])]--;
@@ -115,7 +139,7 @@ static int32_t *find_gates(const Search *search, const int32_t *route, size_t ar
     int32_t *doorways = NULL;
     for (int32_t i = 1; i < arrlen(route); i++) {
         ways[i] += ways[i - 1];
-        if (edge_door(edge_at(search, route[i - 1], search->came_by[route[i]] - 1)) != DOOR_NONE) {
+        if (edge_door(edge_at(quest, route[i - 1], quest->came_by[route[i]] - 1)) != DOOR_NONE) {
             arrput(doorways, route[i]);
             if (ways[i] <= 2) { // the route's own edge is met from both ends
                 arrput(gates, route[i]);
@@ -132,38 +156,37 @@ static int32_t *find_gates(const Search *search, const int32_t *route, size_t ar
 
 // The free cell farthest off the route among those ranked from `*rank` up to the gate. All are
 // nearer the start than the gate is, so no shortest way to them passes it or a later one.
-static int32_t hide_key(const Search *search, int32_t *detours, int32_t *rank, int32_t gate) {
+static int32_t hide_key(const Quest *quest, int32_t *detours, int32_t *rank, int32_t gate) {
     int32_t best = -1;
-    for (; search->order[*rank] != gate; ++*rank) {
-        const int32_t index = search->order[*rank];
+    for (; quest->order[*rank] != gate; ++*rank) {
+        const int32_t index = quest->order[*rank];
         if (detours[index] == 0) {
-            detours[index] = detours[parent_of(search, index)] + 1;
+            detours[index] = detours[parent_of(quest, index)] + 1;
         }
-        if (is_free(search, index) && (best < 0 || detours[index] > detours[best])) {
+        if ((best < 0 || detours[index] > detours[best]) && is_free(quest, index)) {
             best = index;
         }
     }
     return best;
 }
 
-int quest_place_locks(Dungeon *dungeon, Cell start, Cell goal, int first_key, int count) {
+int quest_place_locks(Quest *quest, Cell goal, int first_key, int count) {
     if (count == 0) {
         return 0;
     }
-    Search search = search_from(dungeon, start);
+    Dungeon *dungeon = quest->dungeon;
     int32_t length = 1;
     const int32_t last = (int32_t)dungeon_index_in_level(dungeon, goal);
-    for (int32_t index = last; search.came_by[index] != AT_START;
-         index = parent_of(&search, index)) {
+    for (int32_t index = last; quest->came_by[index] != AT_START; index = parent_of(quest, index)) {
         length++;
     }
     int32_t *route = NULL;
     arrsetlen(route, (size_t)length);
     route[length - 1] = last;
     for (int32_t i = length - 1; i > 0; i--) {
-        route[i - 1] = parent_of(&search, route[i]);
+        route[i - 1] = parent_of(quest, route[i]);
     }
-    int32_t *gates = find_gates(&search, route, dungeon_level_area(dungeon));
+    int32_t *gates = find_gates(quest, route, dungeon_level_area(dungeon));
     int32_t *detours = NEW_ARRAY(int32_t, dungeon_level_area(dungeon)); // 1 on the route
     for (int32_t i = 0; i < length; i++) {
         detours[route[i]] = 1;
@@ -173,19 +196,17 @@ int quest_place_locks(Dungeon *dungeon, Cell start, Cell goal, int first_key, in
     int32_t rank = 0;
     for (int i = 0; i < wanted; i++) {
         const int32_t gate = gates[(i + 1) * (arrlen(gates) + 1) / (wanted + 1) - 1];
-        const int32_t hiding_place = hide_key(&search, detours, &rank, gate);
+        const int32_t hiding_place = hide_key(quest, detours, &rank, gate);
         if (hiding_place >= 0) {
             const int key = first_key + made++;
-            dungeon_cell(dungeon, cell_of(&search, hiding_place, start.z))->prop =
+            dungeon_cell(dungeon, cell_of(quest, hiding_place))->prop =
                 (uint8_t)(PROP_KEY + key - 1);
-            dungeon_set_edge(dungeon, cell_of(&search, gate, start.z),
-                             side_opposite(search.came_by[gate] - 1),
+            dungeon_set_edge(dungeon, cell_of(quest, gate), side_opposite(quest->came_by[gate] - 1),
                              (Edge)(DOOR_LOCKED | key << EDGE_KEY_SHIFT));
         }
     }
     free(detours);
     arrfree(gates);
     arrfree(route);
-    search_free(&search);
     return made;
 }

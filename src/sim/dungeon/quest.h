@@ -3,9 +3,16 @@
 
 #include "sim/dungeon/dungeon.h"
 
-// The cell of the same storey that takes the most steps to reach.
-Cell quest_farthest(const Dungeon *dungeon, Cell from);
+typedef struct Quest Quest;
 
-// Locks up to `count` doorways on the shortest way from `start` to `goal`, and hides each key where
-// it can be reached before its lock. Keys are numbered from `first_key`. Returns how many it made.
-int quest_place_locks(Dungeon *dungeon, Cell start, Cell goal, int first_key, int count);
+// The storey's walls must not change until the quest is destroyed.
+Quest *quest_create(Dungeon *dungeon, int32_t level);
+void quest_destroy(Quest *quest);
+
+// Sets out from a cell. Returns the free cell that takes the most steps to reach.
+Cell quest_set_out(Quest *quest, Cell start);
+
+// Locks up to `count` doorways on the shortest way from the start to `goal`, and hides each key
+// where it can be reached before its lock. Keys are numbered from `first_key`. Returns how many it
+// made.
+int quest_place_locks(Quest *quest, Cell goal, int first_key, int count);

@@ -76,7 +76,7 @@ static Cell lay_network(Cave *cave) {
             here.y += random_between(&plot->random, height / 4, (height - 1) * 3 / 4);
             *cave_at(cave, here) = KEPT_OPEN;
             if (row + column == 0 || plot_chance(plot, plot->settings->rooms)) {
-                seed_cavern(cave, here, random_between(&plot->random, 2, MAX(pitch / 2 - 1, 2)));
+                seed_cavern(cave, here, random_between(&plot->random, 2, MAX(pitch * 2 / 5, 2)));
             }
             const bool both = plot_chance(plot, plot->settings->loops);
             const bool leftward = column > 0 && (row == 0 || plot_chance(plot, 0.5));
@@ -147,8 +147,9 @@ static bool is_clear_of_rock(const Dungeon *dungeon, Cell cell) {
 }
 
 static void finish_cavern(Plot *plot, const Room *room) {
-    const bool has_pool = plot_chance(plot, 0.4);
+    const bool has_pool = plot_chance(plot, 0.45);
     const int32_t radius = (room->high.x - room->low.x) / 2;
+    const int32_t lean = random_between(&plot->random, -1, 1);
     for (int32_t y = room->low.y; y <= room->high.y; y++) {
         for (int32_t x = room->low.x; x <= room->high.x; x++) {
             const Cell cell = {x, y, room->low.z};
@@ -156,7 +157,7 @@ static void finish_cavern(Plot *plot, const Room *room) {
             const int32_t dx = x - room->middle.x;
             const int32_t dy = y - room->middle.y;
             here->marks |= ground_is_floor(here->ground) ? MARK_IN_ROOM : 0;
-            if (has_pool && 2 * (dx * dx + dy * dy) <= radius * radius &&
+            if (has_pool && dx * dx + dy * dy + lean * dx * dy <= radius * radius * 2 / 3 &&
                 is_clear_of_rock(plot->dungeon, cell)) {
                 here->ground = GROUND_SHALLOW;
                 here->height = SHALLOW_BED;
@@ -169,7 +170,7 @@ void plot_fill_with_caves(Plot *plot) {
     Cave cave = {plot, NEW_ARRAY(uint8_t, dungeon_level_area(plot->dungeon))};
     for (int32_t y = plot->area.low.y; y <= plot->area.high.y; y++) {
         for (int32_t x = plot->area.low.x; x <= plot->area.high.x; x++) {
-            *cave_at(&cave, (Cell){x, y, 0}) = plot_chance(plot, 0.38);
+            *cave_at(&cave, (Cell){x, y, 0}) = plot_chance(plot, 0.33);
         }
     }
     const ptrdiff_t first_room = arrlen(plot->dungeon->rooms);

@@ -35,14 +35,13 @@ static int choose_side(Plot *plot, LinkMask sides) {
 }
 
 static LinkMask sides_with(const Plot *plot, Cell cell, Ground ground) {
-    LinkMask sides = 0;
-    for (int side = 0; side < SQUARE_SIDES; side++) {
-        const Cell next = cell_beside(cell, side);
-        if (area_holds(plot->area, next) && dungeon_cell(plot->dungeon, next)->ground == ground) {
-            sides |= (LinkMask)(1 << side);
-        }
-    }
-    return sides;
+    const DungeonCell *here = dungeon_cell(plot->dungeon, cell);
+    const ptrdiff_t stride = plot->dungeon->size.x + 1;
+    const Area area = plot->area;
+    return link_mask(cell.y > area.low.y, cell.x < area.high.x,
+                     cell.y<area.high.y, cell.x> area.low.x) &
+           link_mask(here[-stride].ground == ground, here[1].ground == ground,
+                     here[stride].ground == ground, here[-1].ground == ground);
 }
 
 static void walk(Plot *plot) {

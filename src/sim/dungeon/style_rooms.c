@@ -51,7 +51,7 @@ static Lot build_lot(Plot *plot, Area area, bool must_have_room) {
         plot_dig(plot, middle);
         return lot;
     }
-    if (radius >= 2 && plot_chance(plot, radius > 2 ? 0.5 : 0.2)) {
+    if (radius >= 2 && plot_chance(plot, radius > 2 ? 0.6 : 0.3)) {
         lot.is_round = true;
         lot.room = (Area){{middle.x - radius, middle.y - radius, middle.z},
                           {middle.x + radius, middle.y + radius, middle.z}};

@@ -19,7 +19,7 @@ const ParamTable LIFE_RULE_PARAMS = PARAM_TABLE(RULE_PARAMS);
 static const Param START_PARAMS[] = {
     {"life.start", PARAM_CHOICE, FIELD(start), "soup",
      "A random soup, the cells of life.cells, or a classic pattern", .choices = STARTS},
-    {"life.size", PARAM_INT, FIELD(soup_size), "64,64", "The soup's width and height", 1, 16384,
+    {"life.size", PARAM_INT, FIELD(soup_size), "64,48", "The soup's width and height", 1, 16384,
      .usual_max = 512, .count = 2},
     {"life.density", PARAM_NUMBER, FIELD(density), "0.33", "The share of the soup that is alive", 0,
      1},

@@ -12,8 +12,8 @@ typedef struct Place {
 // The valley, in fractions of the world: a tarn on a plateau spills over an overhanging cliff and
 // runs down to a lake.
 static const float TARN[2] = {0.33F, 0.19F};
-static const float LAKE[2] = {0.6F, 0.76F};
-static const float PLATEAU_HEIGHT = 0.62F;
+static const float LAKE[2] = {0.58F, 0.92F};
+static const float PLATEAU_HEIGHT = 0.7F;
 static const float LAKE_LEVEL = 0.25F;
 
 static Place place_of(const Landform *landform, int32_t x, int32_t y) {
@@ -70,34 +70,34 @@ static Column plateau_column(const Landform *landform, Place place, float hills,
                          blocks(landform, PLATEAU_HEIGHT + wild * MAX(0.07F + 0.13F * hills, 0.0F)),
                      .cover = BLOCK_GRASS,
                      .may_have_tree = wild > 0.25F};
-    if (tarn < 0.11F || (off_river < 0.028F && place.v > TARN[1])) {
-        const float depth = 0.04F + 0.1F * smooth(0.11F, 0.03F, tarn);
+    if (tarn < 0.135F || (off_river < 0.036F && place.v > TARN[1])) {
+        // The tarn starts brim-full, and empties down to the bed of its gorge.
+        const float depth = 0.115F + 0.1F * smooth(0.11F, 0.03F, tarn);
         column.height = (int16_t)MAX(MIN(blocks(landform, PLATEAU_HEIGHT - depth), rim - 1), 1);
         column.water_level = rim;
-        column.cover = tarn < 0.11F ? BLOCK_SAND : BLOCK_STONE;
+        column.cover = tarn < 0.135F ? BLOCK_SAND : BLOCK_STONE;
     }
     const float undercut = 0.11F * smooth(0.3F, 0.05F, off_river);
     const float inside = (cliff_at(landform, place.u) - place.v) / MAX(undercut, 1e-3F);
     if (inside < 1) {
-        column.hollow_from = blocks(landform, LAKE_LEVEL + 0.085F);
-        column.hollow_to = blocks(landform, PLATEAU_HEIGHT - 0.11F - 0.13F * inside * inside);
+        column.hollow_from = blocks(landform, LAKE_LEVEL + 0.02F);
+        column.hollow_to = blocks(landform, PLATEAU_HEIGHT - 0.16F - 0.14F * inside * inside);
     }
     return column;
 }
 
 static Column lowland_column(const Landform *landform, Place place, float hills, float off_river) {
-    const float lake = distance_to(place, LAKE, 1.35F) + 0.04F * hills;
-    const float wild = smooth(0.2F, 0.42F, lake) * smooth(0.04F, 0.2F, off_river);
-    float height = LAKE_LEVEL + 0.03F + 0.06F * smooth(0.2F, 0.36F, lake) +
-                   wild * MAX(0.05F + 0.15F * hills, 0.0F);
-    height = mix(0.07F, height, smooth(0.06F, 0.27F, lake));
-    const bool in_river = off_river < 0.035F + 0.04F * smooth(0.55F, 0.42F, place.v);
-    if (in_river) {
-        height = MIN(height, LAKE_LEVEL - 0.05F);
-    }
+    const float lake = distance_to(place, LAKE, 1.3F) + 0.05F * hills;
+    const float wild = smooth(0.24F, 0.44F, lake) * smooth(0.06F, 0.2F, off_river);
+    float height = LAKE_LEVEL + 0.085F + wild * MAX(0.03F + 0.13F * hills, 0.0F);
+    height = mix(0.05F, height, smooth(0.08F, 0.33F, lake));
+    // A plunge pool under the fall narrows into the river.
+    const float river_width = 0.045F + 0.07F * smooth(0.6F, 0.45F, place.v);
+    height = MIN(height, LAKE_LEVEL - 0.09F +
+                             0.5F * smooth(river_width - 0.03F, river_width + 0.1F, off_river));
     Column column = {.height = blocks(landform, height),
-                     .water_level = blocks(landform, LAKE_LEVEL)};
-    column.cover = column.height <= column.water_level ? BLOCK_SAND : BLOCK_GRASS;
+                     .water_level = (int16_t)(blocks(landform, LAKE_LEVEL) - 1)};
+    column.cover = column.height <= column.water_level + 2 ? BLOCK_SAND : BLOCK_GRASS;
     column.may_have_tree = column.cover == BLOCK_GRASS && wild > 0.1F;
     return column;
 }
@@ -152,12 +152,18 @@ void landform_plumb(const Landform *landform, BlockStore *store) {
         return;
     }
     const Cell size = store->size;
-    const Cell tarn = {(int32_t)(TARN[0] * (float)size.x), (int32_t)(TARN[1] * (float)size.y), 0};
-    put_on_ground(landform, store, tarn, blocks(landform, PLATEAU_HEIGHT) - 1, BLOCK_SPRING);
-    // Drains set flush with the lake's surface take whatever rises above it.
     for (int i = 0; i < 3; i++) {
-        const Cell shore = {(int32_t)((LAKE[0] + 0.11F * (float)(i - 1)) * (float)size.x),
-                            (int32_t)((LAKE[1] + (i == 1 ? 0.17F : 0.14F)) * (float)size.y), 0};
-        put_on_ground(landform, store, shore, blocks(landform, LAKE_LEVEL) - 1, BLOCK_DRAIN);
+        const Cell tarn = {(int32_t)((TARN[0] + 0.05F * (float)(i - 1)) * (float)size.x),
+                           (int32_t)((TARN[1] + (i == 1 ? -0.03F : 0.02F)) * (float)size.y), 0};
+        put_on_ground(landform, store, tarn, blocks(landform, PLATEAU_HEIGHT) - 2, BLOCK_SPRING);
+    }
+    // Drains stand in the lake like stepping stones, and take whatever rises above them.
+    for (int i = 0; i < 7; i++) {
+        const float along = (float)(i - 3);
+        const Cell stone = {
+            (int32_t)((LAKE[0] - 0.05F + 0.055F * along) * (float)size.x),
+            (int32_t)((LAKE[1] - 0.16F - 0.02F * along + 0.004F * along * along) * (float)size.y),
+            0};
+        put_on_ground(landform, store, stone, blocks(landform, LAKE_LEVEL) - 1, BLOCK_DRAIN);
     }
 }

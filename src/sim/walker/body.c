@@ -49,30 +49,35 @@ static void keep_clear_of_posts(double at[2], SpanMap *map, int32_t feet) {
     }
 }
 
-// Against the barred sides of its own cell, and the ends of those of the open cells around it.
+static bool reaches_side(const double at[2], Lattice lattice, Cell cell, int side) {
+    double normal[2];
+    lattice_side_normal(lattice, side, normal);
+    return (at[0] - lattice_centre_x(lattice, cell)) * normal[0] +
+               (at[1] - lattice_centre_y(lattice, cell)) * normal[1] >
+           0.5 - BODY_RADIUS;
+}
+
+// First against the barred sides of its own cell, so that it does not catch on the seams of a long
+// wall; then against the ends of those of the open cells around it.
 static void slide(const Body *body, SpanMap *map, const Gait *gait, double at[2]) {
     const Lattice lattice = spans_lattice(map);
     const int sides = lattice_sides(lattice);
     const int32_t feet = (int32_t)(body->position[2] * SPAN_UNIT);
+    Cell beside[MAX_SIDES];
     for (int side = 0; side < sides; side++) {
-        double normal[2];
-        lattice_side_normal(lattice, side, normal);
-        if ((at[0] - lattice_centre_x(lattice, body->span)) * normal[0] +
-                (at[1] - lattice_centre_y(lattice, body->span)) * normal[1] <=
-            0.5 - BODY_RADIUS) {
-            continue;
-        }
-        Cell next;
-        if (!spans_step(map, body->span, feet, side, gait, &next)) {
+        beside[side].z = -1;
+        if (reaches_side(at, lattice, body->span, side) &&
+            !spans_step(map, body->span, feet, side, gait, &beside[side])) {
             keep_clear_of_side(at, lattice, body->span, side);
-            continue;
         }
-        const int back = lattice_opposite(lattice, side);
-        const int32_t feet_there = MAX(feet, spans_get(map, next)->floor);
-        for (int turn = 1; turn < sides; turn += sides - 2) {
+    }
+    for (int side = 0; side < sides; side++) {
+        for (int turn = 1; beside[side].z >= 0 && turn < sides; turn += sides - 2) {
+            const int flank = (lattice_opposite(lattice, side) + turn) % sides;
             Cell beyond;
-            if (!spans_step(map, next, feet_there, (back + turn) % sides, gait, &beyond)) {
-                keep_clear_of_side(at, lattice, next, (back + turn) % sides);
+            if (!spans_step(map, beside[side], MAX(feet, spans_get(map, beside[side])->floor),
+                            flank, gait, &beyond)) {
+                keep_clear_of_side(at, lattice, beside[side], flank);
             }
         }
     }

@@ -1,5 +1,6 @@
 // What a material does each tick. A logic sees the world only through the four calls below, reaches
-// one block away at most, and keeps no state. So chunks that do not touch can run in parallel.
+// one block away at most (up, down, or into a side's column), and keeps no state. So chunks that do
+// not touch can run in parallel.
 //
 // A block whose logic changes nothing and draws no random number sleeps until a neighbour changes.
 #pragma once

@@ -6,11 +6,11 @@
 #include "base/random.h"
 #include "grid/row_mask.h"
 
-enum { ROWS = CHUNK_SIZE * CHUNK_SIZE, PHASES = 4 };
+enum { ROWS = CHUNK_SIZE * CHUNK_SIZE, MOST_PHASES = MAX_SIDES + 1 };
 
 // Made for a chunk when one of its blocks first wakes.
 typedef struct Activity {
-    _Atomic uint32_t awake[ROWS];  // a bit a block
+    uint32_t awake[ROWS];          // a bit a block
     _Atomic uint32_t awake_layers; // a bit for each z that may have an awake block
     atomic_bool has_arrivals;
     uint8_t arrivals[CHUNK_BLOCKS];
@@ -80,9 +80,7 @@ static Activity *activity_at(LogicHost *host, Cell cell) {
 
 static void wake_row(Activity *activity, int32_t row, uint32_t blocks) {
     const uint32_t layer = 1U << (row / CHUNK_SIZE);
-    if (blocks & ~activity->awake[row]) {
-        activity->awake[row] |= blocks;
-    }
+    activity->awake[row] |= blocks;
     if (layer & ~activity->awake_layers) {
         activity->awake_layers |= layer;
     }
@@ -200,100 +198,135 @@ static int32_t turn_random(BlockWorld *world, int32_t limit) {
     return random_below(&random, limit);
 }
 
-static void run_row(Turn *turn, Activity *activity, Cell start, int32_t shuffle, WaterFlux *flux) {
-    const int32_t first = index_in_chunk(start);
-    _Atomic uint32_t *awake = &activity->awake[first / CHUNK_SIZE];
-    for (int32_t i = 0; i < CHUNK_SIZE && *awake; i++) {
-        const int32_t x = i ^ shuffle;
-        if (!(*awake >> x & 1) || activity->arrivals[first + x] != ARRIVED_NOT) {
-            continue;
-        }
-        // No other thread is in this chunk, so the row needs no locked instruction.
-        atomic_store_explicit(awake, *awake & ~(1U << x), memory_order_relaxed);
-        turn->cell = (Cell){start.x + x, start.y, start.z};
+// A phase is every seventh column of a hex world, or every fifth of a square one, in the pattern
+// where no two have a neighbour in common. So their order cannot matter, and as the phases are
+// shuffled and the pattern mirrored at random, no direction and no place is favoured.
+typedef struct Phase {
+    int32_t count, number;
+    int32_t row_step;
+} Phase;
+
+static uint32_t phase_columns(const Phase *phase, Lattice lattice, Cell start) {
+    const int32_t along = lattice == LATTICE_HEX ? start.x - (start.y >> 1) : start.x;
+    const int32_t first =
+        (phase->number + (phase->count - 1) * (along + phase->row_step * start.y)) % phase->count;
+    return (lattice == LATTICE_HEX ? 0x10204081U : 0x42108421U) << first;
+}
+
+static void take_turn(Turn *turn, Cell cell, WaterFlux *flux) {
+    const uint8_t material = store_get(turn->host->store, cell).material;
+    if (turn->host->logics[material].run) {
+        turn->cell = cell;
         turn->draws = 0;
         turn->water_gained = 0;
-        const uint8_t material = store_get(turn->host->store, turn->cell).material;
-        if (turn->host->logics[material].run) {
-            turn->host->logics[material].run(&turn->world, turn->cell,
-                                             turn->host->logics[material].settings);
-        }
+        turn->host->logics[material].run(&turn->world, cell, turn->host->logics[material].settings);
         flux->added += MAX(turn->water_gained, 0);
         flux->removed += MAX(-turn->water_gained, 0);
     }
 }
 
-// Layers go from the bottom up, so that a column falls as one. Within a layer the order is an
-// index XOR a random number, which puts either of any two blocks first equally often.
-static WaterFlux run_chunk(Turn turn, size_t index) {
-    Activity *activity = turn.host->activities[index];
-    const Cell origin = store_chunk_origin(turn.host->store, index);
-    WaterFlux flux = {0};
-    for (int32_t z = 0; z < CHUNK_SIZE; z++) {
-        if (!(activity->awake_layers >> z & 1)) {
-            continue;
-        }
-        Random order = random_at(turn.tick_random, (int32_t)index, -1 - z);
-        const int32_t row_shuffle = random_below(&order, CHUNK_SIZE);
-        for (int32_t i = 0; i < CHUNK_SIZE; i++) {
-            const Cell start = {origin.x, origin.y + (i ^ row_shuffle), origin.z + z};
-            run_row(&turn, activity, start, random_below(&order, CHUNK_SIZE), &flux);
-        }
-        uint32_t still_awake = 0;
-        for (int32_t y = 0; y < CHUNK_SIZE; y++) {
-            still_awake |= activity->awake[z * CHUNK_SIZE + y];
-        }
-        if (!still_awake) {
-            activity->awake_layers &= ~(1U << z);
-        }
+// Layers go from the bottom up, so that a column falls as one.
+static void run_chunk(Turn *turn, const Phase *phase, size_t index, WaterFlux *flux) {
+    Activity *activity = turn->host->activities[index];
+    const Cell origin = store_chunk_origin(turn->host->store, index);
+    uint32_t columns[CHUNK_SIZE];
+    for (int32_t y = 0; y < CHUNK_SIZE; y++) {
+        columns[y] =
+            phase_columns(phase, turn->host->store->lattice, (Cell){origin.x, origin.y + y, 0});
     }
-    return flux;
-}
-
-// The chunks of one storey whose x and y have this parity. None touches another.
-static void run_phase(const Turn *turn, int32_t z, int parity, WaterFlux *flux) {
-    const BlockStore *store = turn->host->store;
-    size_t *jobs = NULL;
-    for (int32_t y = parity / 2; y < store->chunk_counts.y; y += 2) {
-        for (int32_t x = parity % 2; x < store->chunk_counts.x; x += 2) {
-            const size_t index = store_chunk_index(store, (Cell){x, y, z});
-            const Activity *activity = turn->host->activities[index];
-            if (activity && activity->awake_layers) {
-                arrput(jobs, index);
+    for (int32_t z = 0; z < CHUNK_SIZE; z++) {
+        for (int32_t y = 0; (activity->awake_layers >> z & 1) && y < CHUNK_SIZE; y++) {
+            const int32_t row = z * CHUNK_SIZE + y;
+            for (uint32_t due = activity->awake[row] & columns[y]; due; due &= due - 1) {
+                const int32_t x = lowest_bit(due);
+                if (activity->arrivals[row * CHUNK_SIZE + x] == ARRIVED_NOT) {
+                    activity->awake[row] &= ~(1U << x);
+                    take_turn(turn, (Cell){origin.x + x, origin.y + y, origin.z + z}, flux);
+                }
             }
         }
     }
-    const ptrdiff_t count = arrlen(jobs);
+}
+
+static bool is_awake(const LogicHost *host, size_t chunk) {
+    const Activity *activity = host->activities[chunk];
+    return activity && activity->awake_layers;
+}
+
+// A band is all the chunks with one y.
+static bool run_band(Turn turn, const Phase *phase, int32_t y, WaterFlux *flux) {
+    const BlockStore *store = turn.host->store;
+    bool has_work = false;
+    for (int32_t z = 0; z < store->chunk_counts.z; z++) {
+        for (int32_t x = 0; x < store->chunk_counts.x; x++) {
+            const size_t index = store_chunk_index(store, (Cell){x, y, z});
+            has_work |= is_awake(turn.host, index);
+            if (phase && is_awake(turn.host, index)) {
+                run_chunk(&turn, phase, index, flux);
+            }
+        }
+    }
+    return has_work;
+}
+
+// Every other band, so that none touches another.
+static void run_bands(const Turn *turn, const Phase *phase, int32_t parity, WaterFlux *flux) {
+    int32_t bands[STORE_MAX_SIDE / CHUNK_SIZE];
+    int count = 0;
+    for (int32_t y = parity; y < turn->host->store->chunk_counts.y; y += 2) {
+        bands[count] = y;
+        count += run_band(*turn, NULL, y, NULL);
+    }
     int64_t added = 0;
     int64_t removed = 0;
 #pragma omp parallel for schedule(dynamic) reduction(+ : added, removed) if (count > 1)
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const WaterFlux own = run_chunk(*turn, jobs[i]);
+    for (int i = 0; i < count; i++) {
+        WaterFlux own = {0};
+        run_band(*turn, phase, bands[i], &own);
         added += own.added;
         removed += own.removed;
     }
     flux->added += added;
     flux->removed += removed;
-    arrfree(jobs);
+}
+
+static void let_layers_sleep(LogicHost *host) {
+    for (size_t i = 0; i < store_chunk_count(host->store); i++) {
+        Activity *activity = host->activities[i];
+        for (uint32_t layers = activity ? activity->awake_layers : 0; layers;
+             layers &= layers - 1) {
+            uint32_t any = 0;
+            for (int32_t y = 0; y < CHUNK_SIZE; y++) {
+                any |= activity->awake[lowest_bit(layers) * CHUNK_SIZE + y];
+            }
+            activity->awake_layers &= any ? UINT32_MAX : ~(layers & -layers);
+        }
+    }
 }
 
 WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges) {
+    const int sides = lattice_sides(host->store->lattice);
     const Turn turn = {
-        .world = {turn_get, turn_set, turn_side, turn_random, lattice_sides(host->store->lattice)},
+        .world = {turn_get, turn_set, turn_side, turn_random, sides},
         .host = host,
         .open_edges = open_edges,
         .tick_random = random_branch(host->random, (uint64_t)tick),
     };
     forget_arrivals(host);
     host->store->revision++;
-    Random order = random_at(turn.tick_random, -1, -1);
-    const int shuffle = random_below(&order, PHASES);
+    Random random = random_at(turn.tick_random, -1, -1);
+    const bool is_mirrored = random_chance(&random, 0.5F);
+    Phase phase = {sides + 1, 0, sides == HEX_SIDES ? 3 + 2 * is_mirrored : 2 + is_mirrored};
+    int32_t numbers[MOST_PHASES] = {0, 1, 2, 3, 4, 5, 6};
     WaterFlux flux = {0};
-    for (int32_t z = 0; z < host->store->chunk_counts.z; z++) {
-        for (int phase = 0; phase < PHASES; phase++) {
-            run_phase(&turn, z, phase ^ shuffle, &flux);
-        }
+    for (int32_t left = phase.count; left > 0; left--) {
+        int32_t *drawn = &numbers[random_below(&random, left)];
+        phase.number = *drawn;
+        *drawn = numbers[left - 1];
+        run_bands(&turn, &phase, 0, &flux);
+        run_bands(&turn, &phase, 1, &flux);
     }
+    let_layers_sleep(host);
     return flux;
 }
 

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Measures the figures of docs/performance.md, with the peers in the same run.
+#   tests/bench/run.sh [FOLDER]
+# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d and libstb-dev;
+# it also needs hyperfine, xvfb, xdotool and GNU time.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+if [[ -z ${DIORAMA_BENCH_DISPLAY:-} ]]; then
+  cmake --build "$root/build" --parallel "$(nproc)" --target diorama benchmarks >/dev/null
+  DIORAMA_BENCH_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' bash "$0" "$@"
+fi
+export LIBGL_ALWAYS_SOFTWARE=1
+diorama=$root/build/diorama
+samples=$(realpath "${1:-.}")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+seconds() { # the median of a command's runs
+  hyperfine --shell=none --warmup 1 --runs 5 --export-csv times.csv "${*@Q}" >/dev/null 2>&1
+  awk -F, 'NR == 2 {printf "%.2f s", $(NF - 4)}' times.csv
+}
+
+# The median frames a second, as Mesa counts them, while the pointer drags with this button.
+window_rate() { # button, command
+  rm -f fps
+  GALLIUM_HUD=fps GALLIUM_HUD_VISIBLE=false GALLIUM_HUD_PERIOD=1 GALLIUM_HUD_DUMP_DIR=. HOME=$scratch \
+    stdbuf -oL "${@:2}" >/dev/null 2>&1 &
+  local viewer=$! window
+  window=$(xdotool search --sync --onlyvisible --name '[Gg]oxel|Diorama' | head -1)
+  xdotool windowmove "$window" 0 0 windowsize "$window" 1280 720 sleep 3 mousemove 700 400 sleep 1 mousedown "$1"
+  local moves=()
+  for ((i = 0; i < 1000; i++)); do moves+=(mousemove $((700 + i % 500)) 400 sleep 0.01); done
+  xdotool "${moves[@]}" mouseup "$1"
+  kill "$viewer"
+  wait "$viewer" || true
+  tail -7 fps | sort -n | awk 'NR == 4 {printf "%.1f frames/s", $1}'
+}
+
+frames() {
+  /usr/bin/time -o memory -f %M "$diorama" bench "$@" >result
+  awk -v kb="$(cat memory)" '{v[$1] = $2} END {
+    printf "%.1f ms, p99 %.1f ms, %.0f ticks/s, %d MB", v["frame_ms"], v["frame_ms_p99"], v["ticks_per_second"], kb / 1024}' result
+}
+
+echo "== Frames: diorama bench, and then the real window"
+for scene in $("$diorama" list | cut -d' ' -f1); do
+  echo "$scene: $(frames "$scene"); window $(window_rate 1 "$diorama" "$scene")"
+done
+for size in 52,36 1024,1024; do
+  echo "on foot in $size: $(frames dungeon --set dungeon.size=$size --set camera.projection=walk)"
+done
+echo "hex hills of 1024,1024,64: $(frames water-blocks --set ground.terrain=hills --set ground.size=1024,1024,64)"
+
+echo "== File to PNG, whole process"
+echo "the default scene: $(seconds "$diorama" shot dungeon -o out.png)"
+"$diorama" export caves --set dungeon.size=512,512 -o caves-512.map
+while read -r map; do
+  echo "$(basename "$map"): $(seconds "$diorama" shot "$map" -o out.png)"
+done < <(find . "$samples" -name '*.map' | sort)
+
+echo "== Voxel models"
+while read -r model; do
+  goxel "$model" -e model.gltf >/dev/null 2>&1
+  echo "$(basename "$model") to PNG: $(seconds "$diorama" shot "$model" -o out.png)," \
+    "F3D $(seconds f3d -q -a --resolution 1280,720 --output out.png model.gltf)"
+  echo "$(basename "$model") orbiting: $(window_rate 1 "$diorama" "$model"), Goxel $(window_rate 2 goxel "$model")"
+done < <(find "$samples" -name '*.vox' -size +100k | sort)
+
+for benchmark in "$root"/build/tests/bench/bench_*; do
+  echo "== $(basename "$benchmark")"
+  "$benchmark"
+done

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# The command line: results, exit statuses, one-line errors, and files written whole or not at all.
+# shellcheck source=tests/support.sh
+source "$(dirname "$0")/support.sh"
+unset DISPLAY WAYLAND_DISPLAY
+
+prints() { # pattern, arguments
+  diorama "${@:2}" >out || fail "'${*:2}' failed"
+  grep -qE -- "$1" out || fail "'${*:2}' printed $(cat out)"
+}
+
+refuses() { # status, pattern, arguments
+  local status=0
+  diorama "${@:3}" >out 2>err || status=$?
+  [[ $status == "$1" && ! -s out && $(wc -l <err) == 1 ]] || fail "'${*:3}' gave $status: $(cat out err)"
+  grep -qE -- "$2" err || fail "'${*:3}' said $(cat err)"
+}
+
+prints '^diorama [0-9.]+$' --version
+prints 'diorama shot' --help
+prints '^life-acorn ' list
+prints '^dungeon.size = 20,30$' params dungeon --set dungeon.size=20,30
+prints '^\{ "tick": 20, "hash": "[0-9a-f]{16}", "life": \{ "generation": 20, "population": 32,' sim life-acorn --ticks 20 --json
+prints '^dungeon.regions +1$' sim maze --seed 5 --threads 1
+prints '"frame_ms": [0-9.]+, "frame_ms_p99": [0-9.]+' bench life-acorn --size 64x48 --json
+printf '###\n#.#\n###\n' >cell.map
+prints 'floor_cells +1$' sim cell.map --format txt
+
+refuses 2 "did you mean 'shot'" shoot dungeon
+refuses 2 "did you mean '--seed'" sim dungeon --sede 3
+refuses 2 'needs a scene' sim
+refuses 2 'needs -o' shot dungeon
+refuses 2 'needs a value' sim dungeon --ticks
+refuses 2 'whole number' sim dungeon --ticks -1
+refuses 2 'WIDTHxHEIGHT' shot dungeon -o a.png --size 0x5
+refuses 2 'iso, top, front' shot dungeon -o a.png --view side
+refuses 2 '\.png' shot dungeon -o a.jpg
+refuses 2 '\.tmj' export dungeon -o a.xyz
+refuses 1 "did you mean 'maze'" sim mase
+refuses 1 "did you mean 'dungeon.loops'" sim dungeon --set loops=1
+refuses 1 'cell.map: line 1' sim cell.map
+refuses 1 'only a dungeon' export life -o a.txt
+refuses 1 'nowhere/a.png: cannot write' shot dungeon -o nowhere/a.png
+refuses 1 'cannot open a window' dungeon
+truncate -s 300M huge.rle
+refuses 1 'huge.rle: .*limit' sim huge.rle
+MESA_GL_VERSION_OVERRIDE=2.1 refuses 1 'OpenGL 3.3' shot dungeon -o a.png
+[[ ! -e a.png ]] || fail "a refused shot left a file"
+
+diorama shot dungeon --size 96x64 --view top -o 'a b.png'
+[[ $(od -An -tu1 -j16 -N8 'a b.png' | xargs) == '0 0 0 96 0 0 0 64' ]] || fail "the PNG has the wrong size"
+cp 'a b.png' before
+(ulimit -f 4 && refuses 1 'cannot write' shot caves --size 200x200 -o 'a b.png')
+cmp before 'a b.png' || fail "a failed write damaged the old file"
+[[ -z $(find . -name '.diorama*') ]] || fail "a failed write left its temporary file"
+
+diorama export maze -o maze.txt 2>err
+grep -q 'double resolution' err || fail "doubling went unsaid"
+ln -s maze.txt link.txt
+refuses 1 'the source itself' export maze.txt -o link.txt

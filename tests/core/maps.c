@@ -1,0 +1,258 @@
+#include <zlib.h>
+#include <zstd.h>
+
+#include "format/unpack.h"
+#include "support.h"
+
+// Rows of '.', '#' and '~', each ending with a slash.
+static const char *plan_of(const Scene *scene) {
+    static char plan[256];
+    const Dungeon *dungeon = scene_dungeon(scene);
+    plan[0] = '\0';
+    for (int32_t y = 0; y < dungeon->size.y; y++) {
+        for (int32_t x = 0; x < dungeon->size.x; x++) {
+            text_append(plan, sizeof plan, "%c",
+                        "#.~..W"[dungeon_get(dungeon, (Cell){x, y, 0}).ground]);
+        }
+        text_append(plan, sizeof plan, "/");
+    }
+    return plan;
+}
+
+static void check_map(const char *name, const char *text, const char *options, const char *plan,
+                      int doors) {
+    Scene *scene = open_scene(write_text(name, text), "%s", options);
+    assert_string_equal(plan_of(scene), plan);
+    assert_int_equal(figure(scene, "/dungeon/doors"), doors);
+    scene_destroy(scene);
+}
+
+TEST(text_dialects_are_told_apart) {
+    check_map("a.txt", "######\n#@.+~#\n#T## \n###\n", "", "######/#...~#/#.####/######/", 1);
+    check_map("a.txt", "----\n|..+##\n|.<|\n----\n", "", "######/#...../#..###/######/", 1);
+    check_map("a.txt", "+--+\n|..|\n+-|-\n  #\n", "", "####/#..#/##.#/##.#/", 1);
+    check_map("a.txt", " ####\n #  #\n # ##\n ###\n", "", "#####/##..#/##.##/#####/", 0);
+    check_map("a.txt", "XXX\nXo\xC2\xB7\n", "map.legend=X=rock,o=floor,\xC2\xB7=water", "###/#.~/",
+              0);
+    check_map("a.txt", "###\n# #\n#.#\n", "map.dialect=spaces", "###/#.#/#.#/", 0);
+    check_map("A.TXT", "\xEF\xBB\xBF\r\nThe crypt, level 1\r\n\r\n###  \r\n#..\r\n\r\n", "",
+              "###/#../", 0);
+}
+
+TEST(a_door_adds_no_wall_and_no_pillar) {
+    Scene *open = open_scene(write_text("a.txt", "#######\n#.....#\n#.#.#.#\n#######\n"), PLAIN);
+    Scene *shut = open_scene(write_text("a.txt", "#######\n#.++..#\n#.#+#.#\n#######\n"), PLAIN);
+    assert_int_equal(figure(shut, "/dungeon/doors"), 3);
+    assert_int_equal(figure(shut, "/dungeon/walls"), figure(open, "/dungeon/walls"));
+    assert_int_equal(figure(shut, "/dungeon/pillars"), figure(open, "/dungeon/pillars"));
+    assert_int_equal(figure(shut, "/dungeon/regions"), 1);
+    scene_destroy(open);
+    scene_destroy(shut);
+}
+
+TEST(a_maze_has_thin_walls_and_keeps_its_gaps) {
+    Scene *scene = open_scene(
+        write_text("m.txt",
+                   "+---+---+---+\n    |       |\n+   +---+   +\n|           |\n+---+---+---+\n"),
+        PLAIN);
+    const Dungeon *dungeon = scene_dungeon(scene);
+    assert_string_equal(plan_of(scene), ".../.../");
+    assert_int_equal(figure(scene, "/dungeon/walls"), 11);
+    assert_int_equal(dungeon_edge(dungeon, (Cell){0}, SIDE_LEFT), 0);
+    assert_true(dungeon_has_thin_wall(dungeon, (Cell){0}, SIDE_RIGHT));
+    assert_true(dungeon_has_thin_wall(dungeon, (Cell){1, 0, 0}, SIDE_DOWN));
+    scene_destroy(scene);
+}
+
+TEST(deep_water_is_not_floor_and_is_not_crossed) {
+    write_text("a.map", "type octile\r\nwidth 4\r\nheight 2\r\nmap\r\n.WGS \r\n\r\n@OTT\r\n");
+    Scene *scene = open_scene("a.map", "route.from=0,0 route.to=3,0");
+    assert_string_equal(plan_of(scene), ".W../####/");
+    assert_int_equal(figure(scene, "/dungeon/regions"), 2);
+    assert_true(isnan(figure(scene, "/route/length")));
+    scene_destroy(scene);
+}
+
+static const char WATABOU[] =
+    "{\"title\": \"Low\\nHall\", \"rects\": [{\"x\": -3, \"y\": -1, \"w\": 2, \"h\": 2}, {\"x\": "
+    "-1, \"y\": 0, \"w\": 1, \"h\": 1},"
+    " {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 1}], \"doors\": [{\"x\": -1, \"y\": 0, \"type\": 6}, "
+    "{\"x\": 1, \"y\": 0, \"type\": 3}],"
+    " \"water\": [{\"x\": -3, \"y\": -1}, {\"x\": 1, \"y\": -1}], \"columns\": [{\"x\": -2.2, "
+    "\"y\": 0}],"
+    " \"notes\": [{\"text\": \"100%s wet\", \"pos\": {\"x\": -1.5, \"y\": -0.5}}]}";
+
+TEST(watabou_maps_keep_their_notes_for_the_game_master) {
+    check_map("w.json", WATABOU, "", "~.###/...../", 1);
+    for (int for_players = 0; for_players < 2; for_players++) {
+        Scene *scene = open_scene("w.json", "dungeon.player_view=%d", for_players);
+        Status status;
+        scene_inspect(scene, &(Point){0.5, 1.5, 0}, &status);
+        assert_string_equal(status.title, "Low Hall");
+        assert_contains(status.hover, "1: room");
+        assert_int_equal(strstr(status.hover, "100%s wet") == NULL, for_players);
+        assert_true(cell_equal(scene_dungeon(scene)->entrance, (Cell){4, 1, 0}));
+        scene_destroy(scene);
+    }
+}
+
+TEST(donjon_maps_go_by_their_own_bits) {
+    check_map("d.json",
+              "{\"cell_bit\": {\"room\": 1, \"corridor\": 2, \"arch\": 4, \"locked\": 8, "
+              "\"trapped\": 16, \"room_id\": 224},"
+              " \"settings\": {\"bleed\": 1}, \"cells\": [[0, 0, 0, 0, 0], [33, 6, 10, 2, 18], "
+              "[33, 0, 0, 0, 2]]}",
+              "", "#####/...../.###./", 2);
+}
+
+static void check_tmx(const char *attributes, const char *data) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "<map orientation='orthogonal' width='3' height='2'><tileset><tile id='1'/></tileset>"
+             "<group><layer name='Ground' width='3' height='2'><data %s>%s</data></layer></group>"
+             "<layer name='Cave Walls' width='3' height='2'><data "
+             "encoding='csv'>0,0,0,\n0,9,0</data></layer></map>",
+             attributes, data);
+    check_map("t.tmx", text, "", "..#/.##/", 0);
+}
+
+TEST(tiled_layers_read_the_same_in_every_encoding) {
+    const uint32_t ids[] = {1, 0x80000002, 0xE0000000, 7, 7, 0};
+    check_tmx("encoding='csv'", "1,2147483650,3758096384,\n7,7,0");
+    check_tmx("",
+              "<tile gid='1'/><tile gid='2'/><tile/><tile gid='7'/><tile gid='7'/><tile gid='0'/>");
+    static const char *const WAYS[] = {"encoding='base64'", "encoding='base64' compression='zlib'",
+                                       "encoding='base64' compression='zstd'"};
+    for (int way = 0; way < 3; way++) {
+        uint8_t packed[128];
+        uLongf size = way == 1 ? sizeof packed : sizeof ids;
+        memcpy(packed, ids, sizeof ids);
+        if (way == 1) {
+            compress(packed, &size, (const Bytef *)ids, sizeof ids);
+        } else if (way == 2) {
+            size = ZSTD_compress(packed, sizeof packed, ids, sizeof ids, 1);
+        }
+        char *text = NULL;
+        base64_encode((Bytes){packed, size}, &text);
+        arrput(text, '\0');
+        check_tmx(WAYS[way], text);
+        arrfree(text);
+    }
+    check_map("t.tmx",
+              "<map infinite='1' width='99' height='99'><layer name='a' width='99' "
+              "height='99'><data encoding='csv'>"
+              "<chunk x='-2' y='-1' width='2' height='1'>0,1</chunk><chunk x='0' y='0' width='2' "
+              "height='1'>1,1</chunk></data></layer></map>",
+              "", ".##/#../", 0);
+}
+
+TEST(tiled_says_which_layers_it_took_and_lets_one_choose) {
+    write_text("t.tmj", "{\"width\": 2, \"height\": 1, \"layers\": [{\"type\": \"tilelayer\", "
+                        "\"name\": \"a\", \"width\": 2, \"height\": 1,"
+                        " \"data\": [1, 1]}, {\"type\": \"tilelayer\", \"name\": \"b\", \"width\": "
+                        "2, \"height\": 1, \"data\": [0, 1]}]}");
+    Scene *scene = open_scene("t.tmj", "map.walls=B");
+    assert_string_equal(plan_of(scene), ".#/");
+    assert_contains(scene_notice(scene), "floor: 'a'; as rock: 'b'");
+    scene_destroy(scene);
+    assert_contains(refusal_of("t.tmj", "map.walls=c"), "no tile layer 'c'; the layers are a,b");
+}
+
+TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
+    static const char *const CASES[][3] = {
+        {"b.txt", "\n \n", "empty"},
+        {"b.txt", "###\n###\n", "no floor"},
+        {"b.txt", "###\n#.\t#\n", "line 2, column 3: a tab"},
+        {"b.txt", "#.\xE2\x96\x88\n", "map.legend"},
+        {"b.txt", "Dear reader\nthis is a letter\n", "not a map"},
+        {"b.txt", "+--+--+\n| |   |\n+--+--+\n", "line 2, column 3"},
+        {"b.map", "type octile\nheight 2\nwidth 2\nmap\n..\n", "1 of its 2 rows"},
+        {"b.map", "type octile\nheight 2\nwidth 2\nmap\n..\n.", "line 6"},
+        {"b.map", "type octile\nheight 1\nwidth 2\nmap\n.?\n", "column 2"},
+        {"b.map", "type octile\nheight 99999999999\nwidth 2\nmap\n", "limit"},
+        {"b.json", "{\"rects\": [{\"x\": 0, \"y\": 0, \"w\": 1}]}", "rects[0]: \"h\" is missing"},
+        {"b.json", "{\"rects\": [{\"x\": 0, \"y\": 0, \"w\": 5000, \"h\": 1}]}", "limit"},
+        {"b.json", "{\"cell_bit\": {\"room\": 1, \"corridor\": 2}, \"cells\": [[1, 1], [1]]}",
+         "cells[1]"},
+        {"b.tmx", "<map orientation='staggered'/>", "staggered"},
+        {"b.tmx",
+         "<map width='2' height='1'>\n<layer name='a' width='2' height='1'><data "
+         "encoding='csv'>1</data>",
+         "line 2: there are 1 tiles"},
+        {"b.tmx", "<map><layer", "bad XML"},
+        {"b.tmj", "{\"orientation\": \"hexagonal\", \"layers\": []}", "hexagonal"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_contains(refusal_of(write_text(CASES[i][0], CASES[i][1]), ""), CASES[i][2]);
+    }
+    assert_contains(refusal_of(write_bytes("b.txt", "\xFF\xFE#\0.\0", 6), ""), "UTF-16");
+}
+
+static Scene *written_and_read(const Scene *scene, MapWriter *write, const char *name,
+                               Notice *notice) {
+    uint8_t *bytes = NULL;
+    write(scene_dungeon(scene), 0, sink_to_array(&bytes), notice);
+    write_bytes(name, bytes, arrlenu(bytes));
+    arrfree(bytes);
+    return open_scene(name, PLAIN);
+}
+
+static void check_round_trip(Scene *scene, MapWriter *write, const char *name) {
+    Notice notice = {""};
+    Scene *copy = written_and_read(scene, write, name, &notice);
+    const Dungeon *before = scene_dungeon(scene);
+    const Dungeon *after = scene_dungeon(copy);
+    const int32_t scale = strstr(notice.text, "double") ? 2 : 1;
+    for (int32_t i = 0; i < before->size.x * before->size.y; i++) {
+        const Cell cell = {i % before->size.x, i / before->size.x, 0};
+        const Cell there = {scale * cell.x + scale - 1, scale * cell.y + scale - 1, 0};
+        assert_int_equal(dungeon_is_floor(after, there), dungeon_is_floor(before, cell));
+        if (dungeon_is_floor(before, cell)) {
+            assert_int_equal(dungeon_ways(after, there), dungeon_ways(before, cell));
+        }
+        if (write == tmj_write) {
+            assert_memory_equal(dungeon_cell(after, cell), dungeon_cell(before, cell),
+                                3); // ground and edges
+            assert_int_equal(dungeon_cell(after, cell)->prop, dungeon_cell(before, cell)->prop);
+        }
+    }
+    assert_int_equal(figure(copy, "/dungeon/doors"),
+                     write == moving_ai_write ? 0 : figure(scene, "/dungeon/doors"));
+    assert_int_equal(figure(copy, "/dungeon/loops"), figure(scene, "/dungeon/loops"));
+    scene_destroy(copy);
+}
+
+TEST(written_maps_read_back_the_same) {
+    static const char *const STYLES[] = {"dungeon", "maze", "caves"};
+    for (int seed = 0; seed < 30; seed++) {
+        Scene *scene = open_scene(STYLES[seed % 3], "seed=%d dungeon.size=%d,%d", seed,
+                                  seed ? 12 + seed : 600, seed ? 25 : 500);
+        check_round_trip(scene, text_map_write, "out.txt");
+        check_round_trip(scene, moving_ai_write, "out.map");
+        check_round_trip(scene, tmj_write, "out.tmj");
+        scene_destroy(scene);
+    }
+}
+
+TEST(a_text_map_is_written_as_it_was_read) {
+    static const char MAP[] = "#########\n#<..#.~~#\n#...+...#\n##+###.>#\n##.######\n";
+    Scene *scene = open_scene(write_text("in.txt", MAP), PLAIN);
+    uint8_t *bytes = NULL;
+    Notice notice = {""};
+    text_map_write(scene_dungeon(scene), 0, sink_to_array(&bytes), &notice);
+    arrput(bytes, 0);
+    assert_string_equal(bytes, MAP);
+    assert_string_equal(notice.text, "");
+    arrfree(bytes);
+    scene_destroy(scene);
+}
+
+RUN_TESTS(CASE(text_dialects_are_told_apart), CASE(a_door_adds_no_wall_and_no_pillar),
+          CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
+          CASE(deep_water_is_not_floor_and_is_not_crossed),
+          CASE(watabou_maps_keep_their_notes_for_the_game_master),
+          CASE(donjon_maps_go_by_their_own_bits),
+          CASE(tiled_layers_read_the_same_in_every_encoding),
+          CASE(tiled_says_which_layers_it_took_and_lets_one_choose),
+          CASE(maps_that_cannot_be_read_name_the_place_and_the_cause),
+          CASE(written_maps_read_back_the_same), CASE(a_text_map_is_written_as_it_was_read))

@@ -1,0 +1,139 @@
+#include "base/random.h"
+#include "grid/route.h"
+#include "scene/system.h"
+#include "support.h"
+
+static Scene *on_foot(Scene *scene) {
+    scene_submit(scene, &(Command){COMMAND_START_WALK, .point = {NAN, 0, 0}});
+    assert_non_null(scene->person);
+    return scene;
+}
+
+static void walk(Scene *scene, double x, double y, int steps) {
+    for (int i = 0; i < steps; i++) {
+        scene_submit(scene,
+                     &(Command){COMMAND_WALK, .point = {x / steps, y / steps, 0}, .seconds = 0.05});
+    }
+}
+
+static WalkStatus status_of(Scene *scene) {
+    Status status;
+    scene_inspect(scene, NULL, &status);
+    return status.walk;
+}
+
+TEST(one_slides_along_a_wall_and_no_stride_passes_it) {
+    Scene *scene = on_foot(open_scene(
+        write_text("m.txt", "+-+-+-+-+\n|@      |\n+-+-+-+-+\n|       |\n+-+-+-+-+\n"), PLAIN));
+    walk(scene, 2, 2, 20);
+    assert_near(scene->person->position[0], 2.5, 0.01);
+    assert_near(scene->person->position[1], 1 - BODY_RADIUS, 0.01);
+    walk(scene, 300, 1000, 1);
+    assert_true(cell_equal(scene->person->span, (Cell){3, 0, 0}));
+    scene_destroy(scene);
+}
+
+// Each step of a random stagger must be one that the plan allows.
+TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
+    static const char *const SCENES[][2] = {{"dungeon", "dungeon.levels=2 dungeon.size=20,20"},
+                                            {"maze", "dungeon.loops=1"},
+                                            {"caves", "dungeon.levels=2"},
+                                            {"water-blocks", "water.spring_rate=0"}};
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Scene *scene =
+            on_foot(open_scene(SCENES[seed % 4][0], "seed=%d %s", (int)seed, SCENES[seed % 4][1]));
+        SpanMap *spans = scene->ground.spans;
+        RouteFinder *finder = route_finder_create(spans, PERSON_GAIT);
+        Random random = {seed};
+        for (int i = 0; i < 400; i++) {
+            const Cell before = scene->person->span;
+            const double angle = random_below(&random, 628) / 100.0;
+            const double length = random_below(&random, 200) / 100.0;
+            walk(scene, length * cos(angle), length * sin(angle), 1);
+            const Body *body = scene->person;
+            const Cell under =
+                lattice_cell_at(spans_lattice(spans), body->position[0], body->position[1]);
+            assert_true(under.x == body->span.x && under.y == body->span.y);
+            assert_true(body->position[2] * SPAN_UNIT >= spans_get(spans, body->span)->floor);
+            if (scene->ground.dungeon) {
+                assert_in_range(route_find(finder, before, body->span, NULL) + 1, 1,
+                                2 * length + 3);
+            }
+        }
+        route_finder_destroy(finder);
+        scene_destroy(scene);
+    }
+}
+
+static void follow_route(Scene *scene, Cell goal) {
+    RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+    Cell *path = NULL;
+    assert_true(route_find(finder, scene->person->span, scene_dungeon_span(scene, goal), &path) >=
+                0);
+    for (ptrdiff_t i = 0; i < arrlen(path); i++) {
+        for (int step = 0; step < 16; step++) { // a little to one side, to get round a column
+            const Point way = {path[i].x + 0.52 - scene->person->position[0],
+                               path[i].y + 0.49 - scene->person->position[1], 0};
+            const double share = fmin(0.2 / fmax(point_length(way), 1e-9), 1);
+            walk(scene, way.x * share, way.y * share, 1);
+        }
+    }
+    arrfree(path);
+    route_finder_destroy(finder);
+}
+
+TEST(one_can_walk_from_the_entrance_down_the_stairs_to_the_exit) {
+    static const char *const STYLES[] = {"dungeon", "maze", "caves"};
+    for (int seed = 0; seed < 6; seed++) {
+        Scene *scene = on_foot(open_scene(
+            STYLES[seed % 3], "seed=%d dungeon.size=24,20 dungeon.levels=3 dungeon.locks=0", seed));
+        const Dungeon *dungeon = scene_dungeon(scene);
+        follow_route(scene, dungeon->exit);
+        assert_true(cell_equal(scene_dungeon_cell(scene, scene->person->span), dungeon->exit));
+        follow_route(scene, dungeon->entrance);
+        assert_true(cell_equal(scene_dungeon_cell(scene, scene->person->span), dungeon->entrance));
+        scene_destroy(scene);
+    }
+}
+
+TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
+    Scene *scene = open_scene(write_text("m.txt", "#########\n#..@....#\n#########\n"), PLAIN);
+    dungeon_set_edge(scene->ground.dungeon, (Cell){4, 1, 0}, SIDE_RIGHT,
+                     DOOR_LOCKED | 2 << EDGE_KEY_SHIFT);
+    dungeon_cell(scene->ground.dungeon, (Cell){1, 1, 0})->prop = PROP_KEY + 1;
+    walk(on_foot(scene), 4, 0, 40);
+    assert_int_equal(scene->person->span.x, 4);
+    WalkStatus status = status_of(scene);
+    assert_contains(status.message, "needs the blue key");
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH].doors, LINK_RIGHT);
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH - 3].ground, MINIMAP_KEY);
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH + 1].ground, MINIMAP_UNSEEN);
+    walk(scene, -4, 0, 40);
+    walk(scene, 4, 0, 40);
+    status = status_of(scene);
+    assert_int_equal(status.keys, 2);
+    assert_int_equal(scene->person->span.x, 5);
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH + 2].ground, MINIMAP_FLOOR);
+    scene_destroy(scene);
+}
+
+TEST(one_climbs_a_block_not_two_and_is_lifted_by_building) {
+    Scene *scene = open_scene("water-blocks",
+                              "ground.kind=cube ground.terrain=empty ground.size=6,1,8 "
+                              "ground.fill=0,0,0,5,0,0,stone;2,0,1,5,0,1,stone;4,0,2,5,0,3,stone");
+    scene_submit(scene, &(Command){COMMAND_START_WALK, .point = {0.5, 0.5, 1}});
+    walk(scene, 6, 0, 30);
+    assert_int_equal(scene->person->span.x, 3);
+    assert_near(scene->person->position[2], 2, 0);
+    scene_submit(scene, &(Command){COMMAND_SET_BLOCK, .cell = {3, 0, 2}, .material = BLOCK_STONE});
+    assert_near(scene->person->position[2], 3, 0);
+    walk(scene, -4, 0, 40);
+    assert_near(scene->person->position[2], 1, 0);
+    scene_destroy(scene);
+}
+
+RUN_TESTS(CASE(one_slides_along_a_wall_and_no_stride_passes_it),
+          CASE(no_walk_ever_crosses_a_wall_or_leaves_its_span),
+          CASE(one_can_walk_from_the_entrance_down_the_stairs_to_the_exit),
+          CASE(a_locked_door_needs_its_key_and_the_minimap_fills_in),
+          CASE(one_climbs_a_block_not_two_and_is_lifted_by_building))

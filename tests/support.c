@@ -1,0 +1,112 @@
+#include "support.h"
+
+#include <ftw.h>
+#include <unistd.h>
+
+#include "scene/source.h"
+
+static char scratch[] = "/tmp/diorama-test-XXXXXX";
+
+int enter_scratch_folder(void **state) {
+    (void)state;
+    return mkdtemp(scratch) ? chdir(scratch) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+int leave_scratch_folder(void **state) {
+    (void)state;
+    return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!strstr(text, part)) {
+        print_error("\"%s\" does not contain \"%s\"\n", text, part);
+        _fail(file, line);
+    }
+}
+
+const char *write_bytes(const char *name, const void *data, size_t size) {
+    FILE *file = fopen(name, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(data, 1, size, file), size);
+    fclose(file);
+    return name;
+}
+
+const char *write_text(const char *name, const char *text) {
+    return write_bytes(name, text, strlen(text));
+}
+
+static Scene *try_scene(const char *name, char *options, Error *error) {
+    Source source = {0};
+    snprintf(source.name, sizeof source.name, "%s", name);
+    while (options && *options) {
+        char *value = strsep(&options, " ");
+        const char *key = strsep(&value, "=");
+        assignments_add(&source.overrides, key, value);
+    }
+    Settings settings;
+    Scene *scene = NULL;
+    if (source_resolve(&source, &settings, error)) {
+        scene = scene_create(&settings, NULL, error);
+        settings_free(&settings);
+    }
+    source_free(&source);
+    return scene;
+}
+
+Scene *open_scene(const char *source, const char *options, ...) {
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, options);
+    vsnprintf(text, sizeof text, options, arguments);
+    va_end(arguments);
+    Error error;
+    Scene *scene = try_scene(source, text, &error);
+    if (!scene) {
+        fail_msg("%s", error.message);
+    }
+    return scene;
+}
+
+const char *refusal_of(const char *source, const char *options) {
+    static Error error;
+    char text[2048];
+    snprintf(text, sizeof text, "%s", options);
+    if (try_scene(source, text, &error)) {
+        fail_msg("%s with '%s' was not refused", source, options);
+    }
+    assert_null(strchr(error.message, '\n'));
+    return error.message;
+}
+
+void advance(Scene *scene, int64_t ticks) {
+    Error error;
+    if (!scene_advance(scene, ticks, NULL, &error)) {
+        fail_msg("%s", error.message);
+    }
+}
+
+double figure(Scene *scene, const char *pointer) {
+    json_object *report = json_object_new_object();
+    scene_report(scene, report);
+    json_object *found = NULL;
+    if (json_pointer_get(report, pointer, &found) != 0) {
+        fail_msg("the report has no %s", pointer);
+    }
+    const double value = found ? json_object_get_double(found) : NAN;
+    json_object_put(report);
+    return value;
+}
+
+uint8_t *state_of(const Scene *scene) {
+    uint8_t *bytes = NULL;
+    scene_write(scene, sink_to_array(&bytes));
+    return bytes;
+}

@@ -1,0 +1,50 @@
+// What the tests share: cmocka, and short ways to a scene and its report.
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "base/memory.h"
+#include "scene/scene.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define CASE cmocka_unit_test
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);          \
+    }
+
+#define assert_near(value, wanted, tolerance)                                                      \
+    assert_float_equal((float)(value), (float)(wanted), (float)(tolerance))
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+
+void check_contains(const char *text, const char *part, const char *file, int line);
+
+// Each test program works in an empty folder of its own.
+int enter_scratch_folder(void **state);
+int leave_scratch_folder(void **state);
+
+// Each returns the name.
+const char *write_bytes(const char *name, const void *data, size_t size);
+const char *write_text(const char *name, const char *text);
+
+// The options are KEY=VALUE words between spaces, after formatting.
+Scene *open_scene(const char *source, const char *options, ...) PRINTF_LIKE(2, 3);
+#define PLAIN "%s", ""
+
+// The message that opening it fails with; good until the next call.
+const char *refusal_of(const char *source, const char *options);
+
+void advance(Scene *scene, int64_t ticks);
+
+// A figure of the report by its JSON pointer, such as "/life/size/0". NAN for null.
+double figure(Scene *scene, const char *pointer);
+
+// The whole state, as an stb_ds array.
+uint8_t *state_of(const Scene *scene);

@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Drives the real window under Xvfb. Its title tells the rate reached and where the person stands.
+if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
+  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-screen 0 800x600x24' bash "$0" "$@"
+fi
+# shellcheck source=tests/support.sh
+source "$(dirname "$0")/support.sh"
+
+eventually() {
+  for _ in $(seq 600); do
+    if "$@"; then return; fi
+    sleep 0.1
+  done
+  fail "'$*' never held; the title is '$(xdotool getwindowname "$window")'; $(cat log)"
+}
+
+title_is() { [[ $(xdotool getwindowname "$window") =~ $1 ]]; }
+
+shots=0
+screenshot() { # scene; sets $shot
+  shot=diorama-$1-$((++shots)).png
+  xdotool key F12
+  eventually grep -q "Saved .*/$shot" log
+}
+
+at_rest() { # scene; the last two shots are the same
+  local before=$shot
+  screenshot "$1"
+  cmp -s "$before" "$shot"
+}
+
+drag() { # button, from x y, to x y
+  xdotool mousemove "$2" "$3" mousedown "$1" mousemove "$4" "$5" mouseup "$1"
+}
+
+changes_the_view() { # scene, command
+  local before=$shot
+  "${@:2}"
+  screenshot "$1"
+  eventually at_rest "$1"
+  if cmp -s "$before" "$shot"; then fail "'${*:2}' left the picture as it was"; fi
+}
+
+open_file() {
+  xdotool key ctrl+o sleep 1 type "$1"
+  xdotool key Return
+}
+
+"$program" life-acorn --size 800x600 --quality draft 2>log &
+viewer=$!
+window=$(xdotool search --sync --onlyvisible --name Diorama)
+xdotool mousemove 600 300
+eventually title_is '^life-acorn, (4\.[5-9]|5\.[0-5]) ticks a second'
+
+xdotool mousemove 230 86 sleep 0.3 click 1 # on the tick-rate slider
+eventually title_is '^life-acorn, [0-9]{3,} ticks a second'
+
+xdotool mousemove 600 300 key space r
+eventually title_is 'paused at tick 0 '
+xdotool key period
+eventually title_is 'paused at tick 1 '
+screenshot life-acorn
+eventually at_rest life-acorn
+changes_the_view life-acorn drag 1 500 300 600 340
+changes_the_view life-acorn drag 3 500 300 450 300
+changes_the_view life-acorn xdotool click 4
+changes_the_view life-acorn xdotool key f
+
+# Paused and finished, it does no work.
+cpu_time() { awk '{print $14 + $15}' "/proc/$viewer/stat"; }
+is_idle() {
+  local before
+  before=$(cpu_time)
+  sleep 1
+  [[ $(cpu_time) == "$before" ]]
+}
+xdotool key Escape
+eventually is_idle
+
+# Typing q does not quit, and a file that fails leaves the scene as it was.
+open_file quite-missing.txt
+eventually grep -q 'quite-missing.txt: No such file' log
+title_is '^life-acorn, paused at tick 1 ' || fail "the scene changed"
+
+printf '#########\n#@..+...#\n#########\n' >hall.txt
+open_file hall.txt
+eventually title_is '^hall.txt, paused'
+xdotool key Tab
+eventually title_is 'on foot at 1,1'
+xdotool key q keydown w
+eventually title_is 'on foot at 7,1'
+xdotool keyup w key Tab
+eventually title_is '^hall.txt, paused'
+
+xdotool key period
+eventually title_is 'paused at tick 1 '
+printf '#########\n#@..~...#\n#########\n' >hall.txt
+eventually title_is 'paused at tick 0 '
+
+xdotool key q
+wait "$viewer" || fail "it ended with status $?: $(cat log)"
+[[ ! -e imgui.ini ]] || fail "it wrote imgui.ini"
