@@ -1,16 +1,15 @@
-#ifdef TABLE
-in vec3 position;
-#endif
+flat in vec2 screen_scale;
+flat in vec4 bottom, top;
 
 out vec4 pixel;
 
 void main() {
-    vec2 at = gl_FragCoord.xy * frame.screen.xy;
+    vec2 at = gl_FragCoord.xy * screen_scale;
     vec2 off_centre = at - vec2(0.5, 0.45);
-    vec3 shade = mix(frame.backdrop_bottom.rgb, frame.backdrop_top.rgb, at.y) *
+    vec3 shade = mix(bottom.rgb, top.rgb, at.y) *
                  (1.0 - 0.45 * dot(off_centre, off_centre));
 #ifdef TABLE
-    shade *= mix(1.0, frame.backdrop_bottom.w, 1.0 - sunlight_at(position, vec3(0.0, 0.0, 1.0)));
+    shade *= mix(bottom.w, 1.0, sunlight());
 #endif
     // A 2 by 2 dither hides the bands of so slow a gradient.
     vec2 odd = mod(floor(gl_FragCoord.xy), 2.0);

@@ -38,7 +38,7 @@ void main() {
     vec3 light = 0.22 + frame.sky_colour.rgb + lantern_on(place.xyz, normal);
     vec3 sky = light * (0.45 + 5.0 * (normal.x + normal.y) * facing.z); // ripples catch the torches
 #else
-    float sunny = sunlight_at(place.xyz, facing.xyz);
+    float sunny = sunlight();
     vec3 light = skylight_on(normal) + frame.sun_colour.rgb * ((0.25 + 0.5 * max(dot(normal, frame.sun.xyz), 0.0)) * (0.35 + 0.65 * sunny));
     vec3 sky = frame.sky_colour.rgb * (2.3 - 0.9 * reflect(-view, normal).z);
 #endif

@@ -5,13 +5,13 @@ layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow;      // into the shadow map of the whole scene, from 0 to 1
     vec4 near_shadow;    // scale and offset from there into the finer map near the target
-    vec4 shadow_texel;   // world size in the whole map and the near one; size in the map; depth bias
+    vec4 shadow_texel;   // its size in the whole map and in the near one; the depth bias
+    vec4 shadow_wander;  // in texels
     vec4 eye;            // w is 0 if it is only a direction
     vec4 pattern_origin; // w is the blend between ticks
     vec4 sun;            // toward it; w is simulated time
     vec4 sun_colour;     // w is the strength of torches
-    vec4 sky_colour;     // w is the reach of the mist
-    vec4 earth_colour;   // the light that comes back from below
+    vec4 sky_colour;     vec4 earth_colour;   // the light that comes back from below
     vec4 backdrop_top, backdrop_bottom; // the bottom's w is how light a shadow on it is
     vec4 screen;         // one over its size; a pixel's size in cells is z + w × depth
     vec4 depth_range;    // near, far

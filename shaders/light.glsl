@@ -1,20 +1,5 @@
-// Put before the fragment shaders that are lit.
-
-uniform sampler2DShadow shadow_maps; // side by side: the whole scene, and near the target
-
-// The lookup steps off the surface by about a texel, which avoids acne without a gap at the foot.
-float sunlight_at(vec3 position, vec3 normal) {
-    vec3 whole = (frame.to_shadow * vec4(position, 1.0)).xyz;
-    vec2 near = whole.xy * frame.near_shadow.xy + frame.near_shadow.zw;
-    vec2 off_centre = abs(near - 0.5);
-    bool is_near = max(off_centre.x, off_centre.y) < 0.49;
-    float texel = is_near ? frame.shadow_texel.y : frame.shadow_texel.x;
-    vec3 lifted = whole + mat3(frame.to_shadow) * (normal * (1.3 * texel));
-    vec2 place = is_near ? lifted.xy * frame.near_shadow.xy + frame.near_shadow.zw : lifted.xy;
-    place = clamp(place, frame.shadow_texel.z, 1.0 - frame.shadow_texel.z);
-    place.x = 0.5 * place.x + (is_near ? 0.5 : 0.0);
-    return texture(shadow_maps, vec3(place, min(lifted.z - frame.shadow_texel.w, 0.9995)));
-}
+// Lighting, shared by the vertex and fragment shaders. In software a uniform costs far more to read
+// than a flat input, so whatever is the same across a face is worked out for its vertices.
 
 vec3 skylight_on(vec3 normal) {
     // Brighter on the sun's side, so that walls in the shade still differ.
@@ -26,16 +11,56 @@ vec3 toward_eye(vec3 position) {
     return frame.eye.xyz - position * frame.eye.w;
 }
 
-// On foot indoors, the person carries a lantern, and the distance is lost in the dark.
+// Indoors the eye is at the origin. The person carries a lantern, and the distance is lost in the
+// dark.
 vec3 lantern_on(vec3 position, vec3 normal) {
-    vec3 way = toward_eye(position);
-    float squared = dot(way, way);
-    float facing = max(dot(normal, way) * inversesqrt(squared), 0.0);
+    float squared = dot(position, position);
+    float facing = max(-dot(normal, position) * inversesqrt(squared), 0.0);
     return vec3(1.0, 0.93, 0.82) * ((0.3 + 0.7 * facing) / (1.7 + 0.4 * squared));
 }
 
 vec3 through_mist(vec3 light, vec3 position) {
-    vec3 way = toward_eye(position) / frame.sky_colour.w;
-    float clear = max(1.0 - dot(way, way), 0.0);
-    return mix(frame.backdrop_top.rgb, light, clear * clear);
+    float clear = max(1.0 - dot(position, position) / (MIST_RANGE * MIST_RANGE), 0.0);
+    return light * clear * clear;
 }
+
+// The directions in which a face's pattern runs.
+vec3 face_across(vec3 normal) {
+    return abs(normal.z) > 0.7 ? vec3(1.0, 0.0, 0.0)
+                               : vec3(-normal.y, normal.x, 0.0) * inversesqrt(dot(normal.xy, normal.xy) + 1e-6);
+}
+
+vec3 face_up(vec3 normal) {
+    return abs(normal.z) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+}
+
+// The two shadow maps lie side by side: the whole scene, and near the camera's target.
+#ifdef VERTEX
+out vec3 whole_lookup, near_lookup;
+
+// The lookup steps off the surface by about a texel, which avoids acne without a gap at the foot.
+// From pass to pass it also wanders along the surface, which smooths the texels away.
+vec3 shadow_place(vec3 position, vec3 normal, float texel) {
+    vec3 wander = frame.shadow_wander.xyz - normal * dot(normal, frame.shadow_wander.xyz);
+    vec3 place = (frame.to_shadow * vec4(position + (1.3 * normal + wander) * texel, 1.0)).xyz;
+    return vec3(place.xy, place.z - frame.shadow_texel.z);
+}
+
+void pass_on_shadow(vec3 position, vec3 normal) {
+    whole_lookup = shadow_place(position, normal, frame.shadow_texel.x);
+    near_lookup = shadow_place(position, normal, frame.shadow_texel.y);
+    near_lookup.xy = near_lookup.xy * frame.near_shadow.xy + frame.near_shadow.zw;
+}
+#else
+in vec3 whole_lookup, near_lookup;
+uniform sampler2DShadow shadow_maps;
+
+float sunlight() {
+    vec3 place = vec3(clamp(whole_lookup.xy, 0.001, 0.999), whole_lookup.z);
+#ifdef NEAR_SHADOW
+    vec2 off_centre = abs(near_lookup.xy - 0.5);
+    place = max(off_centre.x, off_centre.y) < 0.49 ? near_lookup + vec3(1.0, 0.0, 0.0) : place;
+#endif
+    return texture(shadow_maps, vec3(0.5 * place.x, place.y, min(place.z, 0.9995)));
+}
+#endif

@@ -3,7 +3,8 @@ layout(location = 1) in ivec2 material_and_occlusion;
 layout(location = 2) in ivec4 normal_and_shade;
 layout(location = 3) in ivec4 slide_and_spread;
 
-uniform vec4 placement[2]; // the mesh's origin, and the size of a step
+uniform vec4 placement[2];     // the mesh's origin, and the size of a step
+uniform vec4 map_placement[2]; // scale and offset into its map; then the height of its floor
 
 #ifdef SHADOW
 uniform mat4 to_map;
@@ -15,9 +16,35 @@ layout(std140) uniform Palette {
     Material materials[256];
 };
 
-out vec4 place; // position, and occlusion
+// Those that a fragment shader does not read are dropped when the program is linked.
+out vec4 place;       // position, and occlusion
+out vec3 map_place;   // in the mesh's map, and height over its floor
 flat out vec4 facing; // normal, and how much of the light map falls here
+flat out vec4 origin; // of the patterns, and the strength of torches
+flat out vec4 ambient, direct; // light from the sky and the sun; w is the bevel's, across and up
 flat out vec4 colour, cover, tiling, finish;
+
+// Bevels catch the sun and, since the sky is above, are lighter on top.
+float lean_toward(vec3 direction) {
+    return dot(direction, frame.sun.xyz) + 0.45 * direction.z;
+}
+
+void pass_on_surface(vec3 position) {
+    vec3 normal = vec3(normal_and_shade.xyz) / 127.0;
+    Material material = materials[material_and_occlusion.x];
+    place = vec4(position, float(material_and_occlusion.y) / 255.0);
+    map_place = vec3((position.xy + 0.06 * normal.xy) * map_placement[0].xy + map_placement[0].zw,
+                     position.z - map_placement[1].x);
+    facing = vec4(normal, float(normal_and_shade.w & 255) / 255.0);
+    origin = vec4(frame.pattern_origin.xyz, frame.sun_colour.w);
+    ambient = vec4(skylight_on(normal), lean_toward(face_across(normal)));
+    direct = vec4(frame.sun_colour.rgb * max(dot(normal, frame.sun.xyz), 0.0), lean_toward(face_up(normal)));
+    colour = vec4(material.colour.rgb, material.colour.w * (0.8 + dot(normal, vec3(0.2, 0.1, 0.2))));
+    cover = material.cover;
+    tiling = material.tiling;
+    finish = material.finish;
+    pass_on_shadow(position, normal);
+}
 #endif
 
 void main() {
@@ -30,12 +57,6 @@ void main() {
     float depth = (frame.to_clip * vec4(position, 1.0)).w;
     float pixel = frame.screen.z + frame.screen.w * abs(depth);
     gl_Position = frame.to_clip * vec4(position + outward * (0.015 * pixel), 1.0);
-    Material material = materials[material_and_occlusion.x];
-    place = vec4(position, float(material_and_occlusion.y) / 255.0);
-    facing = vec4(vec3(normal_and_shade.xyz) / 127.0, float(normal_and_shade.w & 255) / 255.0);
-    colour = material.colour;
-    cover = material.cover;
-    tiling = material.tiling;
-    finish = material.finish;
+    pass_on_surface(position);
 #endif
 }

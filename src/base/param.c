@@ -65,7 +65,7 @@ static bool parse_numbers(const Param *param, void *field, char *text) {
 }
 
 static bool append_row(const Param *param, int32_t **rows, char *text) {
-    double numbers[PARAM_MAX_COUNT];
+    double numbers[PARAM_MAX_COUNT] = {0};
     if (!take_numbers(param, &text, numbers) || (text != NULL) != (param->choices != NULL)) {
         return false;
     }

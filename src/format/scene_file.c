@@ -37,7 +37,7 @@ static bool spell_fields(char **text, const ParamField *fields, json_object *row
         for (const ParamField *field = fields; field->name; field++) {
             suggestion_offer(&suggestion, field->name);
         }
-        if (strcmp(suggestion.nearest, key) != 0) {
+        if (suggestion.nearest && strcmp(suggestion.nearest, key) != 0) {
             return FAIL(error, "unknown key '%s'; did you mean '%s'?", key, suggestion.nearest);
         }
     }

@@ -102,6 +102,9 @@ static void measure(Assembly *assembly, const Instance *instance) {
 static Material look_of(const VoxColour *colour) {
     Material material =
         colour->clearness > 0 ? material_plain(colour->srgb) : material_block(colour->srgb);
+    for (int i = 0; i < 3; i++) { // nothing real is so black that its shape cannot be seen
+        material.colour[i] = fmaxf(material.colour[i], 0.012F);
+    }
     material.glow = fminf(colour->glow * 1.5F, 4);
     material.grain = colour->clearness > 0 ? 0.06F + 1.5F * fmaxf(1 - colour->clearness, 0) : 0;
     return material;

@@ -172,7 +172,10 @@ TileMeshes mesh_solid_blocks(Workbench *bench, const BlockView *view, Tile tile)
     add_faces(bench, view, tile,
               &(FaceJob){&bench->box, &bench->drawn, &bench->drawn, .flat = false});
     result.meshes[0] = finish(bench, view, tile,
-                              draws_hexagons(view, tile) ? SURFACE_HEXES : SURFACE_TILED, false);
+                              draws_hexagons(view, tile) ? SURFACE_HEXES
+                              : view->looks->is_smooth   ? SURFACE_SMOOTH
+                                                         : SURFACE_TILED,
+                              false);
     return result;
 }
 

@@ -11,6 +11,7 @@
 typedef struct BlockLooks {
     Palette palette;
     uint8_t first_glass, last_glass;
+    bool is_smooth; // no material in use has grain or cover
 } BlockLooks;
 
 void block_looks_init(BlockLooks *looks);

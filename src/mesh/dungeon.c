@@ -28,7 +28,6 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
                        {.builder = &bench->builder, .skip = SKIP_BOTTOM, .cut = view->cut}};
     MeshPlace place = {
         SURFACE_TORCHLIT, {origin.x, origin.y, view_floor_height(view)}, UNIT_CELL, false};
-    site_add_floors(&site);
     if (dungeon->is_cave) {
         site_add_cave_rock(&site);
     } else {
@@ -38,6 +37,7 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
     if (!view->is_plain) {
         site_add_props(&site);
     }
+    site_add_floors(&site); // last, so that what stands on them spares shading them
     TileMeshes result = {{builder_finish(&bench->builder, place)}};
     if (result.meshes[0]) {
         site_bake_light(&site, result.meshes[0]);

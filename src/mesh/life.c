@@ -135,7 +135,7 @@ static Mesh *mesh_shading(MeshBuilder *builder, const LifeView *view, LifeTileVi
 
 TileMeshes mesh_life_tile(MeshBuilder *builder, const LifeView *view, LifeTileView tile) {
     const LifeArea area = life_tile_area(tile);
-    const MeshPlace place = {SURFACE_TILED, cell_point(view, area.low[0], area.low[1]), UNIT_CELL,
+    const MeshPlace place = {SURFACE_SMOOTH, cell_point(view, area.low[0], area.low[1]), UNIT_CELL,
                              true};
     shape_box((Brush){builder, .foot_shadow = has_board(view) ? 150 : 0}, (Point){0}, UNIT_CELL);
     Mesh *model = builder_finish(builder, place);
@@ -171,7 +171,7 @@ Mesh *mesh_life_board(MeshBuilder *builder, const LifeView *view) {
         shape_box((Brush){builder, BOARD_EDGE, .top_material = BOARD}, (Point){0, 0, -1.25},
                   (Point){size.x / scale, size.y / scale, BOARD_TOP});
         return builder_finish(builder,
-                              (MeshPlace){SURFACE_TILED, bounds.low, {scale, scale, 1}, false});
+                              (MeshPlace){SURFACE_SMOOTH, bounds.low, {scale, scale, 1}, false});
     }
     // The outlines of four sides make a whole cube, slightly smaller than a live one, which hides
     // it.

@@ -174,14 +174,14 @@ void buffers_draw(Buffers *buffers, const Program *program, const Piece *piece,
     GLsizei counts[FACING_COUNT];
     const void *starts[FACING_COUNT];
     GLsizei runs = 0;
-    uint32_t run_end = UINT32_MAX;
+    uint32_t run_end = 0;
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         const uint32_t start = mesh->group_start[facing];
         const uint32_t quads = mesh->group_start[facing + 1] - start;
         if (quads == 0 || !can_face(mesh, (Facing)facing, vantage)) {
             continue;
         }
-        if (start != run_end) {
+        if (runs == 0 || start != run_end) {
             counts[runs] = 0;
             starts[runs++] = at_offset((size_t)start * (size_t)width * sizeof(uint32_t));
         }

@@ -9,8 +9,8 @@ typedef struct Mood {
 // Night, dusk, evening and day. The sun fades out before the moon takes its place.
 static Mood MOODS[] = {
     {-0.3F,
-     {0.13F, 0.18F, 0.32F},
-     {0.045F, 0.062F, 0.125F},
+     {0.19F, 0.26F, 0.44F},
+     {0.07F, 0.095F, 0.18F},
      {0.02F, 0.024F, 0.045F},
      {0.006F, 0.009F, 0.022F},
      {0.02F, 0.027F, 0.055F},
@@ -45,11 +45,7 @@ static void set_backdrop(Daylight *light, vec3 top, vec3 bottom) {
 
 Daylight daylight_at(const Look *look, bool is_indoors) {
     if (is_indoors) {
-        return (Daylight){0,
-                          60,
-                          .sky = {0.06F, 0.075F, 0.115F},
-                          .backdrop_top = {0.002F, 0.002F, 0.004F},
-                          .backdrop_bottom = {0.002F, 0.002F, 0.004F},
+        return (Daylight){0, 60, .sky = {0.06F, 0.075F, 0.115F}, .earth = {0.05F, 0.06F, 0.09F},
                           .torches = 3.0F};
     }
     const float elevation = (float)sin((look->time - 6) / 12 * M_PI);

@@ -1,11 +1,16 @@
 #include "render/programs.h"
 
 #include "base/embedded.h"
+#include "view/camera.h"
+
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
 
 static const struct {
     const char *vertex, *fragment, *defines;
 } RECIPES[PROGRAM_COUNT] = {
     [SURFACE_TILED] = {"mesh.vert", "surface.frag", ""},
+    [SURFACE_SMOOTH] = {"mesh.vert", "surface.frag", "#define SMOOTH\n"},
     [SURFACE_HEXES] = {"mesh.vert", "surface.frag", "#define HEXES\n"},
     [SURFACE_TORCHLIT] = {"mesh.vert", "surface.frag", "#define TORCHLIT\n"},
     [SURFACE_PAINTED] = {"mesh.vert", "surface.frag", "#define PAINTED\n"},
@@ -23,8 +28,9 @@ static const struct {
 
 void programs_free(Programs *programs) {
     for (int id = 0; id < PROGRAM_COUNT; id++) {
-        glDeleteProgram(programs->variants[id][0].name);
-        glDeleteProgram(programs->variants[id][1].name);
+        for (int lighting = 0; lighting < LIGHTING_COUNT; lighting++) {
+            glDeleteProgram(programs->variants[id][lighting].name);
+        }
     }
 }
 
@@ -39,13 +45,18 @@ static void note_failure(Programs *programs, const char *file, const char *log) 
     }
 }
 
-static void attach(Programs *programs, GLuint program, GLenum stage, int id, bool is_indoors) {
+static void attach(Programs *programs, GLuint program, GLenum stage, int id, Lighting lighting) {
     const char *file = stage == GL_VERTEX_SHADER ? RECIPES[id].vertex : RECIPES[id].fragment;
-    const char *parts[] = {"#version 330 core\n",
+    static const char *const LIGHTINGS[LIGHTING_COUNT] = {"", "#define NEAR_SHADOW\n",
+                                                          "#define INDOORS\n"};
+    static const char HEAD[] =
+        "#version 330 core\n#define MIST_RANGE " TEXT_OF(CAMERA_WALK_RANGE_INDOORS) "\n";
+    const char *parts[] = {HEAD,
+                           stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
                            RECIPES[id].defines,
-                           is_indoors ? "#define INDOORS\n" : "",
+                           LIGHTINGS[lighting],
                            source_of("common.glsl"),
-                           stage == GL_VERTEX_SHADER ? "" : source_of("light.glsl"),
+                           source_of("light.glsl"),
                            "#line 1\n",
                            source_of(file)};
     const GLuint shader = glCreateShader(stage);
@@ -69,10 +80,10 @@ static void bind_block(GLuint program, const char *name, GLuint binding) {
     }
 }
 
-static Program link_program(Programs *programs, int id, bool is_indoors) {
+static Program link_program(Programs *programs, int id, Lighting lighting) {
     const GLuint name = glCreateProgram();
-    attach(programs, name, GL_VERTEX_SHADER, id, is_indoors);
-    attach(programs, name, GL_FRAGMENT_SHADER, id, is_indoors);
+    attach(programs, name, GL_VERTEX_SHADER, id, lighting);
+    attach(programs, name, GL_FRAGMENT_SHADER, id, lighting);
     glLinkProgram(name);
     GLint is_good;
     glGetProgramiv(name, GL_LINK_STATUS, &is_good);
@@ -93,10 +104,10 @@ static Program link_program(Programs *programs, int id, bool is_indoors) {
                      glGetUniformLocation(name, "to_map")};
 }
 
-const Program *programs_use(Programs *programs, int id, bool is_indoors) {
-    Program *program = &programs->variants[id][is_indoors];
+const Program *programs_use(Programs *programs, int id, Lighting lighting) {
+    Program *program = &programs->variants[id][lighting];
     if (!program->name) {
-        *program = link_program(programs, id, is_indoors);
+        *program = link_program(programs, id, lighting);
     }
     glUseProgram(program->name);
     return program;

@@ -25,8 +25,15 @@ typedef struct Program {
     GLint placement, map_placement, to_map;
 } Program;
 
+typedef enum Lighting {
+    LIGHTING_SUN,
+    LIGHTING_SUN_AND_NEAR_MAP,
+    LIGHTING_INDOORS,
+    LIGHTING_COUNT
+} Lighting;
+
 typedef struct Programs {
-    Program variants[PROGRAM_COUNT][2]; // outdoors, indoors
+    Program variants[PROGRAM_COUNT][LIGHTING_COUNT];
     bool has_failed;
     Error failure;
 } Programs;
@@ -34,4 +41,4 @@ typedef struct Programs {
 void programs_free(Programs *programs);
 
 // If it does not compile, this sets `has_failed` and nothing is drawn with it.
-const Program *programs_use(Programs *programs, int id, bool is_indoors);
+const Program *programs_use(Programs *programs, int id, Lighting lighting);

@@ -6,7 +6,6 @@
 #include "render/daylight.h"
 #include "render/shadows.h"
 
-#define SUN_RADIUS_DEGREES 1.6
 #define PATTERN_PERIOD 8192.0
 
 // The shaders' Frame block.
@@ -33,6 +32,7 @@ struct Renderer {
     GLuint frame_block, no_vertices;
     GLint largest_side;
     Lens lens;
+    Lighting lighting;
     Sorted *visible;
 };
 
@@ -86,13 +86,6 @@ static double spread_evenly(int pass, double step) {
     return fmod(0.5 + pass * step, 1) - 0.5;
 }
 
-static Axes sun_for_pass(const Daylight *light, int pass) {
-    const double radius = SUN_RADIUS_DEGREES * sqrt(2 * fabs(spread_evenly(pass, M_SQRT2)));
-    const double angle = pass * 2.399963; // the golden angle
-    return axes_from_angles(light->yaw + radius * cos(angle) / cos(light->pitch * M_PI / 180),
-                            light->pitch + radius * sin(angle));
-}
-
 static void set_vector(vec4 vector, Point point, double w) {
     glm_vec4_copy((vec4){(float)point.x, (float)point.y, (float)point.z, (float)w}, vector);
 }
@@ -112,7 +105,7 @@ static void describe_frame(Renderer *renderer, const Frame *frame, Daylight *lig
     set_vector(block->sun, axes_from_angles(light->yaw, light->pitch).back,
                fmod(frame->seconds, 3600));
     glm_vec4(light->sun, light->torches, block->sun_colour);
-    glm_vec4(light->sky, (float)CAMERA_WALK_RANGE_INDOORS, block->sky_colour);
+    glm_vec4(light->sky, 0, block->sky_colour);
     glm_vec4(light->earth, 0, block->earth_colour);
     glm_vec4(light->backdrop_top, 0, block->backdrop_top);
     glm_vec4(light->backdrop_bottom, light->table_shade, block->backdrop_bottom);
@@ -151,7 +144,7 @@ static void find_visible(Renderer *renderer, const Stage *stage) {
 }
 
 // `program` is -1 for each surface's own.
-static void draw_surfaces(Renderer *renderer, const Frame *frame, unsigned surfaces, int program) {
+static void draw_surfaces(Renderer *renderer, unsigned surfaces, int program) {
     const Lens *lens = &renderer->lens;
     const Vantage vantage = {lens->camera.target, lens->is_parallel ? lens->axes.back : lens->eye,
                              lens->is_parallel, 0};
@@ -160,14 +153,15 @@ static void draw_surfaces(Renderer *renderer, const Frame *frame, unsigned surfa
         if (surfaces >> piece->mesh->surface & 1) {
             const int id = program < 0 ? (int)piece->mesh->surface : program;
             buffers_draw(&renderer->buffers,
-                         programs_use(&renderer->programs, id, frame->stage->is_indoors), piece,
+                         programs_use(&renderer->programs, id, renderer->lighting), piece,
                          &vantage);
         }
     }
 }
 
 static void draw_screen(Renderer *renderer, ProgramId id, const float placement[8]) {
-    const Program *program = programs_use(&renderer->programs, (int)id, false);
+    const Program *program = programs_use(&renderer->programs, (int)id,
+                                          id == PROGRAM_TABLE ? renderer->lighting : LIGHTING_SUN);
     if (placement) {
         glUniform4fv(program->placement, id == PROGRAM_TABLE ? 2 : 1, placement);
     }
@@ -200,7 +194,7 @@ static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     glEnable(GL_CULL_FACE);
 }
 
-static void draw_clear_layer(Renderer *renderer, const Frame *frame, Surface surface) {
+static void draw_clear_layer(Renderer *renderer, Surface surface) {
     bool is_present = false;
     for (ptrdiff_t i = 0; i < arrlen(renderer->visible); i++) {
         is_present |= renderer->visible[i].piece->mesh->surface == surface;
@@ -215,14 +209,14 @@ static void draw_clear_layer(Renderer *renderer, const Frame *frame, Surface sur
     target_use(picture);
     texture_bind(UNIT_BEHIND_COLOUR, renderer->behind.colour);
     texture_bind(UNIT_BEHIND_DEPTH, renderer->behind.depth);
-    draw_surfaces(renderer, frame, 1U << surface, -1);
+    draw_surfaces(renderer, 1U << surface, -1);
 }
 
-static void draw_wireframe(Renderer *renderer, const Frame *frame) {
+static void draw_wireframe(Renderer *renderer) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glEnable(GL_POLYGON_OFFSET_LINE);
     glPolygonOffset(-1, -16);
-    draw_surfaces(renderer, frame, ~(1U << SURFACE_LINES), PROGRAM_WIREFRAME);
+    draw_surfaces(renderer, ~(1U << SURFACE_LINES), PROGRAM_WIREFRAME);
     glDisable(GL_POLYGON_OFFSET_LINE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
@@ -231,9 +225,11 @@ static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     const double jitter[2] = {spread_evenly(pass, 0.7548776662), spread_evenly(pass, 0.5698402910)};
     renderer->lens = lens_for(frame, jitter);
     Daylight light = daylight_at(&frame->viewpoint.look, frame->stage->is_indoors);
-    const Axes sun = sun_for_pass(&light, pass);
     FrameBlock block;
-    const ShadowPlan plan = shadows_plan(frame, sun, &block.shadow);
+    const ShadowPlan plan = shadows_plan(frame, light.yaw, light.pitch, pass, &block.shadow);
+    renderer->lighting = frame->stage->is_indoors    ? LIGHTING_INDOORS
+                         : plan.windows[1].width > 0 ? LIGHTING_SUN_AND_NEAR_MAP
+                                                     : LIGHTING_SUN;
     describe_frame(renderer, frame, &light, &block);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -246,14 +242,14 @@ static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     glClearColor(0, 0, 0, 0);
     glClear(GL_DEPTH_BUFFER_BIT | (frame->transparent ? GL_COLOR_BUFFER_BIT : 0));
     find_visible(renderer, frame->stage);
-    draw_surfaces(renderer, frame, ~(1U << SURFACE_WATER | 1U << SURFACE_GLASS), -1);
+    draw_surfaces(renderer, ~(1U << SURFACE_WATER | 1U << SURFACE_GLASS), -1);
     if (!frame->transparent) {
-        draw_backdrop(renderer, frame, sun.back);
+        draw_backdrop(renderer, frame, plan.axes.back);
     }
-    draw_clear_layer(renderer, frame, SURFACE_WATER);
-    draw_clear_layer(renderer, frame, SURFACE_GLASS);
+    draw_clear_layer(renderer, SURFACE_WATER);
+    draw_clear_layer(renderer, SURFACE_GLASS);
     if (frame->viewpoint.look.wireframe) {
-        draw_wireframe(renderer, frame);
+        draw_wireframe(renderer);
     }
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);

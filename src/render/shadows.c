@@ -4,6 +4,11 @@
 
 #include "base/memory.h"
 
+#define SUN_RADIUS_DEGREES 1.6
+#define GOLDEN_ANGLE 2.399963
+
+enum { DEAR_QUADS = 32000 };
+
 static int32_t map_side(const Viewpoint *viewpoint) {
     const int32_t longest = MAX(viewpoint->width, viewpoint->height);
     return longest > 2048 ? 4096 : longest > 1400 ? 2048 : longest > 640 ? 1536 : 1024;
@@ -56,7 +61,35 @@ static double texel_size(ShadowWindow window, int32_t side) {
     return fmax(window.width, window.height) / side;
 }
 
-ShadowPlan shadows_plan(const Frame *frame, Axes sun, ShadowLookup *lookup) {
+// A flat mesh that moves is only shading, laid on something that casts the shadow.
+static bool casts_shadow(const Mesh *mesh) {
+    return mesh->surface <= SURFACE_PAINTED &&
+           !(mesh->moves && mesh->bounds.high.z == mesh->bounds.low.z);
+}
+
+static bool is_dear_to_draw(const Stage *stage) {
+    int64_t quads = 0;
+    for (ptrdiff_t i = 0; i < arrlen(stage->pieces); i++) {
+        quads += casts_shadow(stage->pieces[i].mesh) ? mesh_quad_count(stage->pieces[i].mesh) : 0;
+    }
+    return quads > DEAR_QUADS;
+}
+
+ShadowPlan shadows_plan(const Frame *frame, double sun_yaw, double sun_pitch, int pass,
+                        ShadowLookup *lookup) {
+    // A sunflower spiral fills a disc evenly, however many points are taken. The first is its
+    // middle.
+    const double radius = sqrt(fmod(pass * M_SQRT2, 1));
+    const double across = radius * cos(pass * GOLDEN_ANGLE);
+    const double up = radius * sin(pass * GOLDEN_ANGLE);
+    const bool sun_stays = pass < quality_passes(QUALITY_GOOD) && is_dear_to_draw(frame->stage);
+    const double disc = sun_stays ? 0 : SUN_RADIUS_DEGREES;
+    const Axes sun = axes_from_angles(sun_yaw + disc * across / cos(sun_pitch * M_PI / 180),
+                                      sun_pitch + disc * up);
+    const Point wander = point_along(point_scale(sun.right, across), sun.up, up);
+    const float reach = sun_stays ? 2 : 0.5F;
+    glm_vec4_scale((vec4){(float)wander.x, (float)wander.y, (float)wander.z, 0}, reach,
+                   lookup->shadow_wander);
     Box bounds = box_is_empty(frame->stage->bounds) ? (Box){0} : frame->stage->bounds;
     const double margin =
         0.004 * box_diagonal(bounds) + 0.1; // so that the maps' edges are unshaded
@@ -76,16 +109,10 @@ ShadowPlan shadows_plan(const Frame *frame, Axes sun, ShadowLookup *lookup) {
                              (float)((whole.bottom - near.bottom) / near.height)},
                       lookup->near_shadow);
     }
-    glm_vec4_copy((vec4){(float)texel_size(whole, side), (float)texel_size(near, side),
-                         1 / (float)side, 1.5F / 65535},
-                  lookup->shadow_texel);
+    glm_vec4_copy(
+        (vec4){(float)texel_size(whole, side), (float)texel_size(near, side), 1.5F / 65535, 0},
+        lookup->shadow_texel);
     return plan;
-}
-
-// A flat mesh that moves is only shading, laid on something that casts the shadow.
-static bool casts_shadow(const Mesh *mesh) {
-    return mesh->surface <= SURFACE_PAINTED &&
-           !(mesh->moves && mesh->bounds.high.z == mesh->bounds.low.z);
 }
 
 typedef struct Casting {
@@ -111,7 +138,7 @@ static void draw_casters(const Casting *casting, const Target *target, int index
     mat4 to_map = {{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}, {-1, -1, -1, 1}};
     window_matrix(plan, window, plan->middle, to_unit);
     glm_mat4_mul(to_map, to_unit, to_map);
-    const Program *program = programs_use(casting->programs, PROGRAM_SHADOW, false);
+    const Program *program = programs_use(casting->programs, PROGRAM_SHADOW, LIGHTING_SUN);
     glUniformMatrix4fv(program->to_map, 1, GL_FALSE, to_map[0]);
     const Vantage vantage = {plan->middle, plan->axes.back, true, 0.02 * texel_size(window, side)};
     for (ptrdiff_t i = 0; i < arrlen(casting->stage->pieces); i++) {

@@ -27,11 +27,13 @@ typedef struct Shadows {
 // What the shaders need to look a shadow up.
 typedef struct ShadowLookup {
     mat4 to_shadow;
-    vec4 near_shadow, shadow_texel;
+    vec4 near_shadow, shadow_texel, shadow_wander;
 } ShadowLookup;
 
 void shadows_free(Shadows *shadows);
-ShadowPlan shadows_plan(const Frame *frame, Axes sun, ShadowLookup *lookup);
+// Each pass has the sun at another point of its disc, unless drawing the maps again is too dear.
+ShadowPlan shadows_plan(const Frame *frame, double sun_yaw, double sun_pitch, int pass,
+                        ShadowLookup *lookup);
 
 // Brings the maps up to date and binds them.
 void shadows_draw(Shadows *shadows, const ShadowPlan *plan, const Frame *frame, Programs *programs,

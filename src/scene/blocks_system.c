@@ -60,6 +60,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
                                         &ground->material_limit, progress, error)
                              : NULL;
         free(data);
+        blocks->looks.is_smooth = true;
     } else {
         blocks->store = terrain_generate(
             &settings->terrain, settings->world == WORLD_HEX ? LATTICE_HEX : LATTICE_SQUARE,
@@ -69,6 +70,9 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         !fill_boxes(blocks->store, settings->fill, ground->material_limit, error)) {
         destroy(blocks);
         return NULL;
+    }
+    for (ptrdiff_t i = FILL_WIDTH - 1; i < arrlen(settings->fill); i += FILL_WIDTH) {
+        blocks->looks.is_smooth &= settings->fill[i] < BLOCK_FIRST_SOLID;
     }
     ground->blocks = blocks->store;
     ground->looks = &blocks->looks;

@@ -40,8 +40,8 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     }
     Route *route = NEW(Route);
     route->scene = scene;
-    const Material start = material_plain(0xFFF3B0);
-    const Material end = material_plain(0xFF3D6E);
+    const Material start = material_plain(0x4DF0FF);
+    const Material end = material_plain(0xFF2D95);
     for (int i = 0; i < SHADES; i++) {
         for (int channel = 0; channel < 3; channel++) {
             route->palette.materials[i].colour[channel] =

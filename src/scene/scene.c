@@ -6,8 +6,8 @@
 static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_SYSTEM,
                                         &LIFE_SYSTEM,    &PERSON_SYSTEM, &ROUTE_SYSTEM};
 
-// Runs over the systems that have a hook.
-#define FOR_EACH_SLOT(slot, scene, hook)                                                           \
+// Runs `slot` over the systems that have a hook.
+#define FOR_EACH_SLOT(scene, hook)                                                                 \
     for (const Slot *slot = (scene)->slots; slot < (scene)->slots + (scene)->slot_count; slot++)   \
         if (slot->system->hook)
 
@@ -84,13 +84,13 @@ void scene_submit(Scene *scene, const Command *command) {
             return;
         }
     }
-    FOR_EACH_SLOT(slot, scene, obey) {
+    FOR_EACH_SLOT(scene, obey) {
         slot->system->obey(slot->state, command);
     }
 }
 
 bool scene_tick(Scene *scene, Error *error) {
-    FOR_EACH_SLOT(slot, scene, tick) {
+    FOR_EACH_SLOT(scene, tick) {
         if (!slot->system->tick(slot->state, error)) {
             return false;
         }
@@ -117,7 +117,7 @@ bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error
 
 static void follow_span(void *context, Cell from, int to) {
     const Scene *scene = context;
-    FOR_EACH_SLOT(slot, scene, follow_span) {
+    FOR_EACH_SLOT(scene, follow_span) {
         slot->system->follow_span(slot->state, from, to);
     }
 }
@@ -125,14 +125,14 @@ static void follow_span(void *context, Cell from, int to) {
 void scene_announce_edit(Scene *scene, const GroundEdit *edit) {
     scene->ground.revision++;
     spans_refresh(scene->ground.spans, edit->cell.x, edit->cell.y, follow_span, scene);
-    FOR_EACH_SLOT(slot, scene, follow_edit) {
+    FOR_EACH_SLOT(scene, follow_edit) {
         slot->system->follow_edit(slot->state, edit);
     }
 }
 
 void scene_write(const Scene *scene, Sink sink) {
     sink_u64(sink, (uint64_t)scene->tick);
-    FOR_EACH_SLOT(slot, scene, write) {
+    FOR_EACH_SLOT(scene, write) {
         slot->system->write(slot->state, sink);
     }
 }
@@ -144,7 +144,7 @@ bool scene_read(Scene *scene, Bytes state, Error *error) {
     if (scene->ground.spans) {
         spans_forget(scene->ground.spans);
     }
-    FOR_EACH_SLOT(slot, scene, read) {
+    FOR_EACH_SLOT(scene, read) {
         if (!slot->system->read(slot->state, &reader, error)) {
             return false;
         }
@@ -166,14 +166,14 @@ uint64_t scene_hash(const Scene *scene) {
 }
 
 void scene_report(Scene *scene, json_object *report) {
-    FOR_EACH_SLOT(slot, scene, report) {
+    FOR_EACH_SLOT(scene, report) {
         slot->system->report(slot->state, report);
     }
 }
 
 Box *scene_outline(Scene *scene) {
     Box *boxes = NULL;
-    FOR_EACH_SLOT(slot, scene, outline) {
+    FOR_EACH_SLOT(scene, outline) {
         slot->system->outline(slot->state, &boxes);
     }
     assert(arrlen(boxes) > 0);
@@ -203,7 +203,7 @@ Camera scene_first_camera(Scene *scene, double aspect) {
 Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
     Stage stage;
     stage_init(&stage);
-    FOR_EACH_SLOT(slot, scene, draw) {
+    FOR_EACH_SLOT(scene, draw) {
         slot->system->draw(slot->state, &(Drawing){viewpoint, progress, &stage});
     }
     return stage;
@@ -211,7 +211,7 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
 
 void scene_inspect(Scene *scene, const Point *pointer, Status *status) {
     *status = (Status){.has_ground = scene->ground.spans != NULL};
-    FOR_EACH_SLOT(slot, scene, inspect) {
+    FOR_EACH_SLOT(scene, inspect) {
         slot->system->inspect(slot->state, pointer, status);
     }
 }

@@ -30,7 +30,7 @@ void stage_add(Stage *stage, Mesh *mesh, int palette) {
 }
 
 int quality_passes(Quality quality) {
-    static const int PASSES[] = {[QUALITY_DRAFT] = 1, [QUALITY_GOOD] = 8, [QUALITY_BEST] = 64};
+    static const int PASSES[] = {[QUALITY_DRAFT] = 1, [QUALITY_GOOD] = 6, [QUALITY_BEST] = 64};
     return PASSES[quality];
 }
 

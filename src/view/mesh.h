@@ -31,7 +31,6 @@ typedef struct Quad {
 
 // Quads are grouped by the way they face, so that whole groups that face away are skipped.
 typedef enum Facing {
-    FACING_TOP,
     FACING_PLUS_X,
     FACING_MINUS_X,
     FACING_PLUS_Y,
@@ -40,6 +39,7 @@ typedef enum Facing {
     FACING_HEX_2,
     FACING_HEX_4,
     FACING_HEX_5,
+    FACING_TOP, // after the sides, which hide more of it than it does of them
     FACING_BOTTOM,
     FACING_ANY,
     FACING_COUNT,
@@ -51,6 +51,7 @@ extern const Point FACING_NORMALS[FACING_COUNT];
 // Picks the shader.
 typedef enum Surface {
     SURFACE_TILED,
+    SURFACE_SMOOTH, // one tile a cell, with no grain and no cover, which is much cheaper
     SURFACE_HEXES,
     SURFACE_TORCHLIT, // tiled, with a light map
     SURFACE_PAINTED,  // coloured by its map, for what is too far away to model

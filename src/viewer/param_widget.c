@@ -43,7 +43,7 @@ static bool integer_widget(const Param *param, int32_t *values, double end) {
     const bool has_changed = ui_slider(param->name, shown, param_count(param), (float)param->min,
                                        (float)end, "%.0f", param->usual_max > 0);
     for (int i = 0; has_changed && i < param_count(param); i++) {
-        values[i] = (int32_t)CLAMP(round(shown[i]), param->min, param->max);
+        values[i] = (int32_t)CLAMP(roundf(shown[i]), param->min, param->max);
     }
     return has_changed;
 }

@@ -174,7 +174,7 @@ TEST(a_large_dungeon_has_some_of_everything) {
     unsigned shapes = 0;
     unsigned doors = 0;
     unsigned props = 0;
-    unsigned floors = 0;
+    int floors = 0;
     for (ptrdiff_t i = 0; i < arrlen(dungeon->rooms); i++) {
         shapes |= 1U << dungeon->rooms[i].shape;
     }

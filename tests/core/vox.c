@@ -28,7 +28,7 @@ static void add_chunk(uint8_t **file, const char *id, const char *layout, ...) {
     sink_u64(sink_to_array(file), arrlenu(content));
     sink_bytes(sink_to_array(file), content, arrlenu(content));
     const uint32_t children = (uint32_t)arrlen(*file) - 20;
-    memcpy(*file + 16, &children, 4);
+    memcpy((uint8_t *)memory_checked(*file) + 16, &children, 4);
     arrfree(content);
 }
 

@@ -25,7 +25,7 @@ void plot_open(Plot *plot, Cell cell, int side) {
                    ? KINDS[random_below(&plot->random, COUNT_OF(KINDS))]
                    : DOOR_ARCH;
     }
-    dungeon_set_edge(dungeon, cell, side, kind);
+    dungeon_set_edge(dungeon, cell, side, (Edge)kind);
 }
 
 bool plot_tunnel(Plot *plot, Cell *cell, Cell goal, bool along_x_first) {

@@ -72,7 +72,7 @@ static void note_borders(Layout *layout, int32_t index, int side) {
         is_left ? area.low.x > layout->plot->area.low.x : area.low.y > layout->plot->area.low.y;
     int32_t previous = -1;
     for (int32_t i = 0; i < (is_left ? area_height(area) : area_width(area)); i++) {
-        if (has_neighbours && last[i] != previous) {
+        if (has_neighbours && (i == 0 || last[i] != previous)) {
             const Cell start = {area.low.x + (is_left ? 0 : i), area.low.y + (is_left ? i : 0),
                                 area.low.z};
             const Border border = {index, last[i], start, 0, side};
