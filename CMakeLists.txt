@@ -21,13 +21,17 @@ pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui glfw3)
 find_program(GLAD glad REQUIRED)
 find_file(TYPEFACE Roboto-Medium.ttf PATHS /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF REQUIRED)
 
-# Contraction would make results depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+# Contraction would make results depend on the processor. The other two change no result, and let
+# loops with divisions and roots vectorise.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_definitions(_GNU_SOURCE)
 add_link_options(LINKER:--as-needed)
+add_library(keep_libraries OBJECT EXCLUDE_FROM_ALL tests/keep_libraries.c)
 if(DIORAMA_SANITIZE)
   add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+  
+  link_libraries($<TARGET_OBJECTS:keep_libraries>)
 endif()
 
 function(warn_strictly target)
@@ -74,9 +78,9 @@ target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_dir}/include)
 # Everything down to the scene builds without GL.
 add_layer(diorama_core base grid view sim mesh format scene)
 target_compile_options(diorama_core PUBLIC $<$<COMPILE_LANGUAGE:C>:${OpenMP_C_FLAGS}>)
-target_link_libraries(diorama_core PUBLIC diorama_foreign PkgConfig::CORE Threads::Threads)
+target_link_libraries(diorama_core PUBLIC diorama_foreign PkgConfig::CORE Threads::Threads ${CMAKE_DL_LIBS})
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/base/threads.c
-  target_link_libraries(diorama_core PUBLIC -l:libgomp.a ${CMAKE_DL_LIBS})
+  target_link_libraries(diorama_core PUBLIC -l:libgomp.a)
 else()
   target_link_libraries(diorama_core PUBLIC OpenMP::OpenMP_C)
 endif()
@@ -93,6 +97,10 @@ add_executable(diorama ${cli_sources})
 warn_strictly(diorama)
 target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(diorama PRIVATE diorama_viewer)
+
+include(GNUInstallDirs)
+install(TARGETS diorama)
+install(FILES src/base/diorama_plugin.h TYPE INCLUDE)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -2,63 +2,108 @@
 // inner face shows through and the tint follows the true thickness.
 
 in vec4 place;
+flat in vec4 origin, ambient, colour, finish;
+flat in vec4 to_sun, to_eye, sunshine, sky;
+#ifdef FLOW
+in vec4 current;
+in vec3 tilt, tint;
+#else
 flat in vec4 facing;
-flat in vec4 colour, finish;
+#endif
 
 uniform sampler2D behind_colour, behind_depth;
 
 out vec4 pixel;
 
 float distance_of(float depth) {
-    float near = frame.depth_range.x;
-    float far = frame.depth_range.y;
-    return frame.eye.w > 0.0 ? near * far / (far - depth * (far - near)) : mix(near, far, depth);
+    float near = sunshine.w;
+    float far = sky.w;
+    return to_eye.w > 0.0 ? near * far / (far - depth * (far - near)) : mix(near, far, depth);
 }
 
-vec3 rippled(vec3 normal) {
-#ifdef WATER
-    vec2 at = (place.xy + frame.pattern_origin.xy) * 1.7;
-    float calm = clamp(1.5 - 5.0 * length(fwidth(place.xy)), 0.0, 1.0);
-    vec2 slope = vec2(noise(at + 0.5 * frame.sun.w), noise(at.yx * 1.3 - 0.4 * frame.sun.w + 17.0));
-    return normalize(normal + vec3(0.13 * calm * normal.z * slope, 0.0));
-#else
-    return normal;
-#endif
+struct Surface {
+    vec3 normal, tint;
+    float foam;
+    float least; // the thickness that even a sliver is given, so that it can be seen
+};
+
+#ifdef FLOW
+// The pattern is carried along by the current for a while and then starts again. Two such, out of
+// step, are faded into each other.
+Surface find_surface(float calm) {
+    vec3 position = place.xyz + origin.xyz;
+    bool falls = current.w > 0.5;
+    vec2 at = falls ? vec2(3.5 * (position.x + 0.6 * position.y), 0.7 * position.z) : 1.9 * position.xy;
+    vec2 drift = falls ? vec2(0.0, -3.5) : 1.9 * current.xy + 0.2;
+    float phase = fract(0.9 * to_sun.w);
+    float share = abs(2.0 * phase - 1.0);
+    vec2 waves = vec2(noise(at - drift * (phase - 0.5)), noise(at + 31.7 - drift * (fract(phase + 0.5) - 0.5)));
+    float wave = mix(waves.x, waves.y, share) * calm;
+    float unrest = 0.1 + 0.12 * min(length(current.xy), 2.0);
+
+    Surface surface;
+    surface.normal = normalize(tilt + vec3(unrest * tilt.z * vec2(wave, calm * waves.x * waves.y * 2.0), 0.0));
+    surface.tint = tint * (1.0 + unrest * wave);
+    // Foam gathers along the lines where the pattern passes through zero, which makes lace.
+    float lace = falls ? 0.9 * wave : 0.3 - 2.2 * abs(wave);
+    surface.foam = clamp(1.7 * (current.z - 0.3) + lace, 0.0, 0.9) * min(4.0 * current.z, 1.0);
+    surface.least = falls ? 0.6 + 1.6 * current.z : 0.0;
+    return surface;
 }
+#else
+Surface find_surface(float calm) {
+    Surface surface = Surface(facing.xyz, colour.rgb, 0.0, 0.9);
+#ifdef WATER
+    vec2 at = (place.xy + origin.xy) * 1.7;
+    vec2 slope = vec2(noise(at + 0.5 * to_sun.w), noise(at.yx * 1.3 - 0.4 * to_sun.w + 17.0));
+    surface.normal = normalize(facing.xyz + vec3(0.13 * calm * facing.z * slope, 0.0));
+#endif
+    return surface;
+}
+#endif
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     vec4 behind = texelFetch(behind_colour, texel, 0);
     float thickness = distance_of(texelFetch(behind_depth, texel, 0).r) - distance_of(gl_FragCoord.z);
     thickness = clamp(thickness, 0.0, 7.0);
-    vec3 normal = rippled(facing.xyz);
-    vec3 view = normalize(toward_eye(place.xyz));
+    Surface surface = find_surface(clamp(1.5 - 3.5 * length(fwidth(place.xy)), 0.0, 1.0));
+    vec3 normal = surface.normal;
+    vec3 view = normalize(to_eye.xyz - place.xyz * to_eye.w);
 #ifdef INDOORS
     float sunny = 0.0;
-    vec3 light = 0.22 + frame.sky_colour.rgb + lantern_on(place.xyz, normal);
-    vec3 sky = light * (0.45 + 5.0 * (normal.x + normal.y) * facing.z); // ripples catch the torches
+    vec3 light = 0.22 + sky.rgb + lantern_on(place.xyz, normal);
+    // Ripples catch the torches.
+    vec3 mirrored = light * vec3(0.16, 0.5, 0.62) * (1.0 + 2.2 * (normal.x + normal.y) * normal.z);
 #else
     float sunny = sunlight();
-    vec3 light = skylight_on(normal) + frame.sun_colour.rgb * ((0.25 + 0.5 * max(dot(normal, frame.sun.xyz), 0.0)) * (0.35 + 0.65 * sunny));
-    vec3 sky = frame.sky_colour.rgb * (2.3 - 0.9 * reflect(-view, normal).z);
+    vec3 light = ambient.rgb + sunshine.rgb * ((0.25 + 0.5 * max(dot(normal, to_sun.xyz), 0.0)) * (0.35 + 0.65 * sunny));
+    vec3 mirrored = sky.rgb * (2.3 - 0.9 * reflect(-view, normal).z);
 #endif
 
 #ifdef WATER
-    // Red goes first, so shallows are green-blue and depths are blue.
-    vec3 passed = exp2(-finish.w * (thickness + 0.9) * vec3(2.6, 1.15, 0.95));
+    // A film only darkens the ground. In deeper water red goes first, so shallows are green-blue.
+    float body = clamp(12.0 * thickness - 0.9 + 2.0 * surface.least, 0.0, 1.0);
+    vec3 passed = exp2(-finish.w * body * (thickness + max(surface.least, 0.5)) * vec3(2.6, 1.15, 0.95));
     float cloud = 1.0 - passed.b;
-    vec3 own = colour.rgb * (light + colour.w) * cloud * mix(1.25, 0.7, cloud * cloud);
-    own += 0.16 * light * max(facing.z, 0.0) * clamp(1.0 - 7.0 * thickness, 0.0, 1.0); // at the shore
+    vec3 own = surface.tint * (light + colour.w) * cloud * mix(1.25, 0.7, cloud * cloud);
+    passed *= mix(0.62, 1.0, body);
+    float foam = body * max(surface.foam * step(colour.w, 0.0), 0.16 * max(normal.z, 0.0) * (1.0 - 5.0 * thickness));
+    own = mix(own, 0.85 * light, foam);
+    passed *= 1.0 - foam;
 #else
     float cloud = 1.0 - exp2(-finish.w * (0.35 * thickness + 1.0));
-    vec3 passed = mix(vec3(1.0), colour.rgb, 0.75) * (1.0 - cloud);
-    vec3 own = colour.rgb * (light + colour.w) * cloud;
+    vec3 passed = mix(vec3(1.0), surface.tint, 0.75) * (1.0 - cloud);
+    vec3 own = surface.tint * (light + colour.w) * cloud;
 #endif
 
     float grazing = 1.0 - clamp(dot(normal, view), 0.0, 1.0);
     float mirror = 0.04 + 0.6 * grazing * grazing * grazing * grazing;
-    float glint = max(dot(normal, normalize(view + frame.sun.xyz)), 0.0);
-    own = own * (1.0 - mirror) + sky * mirror + frame.sun_colour.rgb * (sunny * 0.9 * pow(glint, 220.0));
+    float glint = max(dot(normal, normalize(view + to_sun.xyz)), 0.0);
+    for (int i = 0; i < 8; i++) {
+        glint *= glint;
+    }
+    own = own * (1.0 - mirror) + mirrored * mirror + sunshine.rgb * (0.9 * sunny * glint);
     passed *= 1.0 - mirror;
 #ifdef INDOORS
     own = through_mist(own, place.xyz);

@@ -7,10 +7,6 @@ vec3 skylight_on(vec3 normal) {
            (1.0 + 0.16 * dot(normal.xy, frame.sun.xy));
 }
 
-vec3 toward_eye(vec3 position) {
-    return frame.eye.xyz - position * frame.eye.w;
-}
-
 // Indoors the eye is at the origin. The person carries a lantern, and the distance is lost in the
 // dark.
 vec3 lantern_on(vec3 position, vec3 normal) {

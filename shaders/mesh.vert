@@ -24,6 +24,12 @@ flat out vec4 origin; // of the patterns, and the strength of torches
 flat out vec4 ambient, direct; // light from the sky and the sun; w is the bevel's, across and up
 flat out vec4 colour, cover, tiling, finish;
 
+#ifdef FLOW
+out vec4 current; // its velocity, its foam, and 1 where it falls
+out vec3 tilt, tint;
+#endif
+flat out vec4 to_sun, to_eye, sunshine, sky; // for water; w is the time, the projection, near and far
+
 // Bevels catch the sun and, since the sky is above, are lighter on top.
 float lean_toward(vec3 direction) {
     return dot(direction, frame.sun.xyz) + 0.45 * direction.z;
@@ -43,12 +49,24 @@ void pass_on_surface(vec3 position) {
     cover = material.cover;
     tiling = material.tiling;
     finish = material.finish;
+    to_sun = frame.sun;
+    to_eye = frame.eye;
+    sunshine = vec4(frame.sun_colour.rgb, frame.depth_range.x);
+    sky = vec4(frame.sky_colour.rgb, frame.depth_range.y);
+#ifdef FLOW
+    current = vec4(vec2(slide_and_spread.xy) / 16.0, place.w, facing.w);
+    tilt = normal;
+    tint = colour.rgb;
+#endif
     pass_on_shadow(position, normal);
 }
 #endif
 
 void main() {
     vec3 slide = vec3(slide_and_spread.xyz) * (2.0 * (1.0 - frame.pattern_origin.w));
+    #ifdef FLOW
+    slide.xy = vec2(0.0);
+#endif
     vec3 position = placement[0].xyz + (steps + slide) * placement[1].xyz;
     vec3 outward = vec3(slide_and_spread.www >> ivec3(0, 2, 4) & 3) - 1.0;
 #ifdef SHADOW

@@ -5,9 +5,13 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+add_library(water_support STATIC plain_water.c tank.c)
+target_include_directories(water_support PUBLIC .)
+target_link_libraries(water_support PUBLIC diorama_core)
+warn_strictly(water_support)
+
 add_library(test_support STATIC support.c)
-target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC diorama_core PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC water_support PkgConfig::CMOCKA)
 warn_strictly(test_support)
 add_custom_target(tests DEPENDS diorama)
 
@@ -30,8 +34,14 @@ foreach(folder core graphics)
   endforeach()
 endforeach()
 
-foreach(name layers commands window docs)
+foreach(name layers commands plugins window docs)
   register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
 endforeach()
+
+# The plugins test builds this too, as a user would. Here it gets our warnings and lint.
+add_library(lava MODULE ../data/plugins/lava.c)
+target_include_directories(lava PRIVATE ../src/base)
+warn_strictly(lava)
+add_dependencies(tests lava)
 
 add_subdirectory(bench)

@@ -1,8 +1,10 @@
 #include <signal.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/threads.h"
 #include "cli/options.h"
+#include "scene/plugins.h"
 
 static const char HELP[] =
     "Diorama shows small living worlds in 3D: dungeons, water and Life.\n"
@@ -16,12 +18,14 @@ static const char HELP[] =
     "  diorama params SOURCE              every parameter: value, range, help\n"
     "\n"
     "SOURCE is a bundled scene, or a file: a scene (.json), a map (.txt, .map, .tmx,\n"
-    ".tmj, Watabou or donjon .json), a voxel model (.vox) or a Life pattern (.rle).\n"
+    ".tmj, Watabou or donjon .json), a voxel model (.vox), a heightmap (.png) or a\n"
+    "Life pattern (.rle).\n"
     "\n"
     "  --seed N              the seed; default: the scene's, else 1\n"
     "  --ticks N             advance N ticks first\n"
     "  --set KEY=VALUE       any parameter; repeatable; lists as 3,4\n"
     "  --format NAME         read the file as this format, whatever its name\n"
+    "  --plugin FILE         load a shared library of block logics; repeatable\n"
     "  --threads N           default: all cores\n"
     "  --size WxH            default: 1280x720\n"
     "  --view VIEW           iso, top, front or YAW,PITCH, framed to fit\n"
@@ -78,6 +82,10 @@ static ExitStatus dispatch(int count, char **arguments, Options *options) {
     for (size_t i = 0; count > 1 && i < COUNT_OF(COMMANDS); i++) {
         command = strcmp(arguments[1], COMMANDS[i].name) == 0 ? &COMMANDS[i] : command;
     }
+    if (count > 1 && strcmp(arguments[1], "help") == 0) {
+        fputs(HELP, stdout);
+        return EXIT_DONE;
+    }
     const int skipped = command != &WINDOW;
     Error error;
     if ((!skipped && count > 1 && !check_first_word(arguments[1], &error)) ||
@@ -91,6 +99,11 @@ static ExitStatus dispatch(int count, char **arguments, Options *options) {
     if (!check_call(command, options, &error)) {
         return complain(EXIT_WRONG_CALL, &error);
     }
+    for (ptrdiff_t i = 0; i < arrlen(options->plugins); i++) {
+        if (!plugin_load(options->plugins[i], &error)) {
+            return complain(EXIT_FAILED, &error);
+        }
+    }
     threads_use(options->threads);
     return command->run(options);
 }
@@ -100,6 +113,7 @@ int main(int count, char **arguments) {
     Options options = {0};
     const ExitStatus status = dispatch(count, arguments, &options);
     source_free(&options.source);
+    arrfree(options.plugins);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return (int)complain(EXIT_FAILED, &(Error){"cannot write to standard output"});
     }

@@ -8,7 +8,20 @@
 #include "base/threads.h"
 #include "output/shot.h"
 
-enum { SEED = 256, TICKS, SET, THREADS, FORMAT, SIZE, VIEW, QUALITY, TRANSPARENT, JSON, VERSION };
+enum {
+    SEED = 256,
+    TICKS,
+    SET,
+    THREADS,
+    FORMAT,
+    SIZE,
+    VIEW,
+    QUALITY,
+    TRANSPARENT,
+    JSON,
+    PLUGIN,
+    VERSION
+};
 
 static const struct option OPTIONS[] = {
     {"output", required_argument, NULL, 'o'},
@@ -23,6 +36,7 @@ static const struct option OPTIONS[] = {
     {"transparent", no_argument, NULL, TRANSPARENT},
     {"json", no_argument, NULL, JSON},
     {"help", no_argument, NULL, 'h'},
+    {"plugin", required_argument, NULL, PLUGIN},
     {"version", no_argument, NULL, VERSION},
     {0},
 };
@@ -130,6 +144,9 @@ static bool parse_option(Options *options, int option, char *value, Error *error
     case THREADS:
         options->threads = parse_count(value, 1, THREADS_MAX, &threads, error) ? (int)threads : 0;
         return options->threads > 0;
+    case PLUGIN:
+        arrput(options->plugins, value);
+        return true;
     case FORMAT:
         snprintf(options->source.format, sizeof options->source.format, "%s", value);
         return true;
@@ -204,9 +221,10 @@ Scene *options_load_scene(const Options *options, Error *error) {
         scene_destroy(scene);
         return NULL;
     }
-    if (*scene_notice(scene)) {
+    const Notice notice = scene_take_notice(scene);
+    if (notice.text[0]) {
         Error line;
-        error_set(&line, "%s: %s", options->source.name, scene_notice(scene));
+        error_set(&line, "%s: %s", options->source.name, notice.text);
         complain(EXIT_DONE, &line);
     }
     return scene;

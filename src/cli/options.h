@@ -18,6 +18,7 @@ enum {
 typedef struct Options {
     Source source;
     const char *output;
+    const char **plugins; // stb_ds array
     int64_t ticks;
     int threads;
     int32_t width, height;
@@ -25,7 +26,8 @@ typedef struct Options {
     bool has_size, has_quality, is_transparent, as_json, wants_help, wants_version;
 } Options;
 
-// `arguments[0]` is the command's name. The caller frees `options->source`, on failure too.
+// `arguments[0]` is the command's name. The caller frees the source and the plugins, on failure
+// too.
 bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error);
 
 // Prints the error and returns the status.

@@ -103,6 +103,12 @@ void json_put_number(json_object *object, const char *key, double value) {
     json_object_object_add(object, key, json_from_number(value));
 }
 
+void json_put_exact(json_object *object, const char *key, double value) {
+    json_object_object_add(object, key,
+                           value == floor(value) ? json_object_new_int64((int64_t)value)
+                                                 : json_object_new_double(value));
+}
+
 void json_put_integers(json_object *object, const char *key, const int64_t *values, size_t count) {
     json_object *array = json_put_array(object, key);
     for (size_t i = 0; i < count; i++) {
@@ -120,14 +126,4 @@ json_object *json_put_array(json_object *object, const char *key) {
     json_object *member = json_object_new_array();
     json_object_object_add(object, key, member);
     return member;
-}
-
-void json_write(json_object *value, bool pretty, Sink sink) {
-    const int style =
-        pretty ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : JSON_C_TO_STRING_PLAIN;
-    size_t length;
-    const char *text =
-        json_object_to_json_string_length(value, style | JSON_C_TO_STRING_NOSLASHESCAPE, &length);
-    sink_bytes(sink, text, length);
-    sink_bytes(sink, "\n", 1);
 }

@@ -23,9 +23,8 @@ bool json_integer(const json_object *object, const char *key, int32_t *value, Er
 void json_put_integer(json_object *object, const char *key, int64_t value);
 void json_put_text(json_object *object, const char *key, const char *text);
 void json_put_number(json_object *object, const char *key, double value); // null if NAN
+void json_put_exact(json_object *object, const char *key, double value);  // with every digit
 void json_put_integers(json_object *object, const char *key, const int64_t *values, size_t count);
 json_object *json_put_object(json_object *object, const char *key);
 json_object *json_put_array(json_object *object, const char *key);
 json_object *json_from_number(double value);
-
-void json_write(json_object *value, bool pretty, Sink sink);

@@ -11,7 +11,7 @@ typedef struct Header {
     char rule[256];
     int64_t size[2]; // 0 if not given
     int64_t place[2];
-    bool has_place;
+    bool has_place, has_size_line;
     const char *cells;
     int cells_line;
 } Header;
@@ -44,11 +44,28 @@ static void read_header_line(Header *header, char *line) {
     }
 }
 
+// The line that gives the size, or NULL.
+static const char *find_size_line(const char *text) {
+    for (const char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, "\n \t");
+        if (tolower((unsigned char)*line) == 'x' && line[1 + strspn(line + 1, " \t")] == '=') {
+            return line;
+        }
+    }
+    return NULL;
+}
+
 static Header read_header(char *text) {
     Header header = {.cells = "", .cells_line = 1};
+    const char *size_line = find_size_line(text);
+    header.has_size_line = size_line;
     for (; text; header.cells_line++) {
         text += strspn(text, " \t");
         const bool has_equals = text[strcspn(text, "=!\n")] == '=';
+        if (size_line && text < size_line && *text != '#') { // a title, pasted along
+            strsep(&text, "\n");
+            continue;
+        }
         if (*text != '#' && *text != '\n' && !has_equals) {
             header.cells = text;
             break;
@@ -112,6 +129,13 @@ static bool read_cells(const Header *header, Cursor *cursor, Error *error) {
 static Life *read_pattern(const Header *header, const char *rule_text, Error *error) {
     LifeRule rule;
     Cursor measured = {0};
+    if (*header->cells == '!' && !header->has_size_line) {
+        error_set(error,
+                  "line %d: this is not RLE, which begins with 'x =' or with cells; it looks like "
+                  "the plain text form",
+                  header->cells_line);
+        return NULL;
+    }
     if (!life_rule_parse(&rule, *rule_text ? rule_text : header->rule, error) ||
         !read_cells(header, &measured, error)) {
         return NULL;

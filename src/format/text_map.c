@@ -77,7 +77,9 @@ static bool apply_legend(Drawing *drawing, int32_t y, const LegendEntry *legend,
             }
         }
         if (!sign && (length > 1 || !isprint((unsigned char)*at))) {
-            if (length > 1) {
+            if (strncmp(at, "\xC2\xA0", 2) == 0) {
+                error_set(error, "a no-break space (U+00A0) has no place in a map");
+            } else if (length > 1) {
                 error_set(error, "'%.*s' has no meaning; give it one with map.legend",
                           (int)MIN(length, 4), at);
             } else {
@@ -94,34 +96,42 @@ static bool apply_legend(Drawing *drawing, int32_t y, const LegendEntry *legend,
     return true;
 }
 
-// Words above or below a map are its caption, not creatures standing on floor.
+static const char SIGNS[] = "#.+~<>@";
+
+// Words above or below a map are its title, key or status line, not creatures standing on floor.
 static bool is_caption(const char *line, const LegendEntry *legend) {
     int letters = 0;
-    int others = 0;
+    int signs = 0;
     for (const char *at = line; *at; at++) {
-        bool is_sign = false;
+        bool is_sign = strchr(SIGNS, *at) || *at == '-' || *at == '|';
         for (ptrdiff_t i = 0; i < arrlen(legend); i++) {
             is_sign |= legend[i].sign[0] == *at;
         }
-        letters += !is_sign && isalnum((unsigned char)*at);
-        others += is_sign || ispunct((unsigned char)*at);
+        letters += !is_sign && (isalnum((unsigned char)*at) || *at == '`');
+        signs += is_sign;
     }
-    return letters >= 3 && letters > 2 * others;
+    return letters > 2 * signs || (letters > signs && strstr(line, " = "));
 }
 
-static void crop(Drawing *drawing, const LegendEntry *legend, const char **caption) {
+// Returns how many lines of words it left out. The first that has a word is the title.
+static int crop(Drawing *drawing, const LegendEntry *legend, const char **title) {
+    int count = 0;
     for (int end = 0; end < 2; end++) {
         while (drawing->height > 0) {
             const char *line = drawing->lines[end ? drawing->height - 1 : 0];
             if (*line && !is_caption(line, legend)) {
                 break;
             }
-            *caption = **caption ? *caption : line;
+            const bool is_title =
+                isalpha((unsigned char)line[strspn(line, " #")]) && !strpbrk(line, "=$");
+            *title = **title || !is_title ? *title : line;
+            count += *line != '\0';
             drawing->height--;
             drawing->lines += !end;
             drawing->first_line += !end;
         }
     }
+    return count;
 }
 
 static bool contains(const Drawing *drawing, const char *text) {
@@ -135,14 +145,21 @@ static bool contains(const Drawing *drawing, const char *text) {
 
 static MapDialect guess_dialect(const Drawing *drawing) {
     const bool has_dots = contains(drawing, ".") || contains(drawing, (char[]){FLOOR, 0});
-    if (!has_dots && !contains(drawing, "#") &&
+    int corner_rows = 0;
+    bool dots_meet_spaces = false; // which walled floor never does
+    for (int32_t y = 0; y < drawing->height; y++) {
+        const char *line = drawing->lines[y] + strspn(drawing->lines[y], " ");
+        corner_rows += *line == '+' && strchr(line + 1, '+');
+        dots_meet_spaces |= *line == '#' && (strstr(line, ". ") || strstr(line, " ."));
+    }
+    if ((!has_dots || 2 * corner_rows > MAX(drawing->height, 4)) && !contains(drawing, "#") &&
         (contains(drawing, "+-") || contains(drawing, "-+"))) {
         return DIALECT_MAZE;
     }
     if (contains(drawing, "--") && contains(drawing, "|")) {
         return DIALECT_NETHACK;
     }
-    return has_dots ? DIALECT_ROGUELIKE : DIALECT_SPACES;
+    return has_dots && !dots_meet_spaces ? DIALECT_ROGUELIKE : DIALECT_SPACES;
 }
 
 static bool is_one_of(char sign, const char *signs) {
@@ -172,7 +189,6 @@ static char nethack_meaning(const Drawing *drawing, int32_t x, int32_t y) {
 
 static char meaning_at(const Drawing *drawing, MapDialect dialect, int32_t x, int32_t y,
                        int32_t indent) {
-    static const char SIGNS[] = "#.+~<>@";
     static const char MEANT[] = {ROCK, FLOOR, DOOR, WATER, UP, DOWN, START};
     const char sign = sign_at(drawing, x, y);
     if (sign < MEANING_END) {
@@ -298,7 +314,7 @@ static Dungeon *read_maze(const Drawing *drawing, Error *error) {
 static Dungeon *read_drawing(Drawing *drawing, const MapSettings *settings,
                              const LegendEntry *legend, Notice *notice, Error *error) {
     const char *caption = "";
-    crop(drawing, legend, &caption);
+    const int left_out = crop(drawing, legend, &caption);
     for (int32_t y = 0; y < drawing->height; y++) {
         if (!apply_legend(drawing, y, legend, error)) {
             return NULL;
@@ -320,6 +336,9 @@ static Dungeon *read_drawing(Drawing *drawing, const MapSettings *settings,
     if (dungeon && *caption) {
         text_copy_plain(dungeon->title, sizeof dungeon->title, caption + strspn(caption, " "));
         notice_add(notice, "took the words around the map as its title: '%s'", dungeon->title);
+    }
+    if (dungeon && left_out > (*caption != '\0')) {
+        notice_add(notice, "left out the lines of text above and below the map (%d)", left_out);
     }
     return dungeon;
 }

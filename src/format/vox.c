@@ -132,8 +132,9 @@ static void find_nearest_pair(const VoxColour *colours, int *kept, int *dropped)
     }
 }
 
-// Glass comes first, next to the built-in glass. Returns the first material.
-static int assign_materials(const Assembly *assembly, BlockLooks *looks, uint8_t materials[256]) {
+// Glass comes first, so that it is one range. Returns the first material.
+static int assign_materials(const Assembly *assembly, int taken, BlockLooks *looks,
+                            uint8_t materials[256]) {
     const VoxColour *colours = assembly->file->colours;
     int count = 0;
     for (int i = 1; i < 256; i++) {
@@ -145,9 +146,9 @@ static int assign_materials(const Assembly *assembly, BlockLooks *looks, uint8_t
         find_nearest_pair(colours, &kept, &dropped);
         count--;
     }
-    const int first = MIN(BLOCK_BUILT_IN_COUNT, 256 - count);
+    const int first = MIN(taken, 256 - count);
     int next = first;
-    looks->first_glass = (uint8_t)MIN(first, BLOCK_GLASS);
+    looks->first_glass = (uint8_t)(first == BLOCK_GLASS + 1 ? BLOCK_GLASS : first);
     for (int is_glass = 1; is_glass >= 0; is_glass--) {
         for (int i = 1; i < 256; i++) {
             if (assembly->is_used[i] && i != dropped && (colours[i].clearness > 0) == is_glass) {
@@ -238,7 +239,7 @@ BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progre
     BlockStore *store = is_assembled ? create_store(&assembly, error) : NULL;
     if (store) {
         uint8_t materials[256] = {0};
-        *first_material = assign_materials(&assembly, looks, materials);
+        *first_material = assign_materials(&assembly, *first_material, looks, materials);
         if (!fill_store(&assembly, materials, store, progress, error)) {
             store_destroy(store);
             store = NULL;

@@ -7,7 +7,7 @@
 
 enum { VOX_MAX_VOXELS = 1 << 28, VOX_MAX_FILLED_CHUNKS = 1 << 15, VOX_MAX_DEPTH = 256 };
 
-// The model's colours become materials from `*first_material` up, after the built-in ones if there
-// is room. `looks` must hold the built-in looks. NULL on failure.
+// The model's colours become materials from `*first_material` up, which is lowered if they need the
+// room. `looks` must hold the looks of those below. NULL on failure.
 BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progress *progress,
                      Error *error);

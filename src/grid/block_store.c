@@ -46,8 +46,7 @@ Cell store_chunk_origin(const BlockStore *store, size_t index) {
                   i / counts.x / counts.y * CHUNK_SIZE};
 }
 
-// How much of the chunk lies inside the store.
-static Cell chunk_extent(const BlockStore *store, size_t index) {
+Cell store_chunk_extent(const BlockStore *store, size_t index) {
     const Cell origin = store_chunk_origin(store, index);
     const Cell size = store->size;
     return cell_min((Cell){size.x - origin.x, size.y - origin.y, size.z - origin.z},
@@ -68,8 +67,7 @@ static uint8_t *expanded(uint8_t *_Atomic *plane, uint8_t value) {
     return existing;
 }
 
-// Stamps every chunk that holds or touches a block of the box.
-static void mark_changed(BlockStore *store, Cell low, Cell high, bool solids_changed) {
+void store_mark_changed(BlockStore *store, Cell low, Cell high, bool solids_changed) {
     const Cell size = store->size;
     const Cell first = chunk_of(cell_max((Cell){low.x - 1, low.y - 1, low.z - 1}, (Cell){0}));
     const Cell last = chunk_of(cell_min((Cell){high.x + 1, high.y + 1, high.z + 1},
@@ -104,13 +102,13 @@ void store_set(BlockStore *store, Cell cell, Block block) {
     if (old.pressure != block.pressure) {
         expanded(&chunk->pressures, 0)[index_in_chunk(cell)] = block.pressure;
     }
-    mark_changed(store, cell, cell, MAX(old.material, block.material) >= BLOCK_FIRST_SOLID);
+    store_mark_changed(store, cell, cell, MAX(old.material, block.material) >= BLOCK_FIRST_SOLID);
 }
 
 static void fill_in_chunk(BlockStore *store, size_t index, Cell low, Cell high, uint8_t material) {
     Chunk *chunk = &store->chunks[index];
     const Cell origin = store_chunk_origin(store, index);
-    const Cell extent = chunk_extent(store, index);
+    const Cell extent = store_chunk_extent(store, index);
     const Cell from =
         cell_max((Cell){low.x - origin.x, low.y - origin.y, low.z - origin.z}, (Cell){0});
     const Cell end = cell_min(
@@ -144,7 +142,7 @@ void store_fill(BlockStore *store, Cell low, Cell high, uint8_t material) {
             }
         }
     }
-    mark_changed(store, low, high, true);
+    store_mark_changed(store, low, high, true);
 }
 
 // Whether the part of a chunk's plane that lies inside the store holds one value.
@@ -165,15 +163,19 @@ uint8_t *store_open_chunk(BlockStore *store, size_t index) {
     return expanded(&store->chunks[index].materials, store->chunks[index].uniform);
 }
 
+uint8_t *store_open_pressures(BlockStore *store, size_t index) {
+    return expanded(&store->chunks[index].pressures, 0);
+}
+
 static void mark_chunk_changed(BlockStore *store, size_t index) {
     const Cell low = store_chunk_origin(store, index);
-    mark_changed(store, low, (Cell){low.x + CHUNK_MASK, low.y + CHUNK_MASK, low.z + CHUNK_MASK},
-                 true);
+    store_mark_changed(store, low,
+                       (Cell){low.x + CHUNK_MASK, low.y + CHUNK_MASK, low.z + CHUNK_MASK}, true);
 }
 
 void store_close_chunk(BlockStore *store, size_t index) {
     Chunk *chunk = &store->chunks[index];
-    if (!chunk->pressures && plane_is_uniform(chunk->materials, chunk_extent(store, index))) {
+    if (!chunk->pressures && plane_is_uniform(chunk->materials, store_chunk_extent(store, index))) {
         make_uniform(chunk, chunk->materials[0]);
     }
     mark_chunk_changed(store, index);
@@ -193,7 +195,7 @@ BlockCensus store_chunk_census(const BlockStore *store, size_t index, uint8_t fi
         return census;
     }
     const Cell at = store_chunk_origin(store, index);
-    const Cell extent = chunk_extent(store, index);
+    const Cell extent = store_chunk_extent(store, index);
     if (!materials) {
         return (BlockCensus){(int64_t)extent.x * extent.y * extent.z,
                              at,
@@ -258,8 +260,8 @@ void store_write(const BlockStore *store, Sink sink) {
     sink_cell(sink, store->size);
     for (size_t i = 0; i < store_chunk_count(store); i++) {
         const Chunk *chunk = &store->chunks[i];
-        write_plane(chunk->materials, chunk->uniform, chunk_extent(store, i), sink);
-        write_plane(chunk->pressures, 0, chunk_extent(store, i), sink);
+        write_plane(chunk->materials, chunk->uniform, store_chunk_extent(store, i), sink);
+        write_plane(chunk->pressures, 0, store_chunk_extent(store, i), sink);
     }
 }
 
@@ -271,8 +273,9 @@ bool store_read(BlockStore *store, Reader *reader, Error *error) {
     for (size_t i = 0; i < store_chunk_count(store) && !reader->failed; i++) {
         Chunk *chunk = &store->chunks[i];
         make_uniform(chunk, BLOCK_AIR);
-        chunk->uniform = read_plane(&chunk->materials, chunk_extent(store, i), reader);
-        const uint8_t pressure = read_plane(&chunk->pressures, chunk_extent(store, i), reader);
+        chunk->uniform = read_plane(&chunk->materials, store_chunk_extent(store, i), reader);
+        const uint8_t pressure =
+            read_plane(&chunk->pressures, store_chunk_extent(store, i), reader);
         if (pressure) {
             expanded(&chunk->pressures, pressure);
         }

@@ -18,12 +18,9 @@ enum {
 };
 
 // The two materials that are not solid. Every other number is.
-enum { BLOCK_AIR, BLOCK_WATER, BLOCK_FIRST_SOLID };
+enum { BLOCK_AIR = DIORAMA_AIR, BLOCK_WATER = DIORAMA_WATER, BLOCK_FIRST_SOLID };
 
-typedef struct Block {
-    uint8_t material;
-    uint8_t pressure;
-} Block;
+typedef DioramaBlock Block;
 
 typedef struct Chunk {
     uint8_t *_Atomic materials; // x fastest, then y; NULL while all are `uniform`
@@ -65,6 +62,9 @@ static inline size_t store_chunk_index(const BlockStore *store, Cell chunk) {
 // The first block of the chunk with this index.
 Cell store_chunk_origin(const BlockStore *store, size_t index);
 
+// How much of it lies inside the store.
+Cell store_chunk_extent(const BlockStore *store, size_t index);
+
 static inline int32_t index_in_chunk(Cell cell) {
     return ((cell.z & CHUNK_MASK) * CHUNK_SIZE + (cell.y & CHUNK_MASK)) * CHUNK_SIZE +
            (cell.x & CHUNK_MASK);
@@ -93,6 +93,11 @@ void store_fill(BlockStore *store, Cell low, Cell high, uint8_t material);
 // Finish with `store_close_chunk`, which frees them again if they are all alike.
 uint8_t *store_open_chunk(BlockStore *store, size_t index);
 void store_close_chunk(BlockStore *store, size_t index);
+
+// For those who write in bulk and keep the chunk open: its pressures, and the call that stamps
+// every chunk that holds or touches a block of a box.
+uint8_t *store_open_pressures(BlockStore *store, size_t index);
+void store_mark_changed(BlockStore *store, Cell low, Cell high, bool solids_changed);
 
 typedef struct BlockCensus {
     int64_t count;

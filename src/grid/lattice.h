@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/common.h"
+#include "base/diorama_plugin.h"
 
 typedef enum Lattice { LATTICE_SQUARE, LATTICE_HEX } Lattice;
 
@@ -13,9 +14,7 @@ enum { HEX_SIDES = 6, MAX_SIDES = HEX_SIDES };
 
 #define HEX_ROW_PITCH 0.8660254037844386
 
-typedef struct Cell {
-    int32_t x, y, z;
-} Cell;
+typedef DioramaCell Cell;
 
 static inline int lattice_sides(Lattice lattice) {
     return lattice == LATTICE_HEX ? HEX_SIDES : SQUARE_SIDES;

@@ -100,23 +100,35 @@ static SpanList list_in(const SpanChunk *chunk, int32_t x, int32_t y) {
     return (SpanList){chunk->spans + first[0], first[1] - first[0], first[0]};
 }
 
+static void number_spans(SpanMap *map, size_t chunk) {
+    IdRange *ids = &map->ids[chunk];
+    const int32_t count = map->chunks[chunk]->first[CELLS];
+    if (count > ids->count) {
+        *ids = (IdRange){map->id_count, ids->count ? 2 * count : count};
+        map->id_count += ids->count;
+    }
+}
+
 SpanList spans_at(SpanMap *map, int32_t x, int32_t y) {
     if (!cell_within((Cell){x, y, 0}, map->size)) {
         return (SpanList){0};
     }
     SpanChunk **chunk = &map->chunks[chunk_index(map, x, y)];
-    IdRange *ids = &map->ids[chunk_index(map, x, y)];
     if (!*chunk) {
         *chunk = build_chunk(map, x & ~(SIDE - 1), y & ~(SIDE - 1));
-        const int32_t count = (*chunk)->first[CELLS];
-        if (count > ids->count) {
-            *ids = (IdRange){map->id_count, ids->count ? 2 * count : count};
-            map->id_count += ids->count;
-        }
+        number_spans(map, chunk_index(map, x, y));
     }
     SpanList list = list_in(*chunk, x, y);
-    list.first_id += ids->first;
+    list.first_id += map->ids[chunk_index(map, x, y)].first;
     return list;
+}
+
+void spans_prepare(SpanMap *map, Cell low, Cell high) {
+    for (int32_t y = MAX(low.y, 0) & ~(SIDE - 1); y <= high.y; y += SIDE) {
+        for (int32_t x = MAX(low.x, 0) & ~(SIDE - 1); x <= high.x; x += SIDE) {
+            spans_at(map, x, y);
+        }
+    }
 }
 
 int spans_find(SpanList list, int32_t height) {
@@ -150,7 +162,8 @@ void spans_links(SpanMap *map, Cell span, SpanLink **links) {
             const SpanLink link = {{next.x, next.y, i},
                                    wall   ? PASSAGE_WALL
                                    : door ? PASSAGE_DOOR
-                                          : PASSAGE_OPEN};
+                                          : PASSAGE_OPEN,
+                                   side};
             arrput(*links, link);
         }
     }
@@ -168,16 +181,28 @@ static int successor(const Span *old, SpanList now) {
 
 void spans_refresh(SpanMap *map, int32_t x, int32_t y, SpanMoved *moved, void *context) {
     assert(cell_within((Cell){x, y, 0}, map->size));
-    SpanChunk *old = map->chunks[chunk_index(map, x, y)];
-    map->chunks[chunk_index(map, x, y)] = NULL;
-    if (old && moved) { // nothing can stand in a chunk that was never built
-        const SpanList before = list_in(old, x, y);
-        const SpanList now = spans_at(map, x, y);
-        for (int i = 0; i < before.count; i++) {
-            moved(context, (Cell){x, y, i}, successor(&before.spans[i], now));
-        }
+    SpanChunk *chunk = map->chunks[chunk_index(map, x, y)];
+    if (!chunk) { // nothing can stand in a chunk that was never built
+        return;
     }
-    destroy_chunk(old);
+    Span before[SPANS_PER_CELL_MAX];
+    Span now[SPANS_PER_CELL_MAX];
+    const SpanList old = list_in(chunk, x, y);
+    const int count = map->column(map->ground, x, y, now);
+    const size_t start = (size_t)old.first_id;
+    memcpy(before, old.spans, (size_t)old.count * sizeof(Span));
+    const size_t after = (size_t)chunk->first[CELLS] - start - (size_t)old.count;
+    arrsetcap(chunk->spans, start + (size_t)count + after + 1);
+    memmove(chunk->spans + start + count, chunk->spans + start + old.count, after * sizeof(Span));
+    arrsetlen(chunk->spans, start + (size_t)count + after);
+    memcpy(chunk->spans + start, now, (size_t)count * sizeof(Span));
+    for (int32_t i = cell_index(x, y) + 1; i <= CELLS; i++) {
+        chunk->first[i] += count - old.count;
+    }
+    number_spans(map, chunk_index(map, x, y));
+    for (int i = 0; moved && i < old.count; i++) {
+        moved(context, (Cell){x, y, i}, successor(&before[i], list_in(chunk, x, y)));
+    }
 }
 
 // Marks a span as reached; false if it was already.
@@ -206,10 +231,7 @@ static void flood(SpanMap *map, bool *reached, Cell start) {
 }
 
 int64_t spans_count_regions(SpanMap *map) {
-    for (size_t i = 0; i < map->chunk_count; i++) { // so that every span has its id
-        spans_at(map, (int32_t)i % map->chunks_across * SIDE,
-                 (int32_t)i / map->chunks_across * SIDE);
-    }
+    spans_prepare(map, (Cell){0}, map->size); // so that every span has its id
     bool *reached = NEW_ARRAY(bool, (size_t)map->id_count);
     int64_t regions = 0;
     for (int32_t y = 0; y < map->size.y; y++) {

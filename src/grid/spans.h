@@ -59,6 +59,7 @@ typedef enum Passage { PASSAGE_OPEN, PASSAGE_DOOR, PASSAGE_WALL } Passage;
 typedef struct SpanLink {
     Cell to;
     Passage passage;
+    int side;
 } SpanLink;
 
 // Appends to an stb_ds array a link to each neighbouring span that overlaps this one.
@@ -70,6 +71,9 @@ typedef void SpanMoved(void *context, Cell from, int to);
 // Call after the ground changed at a column. Each old span there maps to the new one that it
 // overlaps most, or failing that to the next one above. `moved` may be NULL.
 void spans_refresh(SpanMap *map, int32_t x, int32_t y, SpanMoved *moved, void *context);
+
+// Builds the spans of a box now. Several threads may then read them at once.
+void spans_prepare(SpanMap *map, Cell low, Cell high);
 
 // Forgets every span, after the whole ground was replaced.
 void spans_forget(SpanMap *map);

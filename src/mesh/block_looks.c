@@ -14,7 +14,6 @@ static Material rough(uint32_t srgb, float variation, float grain) {
 void block_looks_init(BlockLooks *looks) {
     *looks = (BlockLooks){.first_glass = BLOCK_GLASS, .last_glass = BLOCK_GLASS};
     Material *materials = looks->palette.materials;
-    materials[BLOCK_WATER] = material_water();
     materials[BLOCK_SPRING] = rough(0x6FD6E8, 0, 0.1F);
     materials[BLOCK_SPRING].glow = 0.5F;
     materials[BLOCK_DRAIN] = rough(0x565A66, 0, 0.1F);
@@ -35,13 +34,10 @@ void block_looks_init(BlockLooks *looks) {
     materials[BLOCK_GLASS].grain = 0.12F;
 }
 
-void pressure_palette_init(Palette *palette) {
+void block_water_palette_init(Palette *palette, bool by_pressure, double most) {
+    const Material water = material_water();
     for (int pressure = 0; pressure < PALETTE_SIZE; pressure++) {
-        Material *material = &palette->materials[pressure];
-        *material = material_plain(0);
-        // Most water is a few blocks deep, so the first steps get most of the scale.
-        colour_from_scale(material->colour, (float)pressure / ((float)pressure + 2.5F));
-        material->glow = 0.3F;
-        material->grain = 8;
+        palette->materials[pressure] =
+            by_pressure ? material_overlay((float)(pressure / most)) : water;
     }
 }

@@ -16,8 +16,8 @@ typedef struct BlockLooks {
 
 void block_looks_init(BlockLooks *looks);
 
-// The palette for water that is meshed by pressure.
-void pressure_palette_init(Palette *palette);
+// Water that is meshed by pressure has that as its material; `most` is at the scale's red end.
+void block_water_palette_init(Palette *palette, bool by_pressure, double most);
 
 typedef struct BlockView {
     const BlockStore *store;

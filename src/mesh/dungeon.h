@@ -26,6 +26,7 @@ typedef struct DungeonView {
     bool for_players; // secret doors look like walls, and traps and notes are left out
     bool all_pillars; // also where no wall touches the corner
     bool has_grid, has_numbers;
+    bool pools_flow;     // so that their water is drawn with the rest
     LinkMask low_sides;  // walls on these sides of floor are lowered
     const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be NULL
     DoorSwing swing;

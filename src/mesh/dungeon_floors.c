@@ -53,8 +53,10 @@ static Patch ceiling_patch(const Site *site, Cell cell) {
 
 static Patch pool_patch(const Site *site, Cell cell) {
     const uint8_t ground = dungeon_get(site->dungeon, cell).ground;
-    return (Patch){ground == GROUND_SHALLOW || ground == GROUND_DEEP ? POOL_WATER : 0, -0.09375,
-                   true};
+    return (Patch){(ground == GROUND_SHALLOW && !site->view->pools_flow) || ground == GROUND_DEEP
+                       ? POOL_WATER
+                       : 0,
+                   POOL_SURFACE, true};
 }
 
 // Merges each row's runs of like patches.

@@ -38,7 +38,21 @@ typedef struct Bake {
     float cover[MAX_SIDE * MAX_SIDE];
 } Bake;
 
-static void shine_on_cell(Bake *bake, const Light *light, Cell cell) {
+// The wall of a round room is drawn as a curve, so the steps in its cells' edges must cast no
+// shadow.
+static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
+    const bool is_in_room = dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
+    for (ptrdiff_t i = 0; is_in_room && i < arrlen(dungeon->rooms); i++) {
+        const Room *room = &dungeon->rooms[i];
+        if (room->shape == ROOM_ROUND &&
+            cell_equal(cell_min(cell_max(cell, room->low), room->high), cell)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_sight) {
     const int32_t per_cell = bake->per_cell;
     for (int32_t i = 0; i < per_cell * per_cell; i++) {
         const int32_t u = i % per_cell;
@@ -48,8 +62,8 @@ static void shine_on_cell(Bake *bake, const Light *light, Cell cell) {
         const float dx = at[0] - light->position[0];
         const float dy = at[1] - light->position[1];
         const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
-        if (reach > 0 &&
-            sight_is_clear(light->position, at, cell.z, stops_light, bake->site->dungeon)) {
+        if (reach > 0 && (is_in_sight || sight_is_clear(light->position, at, cell.z, stops_light,
+                                                        bake->site->dungeon))) {
             const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
             float *sum = bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
                                      (cell.x - bake->first.x) * per_cell + u];
@@ -66,10 +80,16 @@ static void shine(Bake *bake, const Light *light) {
     const Cell low = cell_max((Cell){at.x - LIGHT_RANGE, at.y - LIGHT_RANGE, at.z}, bake->first);
     const Cell high = cell_min((Cell){at.x + LIGHT_RANGE, at.y + LIGHT_RANGE, at.z},
                                (Cell){bake->first.x + last, bake->first.y + last, at.z});
+    const Room *room = bake->per_cell == FINE ? round_room_around(bake->site->dungeon, at) : NULL;
     for (int32_t y = low.y; y <= high.y; y++) {
         for (int32_t x = low.x; x <= high.x; x++) {
-            if (dungeon_get(bake->site->dungeon, (Cell){x, y, at.z}).ground != GROUND_ROCK) {
-                shine_on_cell(bake, light, (Cell){x, y, at.z});
+            const Cell cell = {x, y, at.z};
+            const DungeonCell held = dungeon_get(bake->site->dungeon, cell);
+            if (held.ground != GROUND_ROCK) {
+                shine_on_cell(
+                    bake, light, cell,
+                    room && (held.marks & MARK_IN_ROOM) &&
+                        cell_equal(cell_min(cell_max(cell, room->low), room->high), cell));
             }
         }
     }

@@ -135,8 +135,14 @@ static void add_curved(Line line, int32_t edge) {
     }
     const double height =
         fmin(view_wall_height(site->view), toward_camera > 0 ? LOW_WALL_HEIGHT : INFINITY);
-    shape_beam(brush, point_along(from, run, -overlap), point_along(to, run, overlap),
-               2 * WALL_HALF, height - EARTH_LEVEL);
+    // In two halves, since the room's light map reaches a little way out through the wall.
+    for (int half = -1; half <= 1; half += 2) {
+        const double aside = half * outward * WALL_HALF / 2 / point_length(left);
+        brush.is_unshaded = half > 0;
+        shape_beam(brush, point_along(point_along(from, run, -overlap), left, aside),
+                   point_along(point_along(to, run, overlap), left, aside), WALL_HALF,
+                   height - EARTH_LEVEL);
+    }
 }
 
 static void add_line(Line line, int32_t first_cell, int32_t end_cell) {

@@ -214,8 +214,8 @@ Mesh *mesh_life_density(MeshBuilder *builder, const LifeView *view, const LifeTi
     const double scale = board_scale(size);
     shape_plate((Brush){builder, .material = BOARD}, (Point){0, 0, BOARD_TOP / 2},
                 point_scale(size, 1 / scale), FACING_TOP);
-    Mesh *mesh = builder_finish(
-        builder, (MeshPlace){SURFACE_PAINTED, bounds.low, {scale, scale, scale}, true});
+    Mesh *mesh =
+        builder_finish(builder, (MeshPlace){SURFACE_PAINTED, bounds.low, {scale, scale, 1}, true});
     const double least = fmax(fmax(size.x, size.y) / DENSITY_MAX_TEXELS, fmax(cells_per_texel, 1));
     const int shift = (int)ceil(log2(least));
     const int64_t first[2] = {area.low[0] >> shift, area.low[1] >> shift};

@@ -27,7 +27,7 @@ Quad *shape_face(Brush brush, const Point corners[4]) {
         return NULL;
     }
     const Point normal = point_scale(area, 1 / length);
-    const Facing facing = facing_of(normal);
+    const Facing facing = brush.is_ungrouped ? FACING_ANY : facing_of(normal);
     if (brush.skip >> facing & 1) {
         return NULL;
     }
@@ -43,7 +43,7 @@ Quad *shape_face(Brush brush, const Point corners[4]) {
             .material = is_top && brush.top_material ? brush.top_material : brush.material,
             .normal = {(int8_t)rounded(normal.x * 127), (int8_t)rounded(normal.y * 127),
                        (int8_t)rounded(normal.z * 127)},
-            .shade = normal.z > 0.7 && brush.unlit_top ? 0 : 255,
+            .shade = brush.is_unshaded || (normal.z > 0.7 && brush.unlit_top) ? 0 : 255,
             .spread = vertex_spread(sign_of(out.x), sign_of(out.y), sign_of(out.z)),
         };
     }

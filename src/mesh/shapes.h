@@ -19,6 +19,8 @@ typedef struct Brush {
     uint8_t top_material; // if not 0, for faces that look straight up
     uint8_t foot_shadow;  // the occlusion at the bottom of a solid's sides
     bool unlit_top;       // torchlight does not reach the top
+    bool is_unshaded;     // nor any other face
+    bool is_ungrouped;    // its vertices move, so the way that it faces is not known
     unsigned skip;
     double cut; // if not 0, solids are cut off at this height
 } Brush;

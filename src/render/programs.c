@@ -16,6 +16,7 @@ static const struct {
     [SURFACE_PAINTED] = {"mesh.vert", "surface.frag", "#define PAINTED\n"},
     [SURFACE_UNLIT] = {"mesh.vert", "unlit.frag", ""},
     [SURFACE_WATER] = {"mesh.vert", "clear.frag", "#define WATER\n"},
+    [SURFACE_FLOW] = {"mesh.vert", "clear.frag", "#define WATER\n#define FLOW\n"},
     [SURFACE_GLASS] = {"mesh.vert", "clear.frag", ""},
     [SURFACE_LINES] = {"mesh.vert", "unlit.frag", "#define LINES\n"},
     [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag", "#define SHADOW\n"},

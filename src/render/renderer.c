@@ -194,10 +194,10 @@ static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     glEnable(GL_CULL_FACE);
 }
 
-static void draw_clear_layer(Renderer *renderer, Surface surface) {
+static void draw_clear_layer(Renderer *renderer, unsigned surfaces) {
     bool is_present = false;
     for (ptrdiff_t i = 0; i < arrlen(renderer->visible); i++) {
-        is_present |= renderer->visible[i].piece->mesh->surface == surface;
+        is_present |= surfaces >> renderer->visible[i].piece->mesh->surface & 1;
     }
     if (!is_present) {
         return;
@@ -209,7 +209,7 @@ static void draw_clear_layer(Renderer *renderer, Surface surface) {
     target_use(picture);
     texture_bind(UNIT_BEHIND_COLOUR, renderer->behind.colour);
     texture_bind(UNIT_BEHIND_DEPTH, renderer->behind.depth);
-    draw_surfaces(renderer, 1U << surface, -1);
+    draw_surfaces(renderer, surfaces, -1);
 }
 
 static void draw_wireframe(Renderer *renderer) {
@@ -242,12 +242,13 @@ static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     glClearColor(0, 0, 0, 0);
     glClear(GL_DEPTH_BUFFER_BIT | (frame->transparent ? GL_COLOR_BUFFER_BIT : 0));
     find_visible(renderer, frame->stage);
-    draw_surfaces(renderer, ~(1U << SURFACE_WATER | 1U << SURFACE_GLASS), -1);
+    const unsigned water = 1U << SURFACE_WATER | 1U << SURFACE_FLOW;
+    draw_surfaces(renderer, ~(water | 1U << SURFACE_GLASS), -1);
     if (!frame->transparent) {
         draw_backdrop(renderer, frame, plan.axes.back);
     }
-    draw_clear_layer(renderer, SURFACE_WATER);
-    draw_clear_layer(renderer, SURFACE_GLASS);
+    draw_clear_layer(renderer, water);
+    draw_clear_layer(renderer, 1U << SURFACE_GLASS);
     if (frame->viewpoint.look.wireframe) {
         draw_wireframe(renderer);
     }

@@ -1,6 +1,8 @@
 // The ground of hex and cube worlds.
+#include "format/heightmap.h"
 #include "format/vox.h"
 #include "grid/block_spans.h"
+#include "scene/plugins.h"
 #include "scene/system.h"
 
 // Below this many faces a world is cheap enough to draw in full from any distance.
@@ -39,11 +41,35 @@ static bool fill_boxes(BlockStore *store, const int32_t *fill, int material_limi
             return FAIL(error,
                         "ground.fill: entry %td: the model has so many colours that no material is "
                         "left for %s",
-                        i + 1, BLOCK_NAMES[row[6]]);
+                        i + 1, MATERIAL_NAMES[row[6]]);
         }
         store_fill(store, cell_min(from, to), high, (uint8_t)row[6]);
     }
     return true;
+}
+
+static BlockStore *load(Blocks *blocks, Progress *progress, Error *error) {
+    Scene *scene = blocks->scene;
+    const Settings *settings = &scene->settings;
+    const Lattice lattice = settings->world == WORLD_HEX ? LATTICE_HEX : LATTICE_SQUARE;
+    if (!settings->file[0]) {
+        return terrain_generate(&settings->terrain, NULL, lattice, settings->seed, progress, error);
+    }
+    size_t size;
+    uint8_t *data = scene_read_file(scene, &size, error);
+    BlockStore *store = NULL;
+    Heightmap map = settings->heightmap;
+    blocks->looks.is_smooth = strcmp(settings->format, "vox") == 0;
+    if (data && blocks->looks.is_smooth) {
+        store = vox_read((Bytes){data, size}, &blocks->looks, &scene->ground.material_limit,
+                         progress, error);
+    } else if (data && heightmap_read((Bytes){data, size}, &map, error)) {
+        store =
+            terrain_generate(&settings->terrain, &map, lattice, settings->seed, progress, error);
+    }
+    free(map.samples);
+    free(data);
+    return store;
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -52,20 +78,14 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     Blocks *blocks = NEW(Blocks);
     blocks->scene = scene;
     block_looks_init(&blocks->looks);
-    ground->material_limit = BLOCK_BUILT_IN_COUNT;
-    if (settings->file[0]) {
-        size_t size;
-        uint8_t *data = scene_read_file(scene, &size, error);
-        blocks->store = data ? vox_read((Bytes){data, size}, &blocks->looks,
-                                        &ground->material_limit, progress, error)
-                             : NULL;
-        free(data);
-        blocks->looks.is_smooth = true;
-    } else {
-        blocks->store = terrain_generate(
-            &settings->terrain, settings->world == WORLD_HEX ? LATTICE_HEX : LATTICE_SQUARE,
-            settings->seed, progress, error);
+    ground->material_limit = material_count();
+    for (int number = BLOCK_BUILT_IN_COUNT; number < material_count(); number++) {
+        Material *look = &blocks->looks.palette.materials[number];
+        *look = material_block(plugin_material(number)->colour);
+        look->glow = plugin_material(number)->glow;
+        look->grain = 0.2F;
     }
+    blocks->store = load(blocks, progress, error);
     if (!blocks->store ||
         !fill_boxes(blocks->store, settings->fill, ground->material_limit, error)) {
         destroy(blocks);
@@ -78,16 +98,6 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     ground->looks = &blocks->looks;
     ground->spans = block_spans_create(blocks->store);
     return blocks;
-}
-
-static void obey(void *state, const Command *command) {
-    Blocks *blocks = state;
-    if (command->kind == COMMAND_SET_BLOCK && cell_within(command->cell, blocks->store->size)) {
-        const GroundEdit edit = {command->cell, store_get(blocks->store, command->cell).material};
-        blocks->store->revision++;
-        store_set(blocks->store, command->cell, (Block){command->material, 0});
-        scene_announce_edit(blocks->scene, &edit);
-    }
 }
 
 static void write_state(const void *state, Sink sink) {
@@ -220,7 +230,6 @@ const System BLOCKS_SYSTEM = {
     .worlds = 1 << WORLD_HEX | 1 << WORLD_CUBE,
     .create = create,
     .destroy = destroy,
-    .obey = obey,
     .write = write_state,
     .read = read_state,
     .report = report,

@@ -2,12 +2,15 @@
 // always give the same state.
 #pragma once
 
-#include "grid/lattice.h"
+#include "sim/water/brush.h"
 #include "view/box.h"
 
 typedef enum CommandKind {
-    COMMAND_SET,        // a live parameter
-    COMMAND_SET_BLOCK,  // `cell` becomes `material`
+    COMMAND_SET,       // a live parameter
+    COMMAND_SET_BLOCK, // `cell` becomes `material`
+    COMMAND_BRUSH,     // one dab of `tool` at `point`
+    COMMAND_UNDO,
+    COMMAND_REDO,
     COMMAND_USE_DOOR,   // opens or shuts the door nearest to `point`
     COMMAND_ROUTE_FROM, // the cell at `point`, which also ends the route there
     COMMAND_ROUTE_TO,
@@ -24,4 +27,7 @@ typedef struct Command {
     uint8_t material;
     Point point;
     double seconds;
+    BrushTool tool;
+    double radius;
+    bool begins_edit; // undo comes back to just before it
 } Command;

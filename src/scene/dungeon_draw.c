@@ -38,6 +38,7 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
                                       (chosen >= 0 && level > chosen),
                          .for_players = display->for_players || scene->person,
                          .all_pillars = display->pillars != 0,
+                         .pools_flow = scene->ground.flow != NULL,
                          .has_grid = display->grid && has_marks,
                          .has_numbers = display->numbers && has_marks && !scene->person,
                          .heat = display->heat ? ground->storeys[level].heat : NULL};
@@ -65,6 +66,11 @@ Cell dungeon_ground_pick(const DungeonGround *ground, Point point) {
         }
     }
     return cell;
+}
+
+Point scene_dungeon_unlift(const Scene *scene, Point point) {
+    point.z -= scene_storey_lift(scene, dungeon_ground_pick(scene->slots[0].state, point).z);
+    return point;
 }
 
 static void measure_heat(DungeonGround *ground) {
@@ -156,8 +162,9 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
         view->cut = fmax(round(cut * 16), 1) / 16;
         view->is_covered = false;
     }
-    const bool flags[] = {view->is_covered, view->is_lowest,   view->for_players, view->all_pillars,
-                          view->has_grid,   view->has_numbers, view->heat != NULL};
+    const bool flags[] = {view->is_covered,   view->is_lowest, view->for_players,
+                          view->all_pillars,  view->has_grid,  view->has_numbers,
+                          view->heat != NULL, view->pools_flow};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);

@@ -78,9 +78,9 @@ void scene_set_door(Scene *scene, Cell cell, int side, bool is_open) {
                      (Edge)(is_open ? edge | EDGE_OPENED : edge & ~EDGE_OPENED));
     dungeon_mark_changed(dungeon, cell);
     for (int i = 0; i < 2; i++) {
-        const GroundEdit edit = {.cell = i ? cell_beside(cell, side) : cell};
-        if (cell_within(edit.cell, dungeon->size)) {
-            scene_announce_edit(scene, &edit);
+        const Cell column = i ? cell_beside(cell, side) : cell;
+        if (cell_within(column, dungeon->size)) {
+            scene_announce_edit(scene, column.x, column.y);
         }
     }
 }

@@ -15,6 +15,7 @@ const Format FORMATS[] = {
     {"tmx", "tmx", NULL, WORLD_DUNGEON, tmx_read},
     {"tmj", "tmj", "layers", WORLD_DUNGEON, tmj_read},
     {"vox", "vox", NULL, WORLD_CUBE, NULL},
+    {"png", "png", NULL, WORLD_HEX, NULL},
     {"rle", "rle", NULL, WORLD_LIFE, NULL},
     {0},
 };

@@ -27,8 +27,9 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
     if (!sightings->seen) {
         sightings->seen = NEW_ARRAY(uint8_t, area_of(sightings));
     }
-    double farthest = -1;
-    double yaw = 0;
+    enum { SECTORS = 24 };
+    double room[SECTORS] = {0};
+    int rays[SECTORS] = {0};
     // The rays aim at points on a square, which takes no trigonometry: what is seen is state.
     for (int i = 0; i < 4 * RAYS_A_SIDE; i++) {
         const double aside = 2.0 * (i % RAYS_A_SIDE) / RAYS_A_SIDE - 1;
@@ -40,13 +41,22 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
                              {reach * (along_x ? 1 : -aside), reach * (along_x ? aside : 1), 0},
                              mark_seen,
                              sightings};
-        const double share = spans_cast(spans, &ray);
-        if (share > farthest) {
-            farthest = share;
-            yaw = atan2(-ray.along[0], -ray.along[1]) * 180 / M_PI;
-        }
+        const long sector =
+            (lround(atan2(-ray.along[0], -ray.along[1]) * SECTORS / (2 * M_PI)) + SECTORS) %
+            SECTORS;
+        room[sector] += spans_cast(spans, &ray);
+        rays[sector]++;
     }
-    return yaw;
+    double scores[SECTORS] = {0};
+    for (int i = 0; i < 3 * SECTORS; i++) { // a wide view beats a long glimpse past a corner
+        scores[(i / 3 + i % 3 + SECTORS - 1) % SECTORS] +=
+            room[i / 3] / rays[i / 3] * (i % 3 == 1 ? 1.5 : 1);
+    }
+    int best = 0;
+    for (int i = 0; i < SECTORS; i++) {
+        best = scores[i] > scores[best] ? i : best;
+    }
+    return 360.0 * best / SECTORS;
 }
 
 void sightings_write(const Sightings *sightings, Sink sink) {

@@ -33,9 +33,10 @@ static bool check_end(const Scene *scene, const char *name, const double end[3],
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
-    const RouteSettings *settings = &scene->settings.route;
-    if (is_asked_for(settings) && (!check_end(scene, "route.from", settings->from, error) ||
-                                   !check_end(scene, "route.to", settings->to, error))) {
+    RouteSettings *settings = &scene->settings.route;
+    settings->show = is_asked_for(settings);
+    if (settings->show && (!check_end(scene, "route.from", settings->from, error) ||
+                           !check_end(scene, "route.to", settings->to, error))) {
         return NULL;
     }
     Route *route = NEW(Route);
@@ -103,22 +104,31 @@ static void update(Route *route) {
         RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
         route->length = route_find(finder, start, goal, &route->path);
         route_finder_destroy(finder);
+    } else if (scene->ground.dungeon) {
+        notice_add(&route->scene->notice, "route.%s is in solid rock", start.z < 0 ? "from" : "to");
     }
 }
 
 static void obey(void *state, const Command *command) {
+    Scene *scene = ((Route *)state)->scene;
+    RouteSettings *settings = &scene->settings.route;
+    if (command->kind == COMMAND_SET && strcmp(command->key, "route.show") == 0 &&
+        !settings->show) {
+        *settings = (RouteSettings){.from = {NAN, NAN, NAN}, .to = {NAN, NAN, NAN}};
+    }
+    settings->show = is_asked_for(settings);
     if (command->kind != COMMAND_ROUTE_FROM && command->kind != COMMAND_ROUTE_TO) {
         return;
     }
-    Scene *scene = ((Route *)state)->scene;
     Status status;
     scene_inspect(scene, &command->point, &status);
     const double end[3] = {status.hovered_cell.x, status.hovered_cell.y, status.hovered_cell.z};
     if (status.has_hovered_cell) {
-        memcpy(scene->settings.route.to, end, sizeof end);
+        memcpy(settings->to, end, sizeof end);
+        settings->show = true;
     }
     if (status.has_hovered_cell && command->kind == COMMAND_ROUTE_FROM) {
-        memcpy(scene->settings.route.from, end, sizeof end);
+        memcpy(settings->from, end, sizeof end);
     }
 }
 

@@ -141,9 +141,6 @@ static void carry_out_load(Runner *runner, Wishes *wishes) {
         snprintf(runner->name, sizeof runner->name, "%s", load->source.name);
         reset_wishes(runner, wishes);
     }
-    if (*scene_notice(scene)) {
-        announce(runner, (RunnerNews){0}, scene_notice(scene));
-    }
 }
 
 static bool tick_once(Runner *runner, double due, double seconds) {
@@ -272,6 +269,10 @@ static void grant(Runner *runner, Wishes *wishes) {
         wishes->commands[i].tick = scene_tick_count(runner->scene);
         scene_submit(runner->scene, &wishes->commands[i]);
         runner->owes_report |= wishes->commands[i].kind != COMMAND_WALK;
+    }
+    const Notice remarks = scene_take_notice(runner->scene);
+    if (remarks.text[0]) {
+        announce(runner, (RunnerNews){0}, remarks.text);
     }
     if (wishes->errand) {
         Notice notice = {""};

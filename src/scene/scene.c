@@ -11,25 +11,36 @@ static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_
     for (const Slot *slot = (scene)->slots; slot < (scene)->slots + (scene)->slot_count; slot++)   \
         if (slot->system->hook)
 
+static bool create_systems(Scene *scene, Progress *progress, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
+        if (SYSTEMS[i]->worlds >> scene->settings.world & 1) {
+            void *state = SYSTEMS[i]->create(scene, progress, error);
+            if (!state) {
+                return false;
+            }
+            assert(scene->slot_count < MAX_SYSTEMS);
+            scene->slots[scene->slot_count++] = (Slot){SYSTEMS[i], state};
+        }
+    }
+    FOR_EACH_SLOT(scene, begin) {
+        if (!slot->system->begin(slot->state, progress, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Scene *scene_create(const Settings *settings, Progress *progress, Error *error) {
     Scene *scene = NEW(Scene);
     scene->settings = settings_copy(settings);
-    for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
-        if (!(SYSTEMS[i]->worlds >> settings->world & 1)) {
-            continue;
-        }
-        void *state = SYSTEMS[i]->create(scene, progress, error);
-        if (!state) {
-            if (settings->file[0]) {
-                error_prefix(error, "%s", settings->file);
-            }
-            scene_destroy(scene);
-            return NULL;
-        }
-        assert(scene->slot_count < MAX_SYSTEMS);
-        scene->slots[scene->slot_count++] = (Slot){SYSTEMS[i], state};
+    if (create_systems(scene, progress, error)) {
+        return scene;
     }
-    return scene;
+    if (settings->file[0]) {
+        error_prefix(error, "%s", settings->file);
+    }
+    scene_destroy(scene);
+    return NULL;
 }
 
 void scene_destroy(Scene *scene) {
@@ -39,6 +50,7 @@ void scene_destroy(Scene *scene) {
     for (int i = scene->slot_count - 1; i >= 0; i--) {
         scene->slots[i].system->destroy(scene->slots[i].state);
     }
+    history_free(&scene->history);
     workshop_free(&scene->workshop);
     arrfree(scene->waiting);
     settings_free(&scene->settings);
@@ -53,8 +65,10 @@ int64_t scene_tick_count(const Scene *scene) {
     return scene->tick;
 }
 
-const char *scene_notice(const Scene *scene) {
-    return scene->notice.text;
+Notice scene_take_notice(Scene *scene) {
+    const Notice notice = scene->notice;
+    scene->notice.text[0] = '\0';
+    return notice;
 }
 
 const Dungeon *scene_dungeon(const Scene *scene) {
@@ -76,7 +90,12 @@ void scene_submit(Scene *scene, const Command *command) {
         arrput(scene->waiting, *command);
         return;
     }
-    if (command->kind == COMMAND_SET) {
+    if (command->begins_edit) {
+        history_remember(&scene->history, scene);
+    }
+    if (command->kind == COMMAND_UNDO || command->kind == COMMAND_REDO) {
+        history_travel(&scene->history, scene, command->kind == COMMAND_REDO);
+    } else if (command->kind == COMMAND_SET) {
         const Param *param = settings_find(command->key, NULL);
         Error error;
         if (!param || param->effect != PARAM_LIVE ||
@@ -122,11 +141,11 @@ static void follow_span(void *context, Cell from, int to) {
     }
 }
 
-void scene_announce_edit(Scene *scene, const GroundEdit *edit) {
+void scene_announce_edit(Scene *scene, int32_t x, int32_t y) {
     scene->ground.revision++;
-    spans_refresh(scene->ground.spans, edit->cell.x, edit->cell.y, follow_span, scene);
+    spans_refresh(scene->ground.spans, x, y, follow_span, scene);
     FOR_EACH_SLOT(scene, follow_edit) {
-        slot->system->follow_edit(slot->state, edit);
+        slot->system->follow_edit(slot->state, x, y);
     }
 }
 

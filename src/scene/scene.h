@@ -17,8 +17,8 @@ void scene_destroy(Scene *scene);
 const Settings *scene_settings(const Scene *scene);
 int64_t scene_tick_count(const Scene *scene);
 
-// What the user should know about how its file was read; often empty.
-const char *scene_notice(const Scene *scene);
+// What the user should know since the last call, such as how its file was read; often empty.
+Notice scene_take_notice(Scene *scene);
 
 // NULL if its ground is something else.
 const Dungeon *scene_dungeon(const Scene *scene);

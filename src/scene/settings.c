@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scene/plugins.h"
+
 static const char *const WORLDS[] = {"auto", "dungeon", "hex", "cube", "life", NULL};
 static const char *const PILLARS[] = {"joints", "all", NULL};
 static const ParamField FILL_FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {NULL, 0}};
@@ -23,8 +25,10 @@ static const Param GENERAL[] = {
 
 static const Param FILL[] = {
     {"ground.fill", PARAM_ROWS, FIELD(fill), "",
-     "Boxes to fill, in order: two corners X,Y,Z, both included, and a block", 0,
-     STORE_MAX_SIDE - 1, .count = FILL_WIDTH - 1, .choices = BLOCK_NAMES, .fields = FILL_FIELDS},
+     "Boxes to fill, in order: two corners X,Y,Z, both included, and a block; in a dungeon, only "
+     "water",
+     0, STORE_MAX_SIDE - 1, .count = FILL_WIDTH - 1, .choices = MATERIAL_NAMES,
+     .fields = FILL_FIELDS},
 };
 
 static const Param DISPLAY[] = {
@@ -56,6 +60,14 @@ static const Param ROUTE[] = {
      0, STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_LIVE},
 };
 
+static const Param FLOOD[] = {
+    {"water.cistern", PARAM_NUMBER, FIELD(flood.cistern), "0",
+     "Fills the middle room this deep, and puts a spring in it", 0, 1.25},
+    {"water.door_strength", PARAM_NUMBER, FIELD(flood.door_strength), "auto",
+     "The depth of water that bursts a plain door or a portcullis; auto never does", 0, 2,
+     .effect = PARAM_LIVE},
+};
+
 static const Param LIFE_DISPLAY[] = {
     {"life.upright", PARAM_BOOL, FIELD(life_is_upright), "false",
      .help = "Stands the pattern up to face the camera, with y up"},
@@ -75,8 +87,10 @@ const SettingsGroup SETTINGS_GROUPS[] = {
     {"Map file", &MAP_PARAMS, FIELD(map), DUNGEON, ORIGIN_FILE},
     {"Show", OWN(DISPLAY), DUNGEON, ORIGIN_ANY},
     {"Ground", &TERRAIN_PARAMS, FIELD(terrain), BLOCKS, ORIGIN_GENERATED},
-    {NULL, OWN(FILL), BLOCKS, ORIGIN_ANY},
-    {"Water", &WATER_PARAMS, FIELD(water), BLOCKS, ORIGIN_ANY},
+    {"Ground", &HEIGHTMAP_PARAMS, FIELD(heightmap), BLOCKS, ORIGIN_HEIGHTMAP},
+    {NULL, OWN(FILL), DUNGEON | BLOCKS, ORIGIN_ANY},
+    {"Water", &WATER_PARAMS, FIELD(water), DUNGEON | BLOCKS, ORIGIN_ANY},
+    {"Water", OWN(FLOOD), DUNGEON, ORIGIN_ANY},
     {"Route", OWN(ROUTE), DUNGEON | BLOCKS, ORIGIN_ANY},
     {"Life", &LIFE_RULE_PARAMS, FIELD(life), LIFE, ORIGIN_ANY},
     {"Life", &LIFE_START_PARAMS, FIELD(life), LIFE, ORIGIN_GENERATED},
@@ -91,8 +105,12 @@ const char *world_name(World world) {
 }
 
 bool group_applies(const SettingsGroup *group, const Settings *settings) {
-    return group->worlds >> settings->world & 1 &&
-           group->origin != (settings->file[0] ? ORIGIN_GENERATED : ORIGIN_FILE);
+    const bool origins[] = {[ORIGIN_ANY] = true,
+                            [ORIGIN_GENERATED] = !settings->file[0],
+                            [ORIGIN_FILE] = settings->file[0],
+                            [ORIGIN_HEIGHTMAP] =
+                                settings->file[0] && strcmp(settings->format, "png") == 0};
+    return group->worlds >> settings->world & 1 && origins[group->origin];
 }
 
 static void for_each_table(Settings *settings, void (*act)(const ParamTable *, void *)) {

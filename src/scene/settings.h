@@ -35,6 +35,10 @@ typedef struct RouteSettings {
     double from[3], to[3];
 } RouteSettings;
 
+typedef struct FloodSettings {
+    double cistern, door_strength;
+} FloodSettings;
+
 typedef struct Settings {
     uint64_t seed;
     double rate;
@@ -42,12 +46,14 @@ typedef struct Settings {
     char file[PATH_SIZE]; // empty if the world is generated
     char format[16];
     TerrainSettings terrain;
-    int32_t *fill; // rows of FILL_WIDTH
+    Heightmap heightmap; // its parameters alone
+    int32_t *fill;       // rows of FILL_WIDTH
     DungeonSettings dungeon;
     MapSettings map;
     DungeonDisplay display;
     RouteSettings route;
     WaterSettings water;
+    FloodSettings flood;
     LifeSettings life;
     bool life_is_upright;
     CameraSettings camera;
@@ -56,7 +62,7 @@ typedef struct Settings {
 
 enum { FILL_WIDTH = 7 }; // two corners and a material
 
-typedef enum Origin { ORIGIN_ANY, ORIGIN_GENERATED, ORIGIN_FILE } Origin;
+typedef enum Origin { ORIGIN_ANY, ORIGIN_GENERATED, ORIGIN_FILE, ORIGIN_HEIGHTMAP } Origin;
 
 typedef struct SettingsGroup {
     const char *title; // in the panel; NULL for those that have a place of their own there

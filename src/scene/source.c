@@ -51,6 +51,9 @@ static bool fail_as_missing(const char *name, Error *error) {
     if (strpbrk(name, "./")) {
         return FAIL(error, "%s", strerror(errno));
     }
+    if (is_bundled_scene(name)) {
+        return FAIL(error, "--format is for files, and this is a bundled scene");
+    }
     BundledScene scenes[64];
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(scenes) && bundled_scene(i, &scenes[i]); i++) {
@@ -146,12 +149,15 @@ static bool settle_world(Settings *settings, const Assignment *own, Error *error
     if (!format) {
         return FAIL_AT(error, "%s", settings->file);
     }
-    if (format->world == WORLD_AUTO ||
-        (settings->world != WORLD_AUTO && settings->world != (int32_t)format->world)) {
+    // A heightmap makes hex columns, or cubes if those are asked for.
+    const World world =
+        format->world == WORLD_HEX && settings->world == WORLD_CUBE ? WORLD_CUBE : format->world;
+    if (world == WORLD_AUTO ||
+        (settings->world != WORLD_AUTO && settings->world != (int32_t)world)) {
         return FAIL(error, "ground.file: a %s file cannot be the ground where ground.kind is %s",
                     format->name, world_name((World)settings->world));
     }
-    settings->world = (int32_t)format->world;
+    settings->world = (int32_t)world;
     snprintf(settings->format, sizeof settings->format, "%s", format->name);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "grid/lattice.h"
 #include "view/box.h"
+#include "view/material.h"
 
 enum { MINIMAP_REACH = 14, MINIMAP_SIDE = 2 * MINIMAP_REACH + 1 };
 
@@ -33,7 +34,22 @@ typedef struct WalkStatus {
     MinimapCell minimap[MINIMAP_SIDE][MINIMAP_SIDE];
 } WalkStatus;
 
+// What the colour scale of an overlay means, from 0 up.
+typedef struct Legend {
+    const char *title; // NULL for none
+    double most;
+} Legend;
+
+enum { PLOT_POINTS = 300 }; // ten a second
+
+typedef struct GaugePlot {
+    int gauge_count, point_count;
+    float levels[SERIES_COUNT][PLOT_POINTS];
+} GaugePlot;
+
 typedef struct Status {
+    Legend legend;
+    GaugePlot plot;
     char title[128];
     char hover[640]; // about what is under the pointer
     bool has_ground;

@@ -3,6 +3,7 @@
 
 #include "mesh/blocks.h"
 #include "mesh/dungeon.h"
+#include "scene/history.h"
 #include "scene/scene.h"
 #include "scene/tile_cache.h"
 #include "sim/walker/body.h"
@@ -19,6 +20,7 @@ typedef struct GroundView {
     BlockStore *blocks;
     const BlockLooks *looks;
     int material_limit; // materials from here up are a model's own
+    const Flow *flow;   // the water on it, if that flows
     bool is_large;      // far blocks are worth coarsening
 } GroundView;
 
@@ -35,17 +37,12 @@ struct Scene {
     Slot slots[MAX_SYSTEMS];
     int slot_count;
     Command *waiting;
+    History history;
     Workshop workshop;
     // Where the person stands, while the walk lasts; and the door that is swinging open for them.
     const Body *person;
     DoorSwing swing;
 };
-
-// One column of the ground changed.
-typedef struct GroundEdit {
-    Cell cell;
-    uint8_t old_material; // of a block
-} GroundEdit;
 
 typedef struct Drawing {
     const Viewpoint *viewpoint;
@@ -57,10 +54,11 @@ typedef struct Drawing {
 struct System {
     unsigned worlds; // a bit for each World that has it
     void *(*create)(Scene *scene, Progress *progress, Error *error);
+    bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
     void (*destroy)(void *state);
     bool (*tick)(void *state, Error *error);
     void (*obey)(void *state, const Command *command);
-    void (*follow_edit)(void *state, const GroundEdit *edit);
+    void (*follow_edit)(void *state, int32_t x, int32_t y);
     SpanMoved *follow_span;
     void (*write)(const void *state, Sink sink);
     bool (*read)(void *state, Reader *reader, Error *error);
@@ -79,8 +77,9 @@ extern const Gait PERSON_GAIT;
 // The same for a route, which goes through doors, and down no more than it could climb back.
 extern const Gait ROUTE_GAIT;
 
-// For the ground to call after an edit. It builds the column's spans again, and tells the others.
-void scene_announce_edit(Scene *scene, const GroundEdit *edit);
+// Call after a column of the ground has changed. It finds the column's spans again, and tells the
+// systems.
+void scene_announce_edit(Scene *scene, int32_t x, int32_t y);
 
 // The contents of the scene's file, which the caller frees; or NULL.
 uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error);
@@ -96,6 +95,9 @@ void scene_set_door(Scene *scene, Cell cell, int side, bool is_open);
 
 // How far a storey is drawn above its place, or NAN if it is not shown.
 double scene_storey_lift(const Scene *scene, int32_t level);
+
+// From a point of the picture to its place in the dungeon.
+Point scene_dungeon_unlift(const Scene *scene, Point point);
 
 // For systems that mesh the blocks.
 BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint);

@@ -126,6 +126,15 @@ double camera_half_height(const Camera *camera, double depth) {
     }
 }
 
+Point camera_project(const Camera *camera, Point point) {
+    const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
+    const Point offset = point_sub(point, camera_eye(camera));
+    const double depth = -point_dot(offset, axes.back);
+    const double half_height = camera_half_height(camera, fmax(depth, 1e-3));
+    return (Point){point_dot(offset, axes.right) / half_height,
+                   point_dot(offset, axes.up) / half_height, depth};
+}
+
 Point camera_unproject(const Camera *camera, double x, double y, double depth) {
     const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
     const double half_height = camera_half_height(camera, depth);

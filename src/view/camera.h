@@ -57,6 +57,10 @@ Camera camera_from_settings(const CameraSettings *settings, const Box *boxes, si
 // Half the picture's height, in cells, at a depth in front of the eye.
 double camera_half_height(const Camera *camera, double depth);
 
+// Where a point appears, in half-heights right of and above the middle of the picture; z is its
+// depth.
+Point camera_project(const Camera *camera, Point point);
+
 // The point at a depth in front of the eye that appears `x` and `y` half-heights right of and
 // above the middle of the picture.
 Point camera_unproject(const Camera *camera, double x, double y, double depth);

@@ -30,6 +30,17 @@ Material material_water(void) {
     return material;
 }
 
+Material material_overlay(float value) {
+    Material material = material_plain(0);
+    colour_from_scale(material.colour, value);
+    material.glow = 0.3F;
+    material.grain = 20;
+    return material;
+}
+
+const uint32_t SERIES_COLOURS[SERIES_COUNT] = {0xF0603C, 0xF2C53D, 0x62D98A,
+                                               0xC070F0, 0x4FB3F7, 0xF07FB4};
+
 void colour_from_scale(float colour[3], float value) {
     static const uint32_t STOPS[] = {0x2F5FD0, 0x2FB6C4, 0x8FD14F, 0xF7D13D, 0xF0832E, 0xC9252D};
     const int last = COUNT_OF(STOPS) - 1;

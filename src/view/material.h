@@ -39,3 +39,10 @@ Material material_plain(uint32_t srgb);
 Material material_block(uint32_t srgb);
 
 Material material_water(void);
+
+// Water that shows a value from 0 to 1 on the colour scale.
+Material material_overlay(float value);
+
+// For things that are told apart by colour, in the picture and in a plot alike.
+enum { SERIES_COUNT = 6 };
+extern const uint32_t SERIES_COLOURS[SERIES_COUNT];

@@ -57,6 +57,7 @@ typedef enum Surface {
     SURFACE_PAINTED,  // coloured by its map, for what is too far away to model
     SURFACE_UNLIT,    // for overlays
     SURFACE_WATER,
+    SURFACE_FLOW, // water whose vertices tell its current and its foam
     SURFACE_GLASS,
     SURFACE_LINES, // each quad's outline, unlit
     SURFACE_COUNT,

@@ -33,7 +33,9 @@ void app_rebuild(App *app) {
     if (!settings->file[0]) { // these may not exist in the new world
         settings->display.level = MIN(settings->display.level, settings->dungeon.levels);
         settings->route.show &= settings->world == WORLD_DUNGEON;
-        settings->route.from[0] = settings->route.to[0] = NAN;
+        for (size_t i = 0; i < COUNT_OF(settings->route.from); i++) {
+            settings->route.from[i] = settings->route.to[i] = NAN;
+        }
     }
     runner_rebuild(app->runner, settings);
 }

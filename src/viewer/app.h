@@ -53,6 +53,15 @@ typedef struct Walk {
     Orbit orbit_before;
 } Walk;
 
+typedef struct BrushState {
+    bool is_on, is_stroking;
+    BrushTool tool;
+    float radius;
+    uint8_t material;
+    Point point; // of the last dab
+    double next_dab;
+} BrushState;
+
 typedef struct App {
     GLFWwindow *window;
     Renderer *renderer;
@@ -70,6 +79,7 @@ typedef struct App {
 
     Orbit orbit;
     Walk walk;
+    BrushState brush;
     Input input;
     Browser browser;
     Watch watch;
@@ -115,6 +125,20 @@ double app_free_aspect(const App *app); // of the part of the window that the pa
 // input.c
 void input_connect(App *app);
 void input_process(App *app);
+
+bool app_point_under_pointer(App *app, Point *point); // false on the backdrop or the panel
+Point app_point_at_depth(const App *app, const Camera *camera, double depth); // under the pointer
+
+// brush.c
+bool brush_is_held(const App *app);
+void brush_press(App *app);
+void brush_release(App *app);
+bool brush_update(App *app); // true during a stroke
+void brush_draw_preview(App *app);
+void brush_draw_panel(App *app);
+
+// charts.c
+void charts_draw(const Status *status);
 
 // walk.c
 void walk_toggle(App *app, const Point *near);

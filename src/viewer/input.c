@@ -63,7 +63,16 @@ void input_connect(App *app) {
     glfwGetCursorPos(app->window, &app->input.x, &app->input.y);
 }
 
-static bool point_under_pointer(App *app, Point *point) {
+Point app_point_at_depth(const App *app, const Camera *camera, double depth) {
+    const Viewpoint *viewpoint = &app->frame.viewpoint;
+    const double scale = 2 * app_pixels_per_point(app);
+    return camera_unproject(camera,
+                            (app->input.x * scale - 2 * app->frame.shift - viewpoint->width) /
+                                viewpoint->height,
+                            1 - app->input.y * scale / viewpoint->height, depth);
+}
+
+bool app_point_under_pointer(App *app, Point *point) {
     const double scale = app_pixels_per_point(app);
     return !ui_covers(app->input.x, app->input.y) &&
            renderer_pick(app->renderer, app->input.x * scale, app->input.y * scale, point);
@@ -86,7 +95,7 @@ static void press_character(App *app, int character) {
     } else if (character == 'f') {
         app_frame_scene(app);
     } else if (character == 'r') {
-        app_rebuild(app);
+        runner_rebuild(app->runner, &app->settings);
     } else if (character == 'p') {
         app_toggle_projection(app);
     } else if (character == 'h') {
@@ -101,6 +110,9 @@ static void press_character(App *app, int character) {
 
 static void press_key(App *app, int key, int modifiers) {
     Point point;
+    const char *name =
+        modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, 0) : NULL; // in this layout
+    const int letter = name ? name[0] : 0;
     if (key == GLFW_KEY_F12) {
         app_screenshot(app);
     } else if (key == GLFW_KEY_F3) {
@@ -108,14 +120,21 @@ static void press_key(App *app, int key, int modifiers) {
     } else if (key == GLFW_KEY_O && (modifiers & GLFW_MOD_CONTROL)) {
         walk_end(app);
         browser_open(app);
+    } else if ((letter == 'z' || letter == 'y') && !ui_is_typing() && !app->walk.is_on) {
+        runner_command(app->runner, &(Command){.kind = letter == 'y' || (modifiers & GLFW_MOD_SHIFT)
+                                                           ? COMMAND_REDO
+                                                           : COMMAND_UNDO});
     } else if (key == GLFW_KEY_ESCAPE) {
+        ui_close_choices();
+        app->brush.is_on = false;
         app->browser.is_open = app->shows_keys = app->picks_route = false;
         app->message_until = 0;
         walk_end(app);
     } else if (key == GLFW_KEY_TAB && !ui_is_typing() &&
                !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) {
-        walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && point_under_pointer(app, &point) ? &point
-                                                                                          : NULL);
+        walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && app_point_under_pointer(app, &point)
+                             ? &point
+                             : NULL);
     }
 }
 
@@ -138,12 +157,18 @@ static void handle_button(App *app, const InputEvent *event) {
         return;
     }
     ui_feed_button(event->code, event->action, event->modifiers);
-    if (event->action == GLFW_PRESS && !ui_covers(input->x, input->y)) {
-        input->drag = is_left && !(event->modifiers & GLFW_MOD_SHIFT) ? DRAG_ORBIT : DRAG_PAN;
+    // With a brush in the left hand, the right button orbits.
+    const bool is_plain = !(event->modifiers & GLFW_MOD_SHIFT);
+    const bool is_on_scene = event->action == GLFW_PRESS && !ui_covers(input->x, input->y);
+    if (is_on_scene && is_left && is_plain && brush_is_held(app)) {
+        brush_press(app);
+    } else if (is_on_scene) {
+        input->drag = is_plain && is_left != brush_is_held(app) ? DRAG_ORBIT : DRAG_PAN;
         input->dragged = 0;
     } else if (event->action == GLFW_RELEASE) {
-        if (input->drag == DRAG_ORBIT && input->dragged < 0.3 && app->shown &&
-            point_under_pointer(app, &point)) {
+        brush_release(app);
+        if (is_left && input->drag == DRAG_ORBIT && input->dragged < 0.3 && app->shown &&
+            app_point_under_pointer(app, &point)) {
             app_click(app, point, app->picks_route || (event->modifiers & GLFW_MOD_CONTROL));
         }
         input->drag = DRAG_NONE;
@@ -176,13 +201,8 @@ static void handle_scroll(App *app, const InputEvent *event) {
         return;
     }
     Point fixed;
-    if (!point_under_pointer(app, &fixed)) { // on the backdrop, at the depth of the target
-        const Viewpoint *viewpoint = &app->frame.viewpoint;
-        const double scale = 2 * app_pixels_per_point(app);
-        fixed = camera_unproject(
-            &app->orbit.goal,
-            (app->input.x * scale - 2 * app->frame.shift - viewpoint->width) / viewpoint->height,
-            1 - app->input.y * scale / viewpoint->height, app->orbit.goal.distance);
+    if (!app_point_under_pointer(app, &fixed)) { // on the backdrop, at the depth of the target
+        fixed = app_point_at_depth(app, &app->orbit.goal, app->orbit.goal.distance);
     }
     orbit_zoom(&app->orbit, pow(ZOOM_A_NOTCH, CLAMP(event->y, -8, 8)), fixed);
 }
@@ -233,7 +253,7 @@ void input_process(App *app) {
     if (input->has_moved && input->drag == DRAG_NONE) {
         Point point;
         const bool is_on_scene =
-            input->has_pointer && !app->walk.is_on && point_under_pointer(app, &point);
+            input->has_pointer && !app->walk.is_on && app_point_under_pointer(app, &point);
         runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
         input->has_moved = false;
     }

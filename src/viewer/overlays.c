@@ -21,6 +21,9 @@ static void draw_keys(void) {
         {"[ and ]", "previous and next seed"},
         {"Click", "open or shut a door"},
         {"Ctrl+click", "the two ends of a route"},
+        {"Drag with a brush", "paint; right-drag orbits"},
+        {"Ctrl+Z, Ctrl+Y", "undo and redo a stroke"},
+        {"Esc", "put the brush down"},
         {"Tab", "walk, and back"},
         {"Shift+Tab", "walk from the pointer"},
         {"W A S D, arrows", "on foot; Shift runs"},
@@ -80,10 +83,14 @@ void overlays_draw(App *app) {
         return;
     }
     const Status *status = &app->shown->status;
+    brush_draw_preview(app);
+    if (!app->hides_panel) {
+        charts_draw(status);
+    }
     if (status->title[0] && !app->hides_panel) {
         draw_line_box("title", (UiPoint){1, 0}, status->title, UI_ACCENT);
     }
-    if (status->hover[0] && app->input.drag == DRAG_NONE &&
+    if (status->hover[0] && !brush_is_held(app) && app->input.drag == DRAG_NONE &&
         !ui_covers(app->input.x, app->input.y)) {
         ui_tooltip(status->hover);
     }

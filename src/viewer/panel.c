@@ -30,7 +30,7 @@ static void draw_clock(App *app) {
         app_step(app);
     }
     if (ui_button("Reset", 1, false)) {
-        app_rebuild(app);
+        runner_rebuild(app->runner, &app->settings);
     }
     float rate = (float)app->settings.rate;
     const char *format = rate >= RATE_UNLIMITED ? "as fast as possible"
@@ -122,7 +122,8 @@ static void draw_parameters(App *app) {
             continue;
         }
         if (strcmp(title, group->title) != 0) {
-            is_open = ui_section(group->title, !*title && !app->settings.file[0]);
+            const bool is_ground = strcmp(group->title, "Ground") == 0;
+            is_open = ui_section(group->title, !*title && !app->settings.file[0] && !is_ground);
             title = group->title;
         }
         for (size_t i = 0; is_open && i < group->table->count; i++) {
@@ -137,7 +138,7 @@ static void draw_parameters(App *app) {
 static void format_figure(char *text, size_t size, json_object *value) {
     text[0] = '\0';
     for (size_t i = 0; i < json_length(value); i++) {
-        text_append(text, size, "%s%.6g", i ? ", " : "",
+        text_append(text, size, "%s%.4g", i ? ", " : "",
                     json_object_get_double(json_object_array_get_idx(value, i)));
     }
     if (json_object_is_type(value, json_type_double)) {
@@ -200,6 +201,7 @@ void panel_draw(App *app) {
     draw_seed(app);
     draw_camera_buttons(app);
     ui_space();
+    brush_draw_panel(app);
     draw_parameters(app);
     draw_export(app);
     draw_report(app);

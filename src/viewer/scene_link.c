@@ -99,8 +99,17 @@ static void show(App *app, Snapshot *snapshot) {
     const Snapshot *old = app->shown;
     const bool is_new_source = !old || snapshot->opened != old->opened;
     if (old && snapshot->built != old->built) {
+        const bool walks_on = app->is_reloading && app->walk.is_on;
+        const Point eye = app->orbit.goal.target;
         walk_end(app);
         app->walk.has_walked = false;
+        if (walks_on) {
+            walk_toggle(app, &(Point){eye.x, eye.y, eye.z - 0.5});
+            app->walk.keeps_heading = true;
+        }
+        if (app->message_is_error && app->message_until > 0) { // it was about the last attempt
+            app->message_until = clock_seconds();
+        }
     }
     if (is_new_source) {
         greet_source(app, snapshot);

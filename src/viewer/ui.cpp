@@ -20,7 +20,7 @@ struct State {
     size_t typeface_size;
     float scale, em;
     std::vector<ImVec4> solid_boxes;
-    bool box_is_solid, has_popup;
+    bool box_is_solid, has_popup, closes_choices;
     int rows;
     ImVec2 canvas_middle;
 } state;
@@ -57,7 +57,7 @@ void set_style() {
          {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
           ImGuiCol_Border}},
         {0x4A556AFF, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}},
-        {0x9C7237FF, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg}},
+        {0x74562BFF, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg}},
         {0xF2B866FF, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}},
     };
     for (const auto &colour : colours) {
@@ -291,7 +291,15 @@ bool ui_begin_choice(const char *id, const char *current) {
     return is_open;
 }
 
+void ui_close_choices(void) {
+    state.closes_choices = state.has_popup;
+}
+
 void ui_end_choice(void) {
+    if (state.closes_choices) {
+        state.closes_choices = false;
+        ImGui::CloseCurrentPopup();
+    }
     ImGui::EndCombo();
 }
 
@@ -325,13 +333,13 @@ void ui_progress(float fraction, float width) {
     ImGui::ProgressBar(fraction, {width * state.em, state.em / 2}, "");
 }
 
-void ui_begin_canvas(float side) {
+void ui_begin_canvas(float width, float height) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float size = side * state.em;
-    state.canvas_middle = {corner.x + size / 2, corner.y + size / 2};
-    ImGui::Dummy({size, size});
+    const ImVec2 size = {width * state.em, height * state.em};
+    state.canvas_middle = {corner.x + size.x / 2, corner.y + size.y / 2};
+    ImGui::Dummy(size);
     ImDrawList *list = ImGui::GetWindowDrawList();
-    list->PushClipRect(corner, {corner.x + size, corner.y + size}, true);
+    list->PushClipRect(corner, {corner.x + size.x, corner.y + size.y}, true);
     list->Flags &= ~ImDrawListFlags_AntiAliasedFill; // it would leave seams between cells
 }
 
@@ -347,7 +355,21 @@ void ui_polygon(const UiPoint *points, int count, uint32_t colour) {
     list->PathFillConvex(ImColor(colour_of(colour)));
 }
 
-void ui_line(UiPoint from, UiPoint to, float width, uint32_t colour) {
-    ImGui::GetWindowDrawList()->AddLine(on_canvas(from), on_canvas(to), ImColor(colour_of(colour)),
-                                        width * state.em);
+void ui_line(const UiPoint *points, int count, float width, uint32_t colour) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) {
+        list->PathLineTo(on_canvas(points[i]));
+    }
+    list->PathStroke(ImColor(colour_of(colour)), 0, width * state.em);
+}
+
+void ui_ring(const UiPoint *points, int count, uint32_t colour) {
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    for (const bool is_outline : {true, false}) {
+        for (int i = 0; i < count; i++) {
+            list->PathLineTo({points[i].x, points[i].y});
+        }
+        list->PathStroke(ImColor(colour_of(is_outline ? 0x10141AA0 : colour)), ImDrawFlags_Closed,
+                         (is_outline ? 0.28F : 0.13F) * state.em);
+    }
 }

@@ -59,6 +59,7 @@ bool ui_checkbox(const char *id, bool *value);
 bool ui_row(const char *text, bool is_selected, UiTone tone);
 bool ui_begin_choice(const char *id, const char *current);
 void ui_end_choice(void);
+void ui_close_choices(void);
 
 // Ctrl+click types a value, which may lie outside the range.
 bool ui_slider(const char *id, float *values, int count, float min, float max, const char *format,
@@ -68,11 +69,14 @@ bool ui_slider(const char *id, float *values, int count, float min, float max, c
 bool ui_text_field(const char *id, char *text, size_t size, float share, bool takes_focus);
 void ui_progress(float fraction, float width);
 
-// A square to draw on, with points in ems from its middle. Colours are 0xRRGGBBAA.
-void ui_begin_canvas(float side);
+// A place to draw on, with points in ems from its middle. Colours are 0xRRGGBBAA.
+void ui_begin_canvas(float width, float height);
 void ui_end_canvas(void);
 void ui_polygon(const UiPoint *points, int count, uint32_t colour);
-void ui_line(UiPoint from, UiPoint to, float width, uint32_t colour);
+void ui_line(const UiPoint *points, int count, float width, uint32_t colour);
+
+// A closed line over the picture and under the boxes, in window coordinates.
+void ui_ring(const UiPoint *points, int count, uint32_t colour);
 
 #ifdef __cplusplus
 }

@@ -109,7 +109,7 @@ static void describe_frame(App *app, double now) {
     frame->blend = app->is_moving ? snapshot_blend(app->shown, now) : 1;
     if (!viewpoint_equal(&frame->viewpoint, &old.viewpoint) || frame->shift != old.shift ||
         frame->blend != old.blend || frame->stage->signature != app->frame_signature) {
-        frame->seconds = (double)app->shown->tick / TICKS_PER_SECOND;
+        frame->seconds = ((double)app->shown->tick + frame->blend - 1) / TICKS_PER_SECOND;
         app->frame_signature = frame->stage->signature;
         app->passes = 0;
     }
@@ -189,6 +189,7 @@ static bool run_loop(App *app, Error *error) {
         app_watch_files(app);
         input_process(app);
         was_moving = walk_update(app, seconds);
+        was_moving |= brush_update(app);
         was_moving |= orbit_glide(&app->orbit, seconds);
         describe_frame(app, now);
         const bool is_visible = !glfwGetWindowAttrib(app->window, GLFW_ICONIFIED);
@@ -235,6 +236,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     App *app = NEW(App);
     app->quality = start->quality;
     app->is_playing = true;
+    app->brush = (BrushState){.radius = 2, .material = BLOCK_STONE};
     app->ui_frames_due = 1;
     app->watch.next_look = INFINITY;
     app->requested = source_copy(&start->source);

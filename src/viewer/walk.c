@@ -130,14 +130,14 @@ static void draw_minimap_cell(const WalkStatus *status, Cell cell, MinimapCell s
     for (int i = 0; is_outline && i < sides; i++) {
         if ((shown.walls | shown.doors) >> i & 1) {
             const bool is_door = shown.doors >> i & 1;
-            ui_line(corners[i], corners[(i + 1) % sides], is_door ? 0.17F : 0.07F,
+            ui_line((UiPoint[]){corners[i], corners[(i + 1) % sides]}, 2, is_door ? 0.17F : 0.07F,
                     is_door ? 0xE09A4CFF : 0xDDE1E8FF);
         }
     }
 }
 
 static void draw_minimap(const WalkStatus *status, double yaw) {
-    ui_begin_canvas(MINIMAP_EMS);
+    ui_begin_canvas(MINIMAP_EMS, MINIMAP_EMS);
     for (int i = 0; i < 2 * MINIMAP_SIDE * MINIMAP_SIDE;
          i++) { // all the floors, then all the walls
         const int x = i % MINIMAP_SIDE;

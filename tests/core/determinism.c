@@ -6,12 +6,15 @@ static const struct {
     const char *source, *options;
     uint64_t hash; // after TICKS
 } SCENES[] = {
-    {"dungeon", "seed=3 dungeon.levels=2", 0x403663FA0AE81A89},
-    {"maze", "seed=3 dungeon.levels=2", 0xBC2BF19C012E7E94},
-    {"caves", "seed=3 dungeon.levels=2", 0x7EC7C852DD4BE50F},
-    {"water-blocks", "ground.size=140,100,40", 0xFF4780100E08EEAE},
+    {"dungeon", "seed=3 dungeon.levels=2", 0x5B511164E0035A33},
+    {"maze", "seed=3 dungeon.levels=2", 0xD2410E87049F5DDD},
+    {"caves", "seed=3 dungeon.levels=2", 0xB1C056C75BF1AA58},
+    {"water-blocks", "ground.size=140,100,40", 0x3EA9FB3AAEECAFB7},
     {"water-blocks", "ground.kind=cube ground.terrain=hills ground.fill=20,20,18,40,40,23,water",
-     0xA735BE53F8686A63},
+     0x87EB948B7A31A508},
+    {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x6E64D514B9FFB445},
+    {"flood", "dungeon.levels=2 water.head_start=5", 0x6B4B9273B7CACAA5},
+    {"u-bend", "", 0x4E83B0CE277C455A},
     {"life", "life.size=1200,1200", 0x1DB1FDDF24F5FD1C},
     {"life-acorn", "", 0xBD05C26712DEFFCC},
 };

@@ -153,7 +153,7 @@ TEST(tiled_says_which_layers_it_took_and_lets_one_choose) {
                         "2, \"height\": 1, \"data\": [0, 1]}]}");
     Scene *scene = open_scene("t.tmj", "map.walls=B");
     assert_string_equal(plan_of(scene), ".#/");
-    assert_contains(scene_notice(scene), "floor: 'a'; as rock: 'b'");
+    assert_contains(scene_take_notice(scene).text, "floor: 'a'; as rock: 'b'");
     scene_destroy(scene);
     assert_contains(refusal_of("t.tmj", "map.walls=c"), "no tile layer 'c'; the layers are a,b");
 }

@@ -48,7 +48,7 @@ static BlockLooks looks;
 static Error error;
 
 static BlockStore *read_and_free(uint8_t *file) {
-    int first;
+    int first = BLOCK_BUILT_IN_COUNT;
     block_looks_init(&looks);
     BlockStore *store = vox_read((Bytes){file, arrlenu(file)}, &looks, &first, NULL, &error);
     arrfree(file);

@@ -158,7 +158,7 @@ TEST(water_is_tinted_by_its_depth_or_its_pressure) {
     const uint8_t *deep = pixel_at(&picture, (Point){12.5, 8.5, 8});
     assert_true(deep[RED] + 25 < shallow[RED] && deep[BLUE] > deep[RED] + 40);
     Scene *scene =
-        open_scene("water-blocks", "%s water.show_pressure=true camera.yaw=0 camera.pitch=0", POOL);
+        open_scene("water-blocks", "%s water.overlay=pressure camera.yaw=0 camera.pitch=0", POOL);
     advance(scene, 10);
     const Picture side = picture_of(scene);
     assert_true(pixel_at(&side, (Point){12.5, 16, 7.5})[BLUE] >

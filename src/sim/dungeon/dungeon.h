@@ -27,6 +27,8 @@ enum {
     BEND_UNIT = 64,
 };
 
+#define POOL_SURFACE (-0.09375) // in cells
+
 typedef enum Ground {
     GROUND_ROCK,
     GROUND_FLOOR,

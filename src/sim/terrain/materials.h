@@ -19,5 +19,7 @@ enum {
     BLOCK_BUILT_IN_COUNT,
 };
 
-// In the order of their numbers, ending with NULL.
-extern const char *const BLOCK_NAMES[];
+// In the order of their numbers.
+#define BLOCK_NAMES                                                                                \
+    "air", "water", "spring", "drain", "stone", "soil", "grass", "sand", "shale", "clay", "wood",  \
+        "leaves", "lamp", "glass"

@@ -3,12 +3,11 @@
 #include "base/memory.h"
 #include "sim/terrain/landform.h"
 
-const char *const BLOCK_NAMES[] = {"air",  "water",  "spring", "drain", "stone",
-                                   "soil", "grass",  "sand",   "shale", "clay",
-                                   "wood", "leaves", "lamp",   "glass", NULL};
-static_assert(COUNT_OF(BLOCK_NAMES) == BLOCK_BUILT_IN_COUNT + 1, "every material has a name");
+static_assert(COUNT_OF(((const char *[]){BLOCK_NAMES})) == BLOCK_BUILT_IN_COUNT,
+              "every material has a name");
 
-static const char *const KINDS[] = {"empty", "valley", "hills", NULL};
+static const char *const KINDS[] = {"empty", "hills",  "island", "canyon",
+                                    "caves", "valley", "river",  NULL};
 
 #define FIELD(name) offsetof(TerrainSettings, name)
 static const Param PARAMS[] = {
@@ -21,11 +20,23 @@ static const Param PARAMS[] = {
 };
 const ParamTable TERRAIN_PARAMS = PARAM_TABLE(PARAMS);
 
+static const Param MAP_PARAMS[] = {
+    {"ground.height", PARAM_INT, offsetof(Heightmap, height), "24",
+     "How many blocks high a heightmap's white is; black is 1", 1, 1000, .usual_max = 256},
+    {"ground.sea_level", PARAM_INT, offsetof(Heightmap, sea_level), "0",
+     "The height up to which a heightmap is under water", 0, 1000, .usual_max = 256},
+};
+const ParamTable HEIGHTMAP_PARAMS = PARAM_TABLE(MAP_PARAMS);
+
+enum { HEADROOM = 8 }; // over a heightmap, to build and pour in
+
 static uint8_t material_at(const Column *column, int32_t z) {
     static const uint8_t STRATA[] = {BLOCK_SHALE, BLOCK_SHALE, BLOCK_STONE, BLOCK_STONE,
                                      BLOCK_CLAY,  BLOCK_STONE, BLOCK_STONE, BLOCK_STONE};
     if (z >= column->height || (z >= column->hollow_from && z < column->hollow_to)) {
-        return z >= column->height && z < column->water_level ? BLOCK_WATER : BLOCK_AIR;
+        return z < (z >= column->height ? column->water_level : column->hollow_water_level)
+                   ? BLOCK_WATER
+                   : BLOCK_AIR;
     }
     const int32_t depth = column->height - 1 - z;
     if (depth == 0) {
@@ -34,7 +45,10 @@ static uint8_t material_at(const Column *column, int32_t z) {
     if (depth <= 2 && column->cover == BLOCK_GRASS) {
         return BLOCK_SOIL;
     }
-    return depth == 1 ? column->cover : STRATA[(uint32_t)(z + column->fold) % COUNT_OF(STRATA)];
+    // Sand under a step would slide out from the start.
+    return depth == 1 && column->cover != BLOCK_SAND
+               ? column->cover
+               : STRATA[(uint32_t)(z + column->fold) % COUNT_OF(STRATA)];
 }
 
 // Fills the stack of chunks that starts with chunk `first`.
@@ -104,19 +118,21 @@ static void plant_trees(const Landform *landform, BlockStore *store) {
     }
 }
 
-BlockStore *terrain_generate(const TerrainSettings *settings, Lattice lattice, uint64_t seed,
-                             Progress *progress, Error *error) {
-    const Cell size = {settings->size[0], settings->size[1], settings->size[2]};
+BlockStore *terrain_generate(const TerrainSettings *settings, const Heightmap *heightmap,
+                             Lattice lattice, uint64_t seed, Progress *progress, Error *error) {
+    const Cell size = heightmap ? (Cell){heightmap->width, heightmap->depth,
+                                         MAX(heightmap->height, heightmap->sea_level) + HEADROOM}
+                                : (Cell){settings->size[0], settings->size[1], settings->size[2]};
     if ((int64_t)size.x * size.y * MAX(size.z, CHUNK_SIZE) > TERRAIN_MAX_BLOCKS) {
-        error_set(error, "ground.size: %d,%d,%d is past the limit of %d blocks", size.x, size.y,
+        error_set(error, "a ground of size %d,%d,%d is past the limit of %d blocks", size.x, size.y,
                   size.z, TERRAIN_MAX_BLOCKS);
         return NULL;
     }
     BlockStore *store = store_create(lattice, size);
-    if (settings->kind == TERRAIN_EMPTY) {
+    if (!heightmap && settings->kind == TERRAIN_EMPTY) {
         return store;
     }
-    const Landform landform = {settings, lattice, {seed}};
+    const Landform landform = {settings, heightmap, lattice, size, {seed}};
     const size_t stacks = (size_t)store->chunk_counts.x * (size_t)store->chunk_counts.y;
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < stacks; i++) {
@@ -128,7 +144,9 @@ BlockStore *terrain_generate(const TerrainSettings *settings, Lattice lattice, u
         store_destroy(store);
         return NULL;
     }
-    plant_trees(&landform, store);
+    if (!heightmap) {
+        plant_trees(&landform, store);
+    }
     landform_plumb(&landform, store);
     return store;
 }

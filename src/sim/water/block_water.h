@@ -1,13 +1,15 @@
-// The block-water rule, and its springs and drains, as block logics. Their settings are a
-// WaterSettings.
+// The built-in block logics. All but sand's take a WaterSettings.
 #pragma once
 
-#include "sim/water/block_logic.h"
+#include "base/diorama_plugin.h"
 
-void block_water_logic(BlockWorld *world, Cell cell, const void *settings);
+// Falls through air and water, and slides off anything steeper than a block a step.
+void block_sand_logic(DioramaWorld *world, DioramaCell cell, const void *settings);
+
+void block_water_logic(DioramaWorld *world, DioramaCell cell, const void *settings);
 
 // Puts water on top of itself or, where that is blocked, on a free side.
-void block_spring_logic(BlockWorld *world, Cell cell, const void *settings);
+void block_spring_logic(DioramaWorld *world, DioramaCell cell, const void *settings);
 
 // Swallows the water on top of it.
-void block_drain_logic(BlockWorld *world, Cell cell, const void *settings);
+void block_drain_logic(DioramaWorld *world, DioramaCell cell, const void *settings);

@@ -1,41 +1,11 @@
-#include "sim/water/logic_host.h"
+#include "sim/water/logic_turn.h"
 
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/random.h"
 #include "grid/row_mask.h"
 
-enum { ROWS = CHUNK_SIZE * CHUNK_SIZE, MOST_PHASES = MAX_SIDES + 1 };
-
-// Made for a chunk when one of its blocks first wakes.
-typedef struct Activity {
-    uint32_t awake[ROWS];          // a bit a block
-    _Atomic uint32_t awake_layers; // a bit for each z that may have an awake block
-    atomic_bool has_arrivals;
-    uint8_t arrivals[CHUNK_BLOCKS];
-} Activity;
-
-struct LogicHost {
-    BlockStore *store;
-    Random random;
-    struct {
-        BlockLogic *run;
-        const void *settings;
-    } logics[256];
-    Activity *_Atomic *activities;
-};
-
-// One block's turn.
-typedef struct Turn {
-    BlockWorld world; // first, so that the calls can find the rest
-    LogicHost *host;
-    bool open_edges;
-    Random tick_random;
-    Cell cell;
-    uint64_t draws;
-    int water_gained;
-} Turn;
+enum { MOST_BANDS = STORE_MAX_SIDE / CHUNK_SIZE };
 
 LogicHost *logic_host_create(BlockStore *store, uint64_t seed) {
     LogicHost *host = NEW(LogicHost);
@@ -45,95 +15,64 @@ LogicHost *logic_host_create(BlockStore *store, uint64_t seed) {
     return host;
 }
 
+static void forget_activities(LogicHost *host) {
+    for (size_t i = 0; i < store_chunk_count(host->store); i++) {
+        free(host->activities[i]);
+        host->activities[i] = NULL;
+    }
+    arrfree(host->known);
+}
+
 void logic_host_destroy(LogicHost *host) {
     if (host) {
-        for (size_t i = 0; i < store_chunk_count(host->store); i++) {
-            free(host->activities[i]);
-        }
+        forget_activities(host);
         free(host->activities);
         free(host);
     }
 }
 
-void logic_host_register(LogicHost *host, uint8_t material, BlockLogic *logic,
-                         const void *settings) {
-    host->logics[material].run = logic;
-    host->logics[material].settings = settings;
+void logic_host_register(LogicHost *host, uint8_t material, Logic logic) {
+    host->logics[material] = logic;
+    host->has_foreign |= logic.is_foreign;
 }
 
-static Activity *activity_of(LogicHost *host, size_t chunk) {
-    Activity *existing = host->activities[chunk];
-    if (existing) {
-        return existing;
+Activity *host_activity(LogicHost *host, size_t chunk) {
+    if (!host->activities[chunk]) {
+#pragma omp critical(new_activity)
+        if (!host->activities[chunk]) {
+            arrput(host->known, chunk);
+            host->activities[chunk] = NEW(Activity);
+        }
     }
-    Activity *fresh = NEW(Activity);
-    if (atomic_compare_exchange_strong(&host->activities[chunk], &existing, fresh)) {
-        return fresh;
-    }
-    free(fresh);
-    return existing;
+    return host->activities[chunk];
 }
 
-static Activity *activity_at(LogicHost *host, Cell cell) {
-    return activity_of(host, store_chunk_index(host->store, chunk_of(cell)));
-}
-
-static void wake_row(Activity *activity, int32_t row, uint32_t blocks) {
-    const uint32_t layer = 1U << (row / CHUNK_SIZE);
-    activity->awake[row] |= blocks;
-    if (layer & ~activity->awake_layers) {
-        activity->awake_layers |= layer;
-    }
-}
-
-static void wake_block(LogicHost *host, Cell cell) {
-    if (host->logics[store_material(host->store, cell)].run) {
-        wake_row(activity_at(host, cell), index_in_chunk(cell) / CHUNK_SIZE,
-                 1U << (cell.x & CHUNK_MASK));
-    }
-}
-
-void logic_host_wake(LogicHost *host, Cell cell) {
-    for (int32_t dz = -1; dz <= 1; dz++) {
-        wake_block(host, cell_raised(cell, dz));
-    }
-    for (int side = 0; side < lattice_sides(host->store->lattice); side++) {
-        wake_block(host, lattice_neighbour(host->store->lattice, cell, side));
-    }
-}
-
-static void wake_material(LogicHost *host, size_t index, uint8_t material) {
+static void wake_material(LogicHost *host, size_t chunk, uint8_t material) {
     const BlockStore *store = host->store;
-    const uint8_t *materials = store->chunks[index].materials;
-    if (!materials && store->chunks[index].uniform != material) {
+    const uint8_t *materials = store->chunks[chunk].materials;
+    if (materials ? !memchr(materials, material, CHUNK_BLOCKS)
+                  : store->chunks[chunk].uniform != material) {
         return;
     }
-    const Cell origin = store_chunk_origin(store, index);
-    const uint64_t inside = row_mask_first(MIN(CHUNK_SIZE, store->size.x - origin.x));
-    for (int32_t row = 0; row < ROWS; row++) {
-        const uint64_t found = materials
-                                   ? row_mask_in_range(materials + (ptrdiff_t)row * CHUNK_SIZE,
-                                                       CHUNK_SIZE, material, material)
-                                   : UINT64_MAX;
-        if ((found & inside) && origin.y + row % CHUNK_SIZE < store->size.y &&
-            origin.z + row / CHUNK_SIZE < store->size.z) {
-            wake_row(activity_of(host, index), row, (uint32_t)(found & inside));
-        }
-    }
-}
-
-static void forget_arrivals(LogicHost *host) {
-    for (size_t i = 0; i < store_chunk_count(host->store); i++) {
-        Activity *activity = host->activities[i];
-        if (activity && activity->has_arrivals) {
-            activity->has_arrivals = false;
-            memset(activity->arrivals, ARRIVED_NOT, sizeof activity->arrivals);
-        }
+    const Cell extent = store_chunk_extent(store, chunk);
+    const bool is_wide = !host->logics[material].is_straight;
+    Activity *activity = host_activity(host, chunk);
+    activity->is_awake = true;
+    activity->has_wide |= is_wide;
+    host->has_wide |= is_wide;
+    for (int32_t row = 0; row < extent.z * CHUNK_SIZE; row++) {
+        const uint64_t found = materials ? row_mask_in_range(materials + row * CHUNK_SIZE,
+                                                             CHUNK_SIZE, material, material)
+                                         : UINT64_MAX;
+        const uint32_t inside =
+            row % CHUNK_SIZE < extent.y ? (uint32_t)(found & row_mask_first(extent.x)) : 0;
+        activity->awake[row] = activity->acts[row] |= inside;
+        activity->looks_wide[row] |= is_wide ? inside : 0;
     }
 }
 
 void logic_host_wake_all(LogicHost *host) {
-    forget_arrivals(host);
+    forget_activities(host);
     for (size_t material = 0; material < COUNT_OF(host->logics); material++) {
         for (size_t i = 0; host->logics[material].run && i < store_chunk_count(host->store); i++) {
             wake_material(host, i, (uint8_t)material);
@@ -141,201 +80,147 @@ void logic_host_wake_all(LogicHost *host) {
     }
 }
 
-static Block turn_get(BlockWorld *world, Cell cell) {
-    const Turn *turn = (const Turn *)world;
-    const BlockStore *store = turn->host->store;
-    if (cell_within(cell, store->size)) {
-        return store_get(store, cell);
+Schedule logic_schedule(Lattice lattice, uint64_t seed, int64_t tick) {
+    Schedule schedule = {.random = random_branch((Random){seed}, (uint64_t)tick),
+                         .lattice = lattice,
+                         .count = lattice_sides(lattice) + 1};
+    Random random = random_branch(schedule.random, 0);
+    const bool is_mirrored = random_chance(&random, 0.5F);
+    schedule.row_step = lattice == LATTICE_HEX ? 3 + 2 * is_mirrored : 2 + is_mirrored;
+    for (int32_t i = 0; i < schedule.count; i++) {
+        const int32_t other = random_below(&random, i + 1);
+        schedule.order[i] = schedule.order[other];
+        schedule.order[other] = i;
     }
-    return (Block){turn->open_edges || cell.z >= store->size.z ? BLOCK_AIR : UINT8_MAX, 0};
+    return schedule;
 }
 
-static uint8_t arrival_from(const Turn *turn, Cell cell, bool is_own_material) {
-    if (is_own_material && cell.z < turn->cell.z) {
-        return ARRIVED_FROM_ABOVE;
-    }
-    for (int side = 0; is_own_material && side < turn->world.sides; side++) {
-        if (cell_equal(lattice_neighbour(turn->host->store->lattice, cell, side), turn->cell)) {
-            return (uint8_t)(ARRIVED_FROM_SIDE + side);
-        }
-    }
-    return ARRIVED_NEW;
-}
-
-static void turn_set(BlockWorld *world, Cell cell, Block block) {
-    Turn *turn = (Turn *)world;
-    BlockStore *store = turn->host->store;
-    assert(abs(cell.x - turn->cell.x) <= 1 && abs(cell.y - turn->cell.y) <= 1 &&
-           abs(cell.z - turn->cell.z) <= 1);
-    if (!cell_within(cell, store->size)) {
-        return;
-    }
-    const Block old = store_get(store, cell);
-    if (old.material == block.material && old.pressure == block.pressure) {
-        return;
-    }
-    if (old.material != block.material) { // which also uses up the newcomer's turn
-        Activity *activity = activity_at(turn->host, cell);
-        const bool is_own_material = store_get(store, turn->cell).material == block.material;
-        activity->arrivals[index_in_chunk(cell)] = arrival_from(turn, cell, is_own_material);
-        atomic_store_explicit(&activity->has_arrivals, true, memory_order_relaxed);
-    }
-    turn->water_gained += (block.material == BLOCK_WATER) - (old.material == BLOCK_WATER);
-    store_set(store, cell, block);
-    logic_host_wake(turn->host, cell);
-}
-
-static Cell turn_side(const BlockWorld *world, Cell cell, int side) {
-    return lattice_neighbour(((const Turn *)world)->host->store->lattice, cell, side);
-}
-
-static int32_t turn_random(BlockWorld *world, int32_t limit) {
-    Turn *turn = (Turn *)world;
-    const Cell cell = turn->cell;
-    Random random = random_branch(turn->tick_random, turn->draws++ << 48 | (uint64_t)cell.z << 32 |
-                                                         (uint64_t)cell.y << 16 | (uint64_t)cell.x);
-    wake_block(turn->host, cell); // another draw may turn out otherwise
-    return random_below(&random, limit);
-}
-
-// A phase is every seventh column of a hex world, or every fifth of a square one, in the pattern
-// where no two have a neighbour in common. So their order cannot matter, and as the phases are
-// shuffled and the pattern mirrored at random, no direction and no place is favoured.
-typedef struct Phase {
-    int32_t count, number;
-    int32_t row_step;
-} Phase;
-
-static uint32_t phase_columns(const Phase *phase, Lattice lattice, Cell start) {
-    const int32_t along = lattice == LATTICE_HEX ? start.x - (start.y >> 1) : start.x;
-    const int32_t first =
-        (phase->number + (phase->count - 1) * (along + phase->row_step * start.y)) % phase->count;
-    return (lattice == LATTICE_HEX ? 0x10204081U : 0x42108421U) << first;
-}
-
-static void take_turn(Turn *turn, Cell cell, WaterFlux *flux) {
-    const uint8_t material = store_get(turn->host->store, cell).material;
-    if (turn->host->logics[material].run) {
-        turn->cell = cell;
-        turn->draws = 0;
-        turn->water_gained = 0;
-        turn->host->logics[material].run(&turn->world, cell, turn->host->logics[material].settings);
-        flux->added += MAX(turn->water_gained, 0);
-        flux->removed += MAX(-turn->water_gained, 0);
-    }
+int32_t schedule_first_x(const Schedule *schedule, int32_t phase, Cell start) {
+    const int32_t along = schedule->lattice == LATTICE_HEX ? start.x - (start.y >> 1) : start.x;
+    return (schedule->order[phase] +
+            (schedule->count - 1) * (along + schedule->row_step * start.y)) %
+           schedule->count;
 }
 
 // Layers go from the bottom up, so that a column falls as one.
-static void run_chunk(Turn *turn, const Phase *phase, size_t index, WaterFlux *flux) {
-    Activity *activity = turn->host->activities[index];
-    const Cell origin = store_chunk_origin(turn->host->store, index);
+static void run_chunk(Turn *turn, const Schedule *schedule, int32_t phase, size_t chunk) {
+    Activity *activity = turn->host->activities[chunk];
+    turn_enter_chunk(turn, chunk);
     uint32_t columns[CHUNK_SIZE];
     for (int32_t y = 0; y < CHUNK_SIZE; y++) {
         columns[y] =
-            phase_columns(phase, turn->host->store->lattice, (Cell){origin.x, origin.y + y, 0});
+            (schedule->lattice == LATTICE_HEX ? 0x10204081U : 0x42108421U)
+            << schedule_first_x(schedule, phase, (Cell){turn->origin.x, turn->origin.y + y, 0});
     }
-    for (int32_t z = 0; z < CHUNK_SIZE; z++) {
-        for (int32_t y = 0; (activity->awake_layers >> z & 1) && y < CHUNK_SIZE; y++) {
-            const int32_t row = z * CHUNK_SIZE + y;
-            for (uint32_t due = activity->awake[row] & columns[y]; due; due &= due - 1) {
-                const int32_t x = lowest_bit(due);
-                if (activity->arrivals[row * CHUNK_SIZE + x] == ARRIVED_NOT) {
-                    activity->awake[row] &= ~(1U << x);
-                    take_turn(turn, (Cell){origin.x + x, origin.y + y, origin.z + z}, flux);
+    for (int32_t first = 0; first < turn->extent.z * CHUNK_SIZE; first += CHUNK_SIZE) {
+        uint32_t *awake = &activity->awake[first];
+        uint32_t any = 0;
+        for (int32_t y = 0; y < CHUNK_SIZE; y++) {
+            any |= awake[y] & columns[y];
+        }
+        for (int32_t y = 0; any && y < CHUNK_SIZE; y++) {
+            for (uint32_t due = awake[y] & columns[y]; due; due &= due - 1) {
+                const int32_t index = (first + y) * CHUNK_SIZE + lowest_bit(due);
+                if (activity->arrivals[index] == ARRIVED_NOT) {
+                    awake[y] &= ~(due & -due);
+                    turn_take(turn, index);
                 }
             }
         }
     }
-}
-
-static bool is_awake(const LogicHost *host, size_t chunk) {
-    const Activity *activity = host->activities[chunk];
-    return activity && activity->awake_layers;
+    turn_leave_chunk(turn);
 }
 
 // A band is all the chunks with one y.
-static bool run_band(Turn turn, const Phase *phase, int32_t y, WaterFlux *flux) {
-    const BlockStore *store = turn.host->store;
-    bool has_work = false;
+static void run_band(Turn *turn, const Schedule *schedule, int32_t phase, int32_t y) {
+    const BlockStore *store = turn->host->store;
     for (int32_t z = 0; z < store->chunk_counts.z; z++) {
         for (int32_t x = 0; x < store->chunk_counts.x; x++) {
-            const size_t index = store_chunk_index(store, (Cell){x, y, z});
-            has_work |= is_awake(turn.host, index);
-            if (phase && is_awake(turn.host, index)) {
-                run_chunk(&turn, phase, index, flux);
+            const size_t chunk = store_chunk_index(store, (Cell){x, y, z});
+            const Activity *activity = turn->host->activities[chunk];
+            if (activity && activity->is_awake) {
+                run_chunk(turn, schedule, phase, chunk);
             }
         }
     }
-    return has_work;
 }
 
-// Every other band, so that none touches another.
-static void run_bands(const Turn *turn, const Phase *phase, int32_t parity, WaterFlux *flux) {
-    int32_t bands[STORE_MAX_SIDE / CHUNK_SIZE];
+// Every other band that has work, so that none touches another.
+static void run_bands(Turn *turns, const Schedule *schedule, int32_t phase, int32_t parity) {
+    const LogicHost *host = turns->host;
+    bool has_work[MOST_BANDS] = {false};
+    for (ptrdiff_t i = 0; i < arrlen(host->known); i++) {
+        has_work[store_chunk_origin(host->store, host->known[i]).y / CHUNK_SIZE] |=
+            host->activities[host->known[i]]->is_awake;
+    }
+    int32_t bands[MOST_BANDS];
     int count = 0;
-    for (int32_t y = parity; y < turn->host->store->chunk_counts.y; y += 2) {
+    for (int32_t y = parity; y < host->store->chunk_counts.y; y += 2) {
         bands[count] = y;
-        count += run_band(*turn, NULL, y, NULL);
+        count += has_work[y];
     }
-    int64_t added = 0;
-    int64_t removed = 0;
-#pragma omp parallel for schedule(dynamic) reduction(+ : added, removed) if (count > 1)
+#pragma omp parallel for schedule(dynamic) if (count > 1)
     for (int i = 0; i < count; i++) {
-        WaterFlux own = {0};
-        run_band(*turn, phase, bands[i], &own);
-        added += own.added;
-        removed += own.removed;
+        Turn own = turns[bands[i]]; // off the cache lines of the others
+        run_band(&own, schedule, phase, bands[i]);
+        turns[bands[i]] = own;
     }
-    flux->added += added;
-    flux->removed += removed;
 }
 
-static void let_layers_sleep(LogicHost *host) {
-    for (size_t i = 0; i < store_chunk_count(host->store); i++) {
-        Activity *activity = host->activities[i];
-        for (uint32_t layers = activity ? activity->awake_layers : 0; layers;
-             layers &= layers - 1) {
-            uint32_t any = 0;
-            for (int32_t y = 0; y < CHUNK_SIZE; y++) {
-                any |= activity->awake[lowest_bit(layers) * CHUNK_SIZE + y];
+// Returns whether any block is awake.
+static bool begin_tick(LogicHost *host) {
+    bool any = false;
+    for (ptrdiff_t i = 0; i < arrlen(host->known); i++) {
+        Activity *activity = host->activities[host->known[i]];
+        if (activity->has_arrivals) {
+            activity->has_arrivals = false;
+            memset(activity->arrivals, ARRIVED_NOT, sizeof activity->arrivals);
+        }
+        if (activity->is_awake) {
+            uint32_t awake = 0;
+            for (int32_t row = 0; row < CHUNK_ROWS; row++) {
+                awake |= activity->awake[row];
             }
-            activity->awake_layers &= any ? UINT32_MAX : ~(layers & -layers);
+            activity->is_awake = awake != 0;
+            any |= awake != 0;
         }
     }
+    return any;
 }
 
-WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges) {
-    const int sides = lattice_sides(host->store->lattice);
-    const Turn turn = {
-        .world = {turn_get, turn_set, turn_side, turn_random, sides},
-        .host = host,
-        .open_edges = open_edges,
-        .tick_random = random_branch(host->random, (uint64_t)tick),
-    };
-    forget_arrivals(host);
-    host->store->revision++;
-    Random random = random_at(turn.tick_random, -1, -1);
-    const bool is_mirrored = random_chance(&random, 0.5F);
-    Phase phase = {sides + 1, 0, sides == HEX_SIDES ? 3 + 2 * is_mirrored : 2 + is_mirrored};
-    int32_t numbers[MOST_PHASES] = {0, 1, 2, 3, 4, 5, 6};
+WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, Cell **reshaped) {
     WaterFlux flux = {0};
-    for (int32_t left = phase.count; left > 0; left--) {
-        int32_t *drawn = &numbers[random_below(&random, left)];
-        phase.number = *drawn;
-        *drawn = numbers[left - 1];
-        run_bands(&turn, &phase, 0, &flux);
-        run_bands(&turn, &phase, 1, &flux);
+    if (!begin_tick(host)) {
+        return flux;
     }
-    let_layers_sleep(host);
+    host->store->revision++;
+    const Schedule schedule = logic_schedule(host->store->lattice, host->random.counter, tick);
+    const int32_t band_count = host->store->chunk_counts.y;
+    Turn *turns = NEW_ARRAY(Turn, (size_t)band_count);
+    for (int32_t y = 0; y < band_count; y++) {
+        turn_init(&turns[y], host, schedule.random, open_edges);
+    }
+    for (int32_t i = 0; i < 2 * schedule.count; i++) {
+        run_bands(turns, &schedule, i / 2, i % 2);
+    }
+    for (int32_t y = 0; y < band_count; y++) {
+        flux.added += turns[y].flux.added;
+        flux.removed += turns[y].flux.removed;
+        for (ptrdiff_t i = 0; i < arrlen(turns[y].reshaped); i++) {
+            arrput(*reshaped, turns[y].reshaped[i]);
+        }
+        arrfree(turns[y].reshaped);
+    }
+    free(turns);
     return flux;
 }
 
 int64_t logic_host_count_awake(const LogicHost *host, uint8_t material) {
     int64_t count = 0;
-    for (size_t i = 0; i < store_chunk_count(host->store); i++) {
-        const Activity *activity = host->activities[i];
-        const Chunk *chunk = &host->store->chunks[i];
-        for (ptrdiff_t row = 0; activity && activity->awake_layers && row < ROWS; row++) {
+    for (ptrdiff_t i = 0; i < arrlen(host->known); i++) {
+        const Activity *activity = host->activities[host->known[i]];
+        const Chunk *chunk = &host->store->chunks[host->known[i]];
+        for (ptrdiff_t row = 0; activity->is_awake && row < CHUNK_ROWS; row++) {
             uint64_t awake = activity->awake[row];
             if (awake && chunk->materials) {
                 awake &= row_mask_in_range(chunk->materials + row * CHUNK_SIZE, CHUNK_SIZE,
@@ -343,7 +228,7 @@ int64_t logic_host_count_awake(const LogicHost *host, uint8_t material) {
             } else if (chunk->uniform != material) {
                 awake = 0;
             }
-            count += count_bits(awake);
+            count += awake ? count_bits(awake) : 0;
         }
     }
     return count;

@@ -1,7 +1,8 @@
 // Runs the block logics of one block store, giving each awake block one turn a tick.
 #pragma once
 
-#include "sim/water/block_logic.h"
+#include "base/random.h"
+#include "grid/block_store.h"
 
 typedef struct LogicHost LogicHost;
 
@@ -9,20 +10,46 @@ typedef struct LogicHost LogicHost;
 LogicHost *logic_host_create(BlockStore *store, uint64_t seed);
 void logic_host_destroy(LogicHost *host);
 
-// Borrows `settings`. Call `logic_host_wake_all` once all are registered.
-void logic_host_register(LogicHost *host, uint8_t material, BlockLogic *logic,
-                         const void *settings);
+typedef struct Logic {
+    DioramaLogic *run;
+    const void *settings;
+    bool is_straight; // it never looks above or below its sides, so fewer changes wake it
+    bool is_foreign;  // a plugin's, which may heed any pressure within its reach
+} Logic;
+
+// Call `logic_host_wake_all` once all are registered.
+void logic_host_register(LogicHost *host, uint8_t material, Logic logic);
 
 // After a change from outside: to anything, or to one block.
 void logic_host_wake_all(LogicHost *host);
 void logic_host_wake(LogicHost *host, Cell cell);
 
-// Water blocks that the logics made and destroyed.
+// The order of one tick's turns. A phase is every seventh column of a hex world, or every fifth of
+// a square one, in the pattern where no two have a neighbour in common. So the order within it
+// cannot matter; and as the phases are shuffled and the pattern mirrored at random, no direction
+// and no place is favoured.
+typedef struct Schedule {
+    Random random;
+    Lattice lattice;
+    int32_t count, row_step;
+    int32_t order[MAX_SIDES + 1];
+} Schedule;
+
+Schedule logic_schedule(Lattice lattice, uint64_t seed, int64_t tick);
+
+// How far along its row from `start` the phase's first column lies.
+int32_t schedule_first_x(const Schedule *schedule, int32_t phase, Cell start);
+
+// A block's nth random number of the tick.
+int32_t logic_draw(Random tick_random, Cell cell, uint64_t draw, int32_t limit);
+
+// Water blocks that were made and destroyed.
 typedef struct WaterFlux {
     int64_t added, removed;
 } WaterFlux;
 
-WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges);
+// Appends to `reshaped`, an stb_ds array, each cell whose solid came, went or changed.
+WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, Cell **reshaped);
 
 // Blocks of this material that will get a turn in the next tick.
 int64_t logic_host_count_awake(const LogicHost *host, uint8_t material);

@@ -1,76 +1,281 @@
 #include "sim/water/water.h"
 
 #include "base/memory.h"
+#include "grid/cell_stream.h"
 #include "sim/terrain/materials.h"
 #include "sim/water/block_water.h"
+#include "sim/water/feeding.h"
 
-static const char *const MODELS[] = {"blocks", NULL};
+enum { MOST_BLOCKS_SEARCHED = 2048 };
+
+static const char *const MODELS[] = {"auto", "blocks", "flow", NULL};
 static const char *const EDGES[] = {"solid", "open", NULL};
+static const char *const OVERLAYS[] = {"none", "depth", "pressure", "speed", NULL};
 
 #define FIELD(name) offsetof(WaterSettings, name)
 static const Param PARAMS[] = {
-    {"water.model", PARAM_CHOICE, FIELD(model), "blocks", "The rule that moves the water",
-     .choices = MODELS},
+    {"water.model", PARAM_CHOICE, FIELD(model), "auto",
+     "The rule that moves the water; auto is blocks on a block world, and flow in a dungeon",
+     .choices = MODELS, .effect = PARAM_LIVE},
+    {"water.overlay", PARAM_CHOICE, FIELD(overlay), "none",
+     "Colours the water, from blue to red; block water has only pressure", .choices = OVERLAYS,
+     .effect = PARAM_LIVE},
+    {"water.spring_rate", PARAM_NUMBER, FIELD(spring_rate), "0.25",
+     "Blocks of water that a spring gives in a tick", 0, 1, .effect = PARAM_LIVE},
+    {"water.rain", PARAM_NUMBER, FIELD(rain), "0", "Blocks of rain on each cell in a minute", 0, 10,
+     .effect = PARAM_LIVE},
     {"water.edges", PARAM_CHOICE, FIELD(edges), "solid",
-     "Whether water can leave by the world's sides and bottom", .choices = EDGES,
+     "Whether water can leave a block world by its sides and bottom", .choices = EDGES,
      .effect = PARAM_LIVE},
     {"water.max_pressure", PARAM_INT, FIELD(max_pressure), "63",
      "The highest pressure of a water block", 0, 255, .effect = PARAM_LIVE},
-    {"water.spring_rate", PARAM_NUMBER, FIELD(spring_rate), "0.5",
-     "Blocks of water that a spring gives in a tick", 0, 1, .effect = PARAM_LIVE},
-    {"water.show_pressure", PARAM_BOOL, FIELD(show_pressure), "false",
-     "Colours the water by pressure, from blue through yellow to red", .effect = PARAM_LIVE},
-    {"water.gauges", PARAM_ROWS, FIELD(gauges), "", "Places X,Y,Z whose water level is reported", 0,
+    {"water.head_start", PARAM_NUMBER, FIELD(head_start), "0",
+     "Seconds that the water has run before the first tick", 0, 120},
+    {"water.gauges", PARAM_ROWS, FIELD(gauges), "",
+     "Places X,Y,Z whose water level is reported and plotted", 0, STORE_MAX_SIDE - 1, .count = 3},
+    {"water.springs", PARAM_ROWS, FIELD(springs), "", "Places X,Y,Z of more springs", 0,
+     STORE_MAX_SIDE - 1, .count = 3},
+    {"water.drains", PARAM_ROWS, FIELD(drains), "", "Places X,Y,Z of more drains", 0,
      STORE_MAX_SIDE - 1, .count = 3},
 };
 const ParamTable WATER_PARAMS = PARAM_TABLE(PARAMS);
 
-static void take_stock(Water *water) {
-    water->volume = store_census(water->store, BLOCK_WATER, BLOCK_WATER).count;
-    logic_host_wake_all(water->host);
+void water_take_stock(Water *water) {
+    if (water->store) {
+        water->block_count = store_census(water->store, BLOCK_WATER, BLOCK_WATER).count;
+        // Under the flow model, springs and drains are taps and not logics.
+        const Logic logics[] = {
+            [BLOCK_WATER] = {block_water_logic, water->settings, true},
+            [BLOCK_SPRING] = {water->flow ? NULL : block_spring_logic, water->settings, true},
+            [BLOCK_DRAIN] = {water->flow ? NULL : block_drain_logic, water->settings, true},
+            [BLOCK_SAND] = {block_sand_logic, NULL, false}};
+        for (int material = 0; material < MIN((int)COUNT_OF(logics), water->material_limit);
+             material++) {
+            logic_host_register(water->host, (uint8_t)material, logics[material]);
+        }
+        logic_host_wake_all(water->host);
+        feeding_find_taps(water);
+    }
 }
 
-Water *water_create(BlockStore *store, const WaterSettings *settings, int material_limit,
-                    uint64_t seed) {
-    static BlockLogic *const LOGICS[] = {[BLOCK_WATER] = block_water_logic,
-                                         [BLOCK_SPRING] = block_spring_logic,
-                                         [BLOCK_DRAIN] = block_drain_logic};
+Water *water_create(const WaterSettings *settings, SpanMap *spans, BlockStore *store,
+                    int material_limit, uint64_t seed) {
     Water *water = NEW(Water);
-    *water = (Water){.store = store, .settings = settings, .host = logic_host_create(store, seed)};
-    for (int material = 0; material < MIN((int)COUNT_OF(LOGICS), material_limit); material++) {
-        logic_host_register(water->host, (uint8_t)material, LOGICS[material], settings);
-    }
-    take_stock(water);
+    *water = (Water){
+        settings,       seed,        spans, store, store ? logic_host_create(store, seed) : NULL,
+        material_limit, .flow = NULL};
     return water;
 }
 
 void water_destroy(Water *water) {
     if (water) {
+        flow_destroy(water->flow);
         logic_host_destroy(water->host);
+        arrfree(water->taps);
+        arrfree(water->reshaped);
         free(water);
     }
 }
 
-static void book(Water *water, WaterFlux flux) {
-    water->added += flux.added;
-    water->removed += flux.removed;
-    water->volume += flux.added - flux.removed;
+static void book(Water *water, int64_t gain) {
+    water->added += MAX(gain, 0);
+    water->removed += MAX(-gain, 0);
 }
 
-void water_tick(Water *water, int64_t tick) {
-    book(water, logic_host_tick(water->host, tick, water->settings->edges == EDGES_OPEN));
+int64_t water_volume(const Water *water) {
+    return water->block_count * FLOW_UNIT + (water->flow ? flow_volume(water->flow) : 0);
 }
 
-void water_note_edit(Water *water, Cell cell, uint8_t old_material) {
-    const bool was_water = old_material == BLOCK_WATER;
-    const bool is_water = store_get(water->store, cell).material == BLOCK_WATER;
-    book(water, (WaterFlux){is_water && !was_water, was_water && !is_water});
+int64_t water_count_moving(const Water *water) {
+    return water->flow   ? flow_count_moving(water->flow)
+           : water->host ? logic_host_count_awake(water->host, BLOCK_WATER)
+                         : 0;
+}
+
+static Cell span_holding(const Water *water, Cell block) {
+    return (Cell){block.x, block.y,
+                  spans_find(spans_at(water->spans, block.x, block.y), block.z * SPAN_UNIT)};
+}
+
+static void melt_chunk(Water *water, size_t chunk) {
+    const BlockCensus census = store_chunk_census(water->store, chunk, BLOCK_WATER, BLOCK_WATER);
+    for (int32_t y = census.low.y; census.count > 0 && y <= census.high.y; y++) {
+        for (int32_t x = census.low.x; x <= census.high.x; x++) {
+            for (int32_t z = census.low.z; z <= census.high.z; z++) {
+                const int32_t bottom = z;
+                while (z <= census.high.z &&
+                       store_get(water->store, (Cell){x, y, z}).material == BLOCK_WATER) {
+                    z++;
+                }
+                if (z > bottom) {
+                    store_fill(water->store, (Cell){x, y, bottom}, (Cell){x, y, z - 1}, BLOCK_AIR);
+                    flow_pour(water->flow, span_holding(water, (Cell){x, y, bottom}),
+                              (int64_t)(z - bottom) * FLOW_UNIT);
+                }
+            }
+        }
+    }
+}
+
+bool water_start_flowing(Water *water, Error *error) {
+    if (water->store && water->store->size.z > FLOW_MAX_HEIGHT) {
+        return FAIL(error, "water.model: flow is limited to worlds %d blocks high",
+                    FLOW_MAX_HEIGHT);
+    }
+    water->flow = flow_create(water->spans);
+    if (water->store) {
+        water->store->revision++;
+        for (size_t chunk = 0; chunk < store_chunk_count(water->store); chunk++) {
+            melt_chunk(water, chunk);
+        }
+    }
+    water_take_stock(water);
+    return true;
+}
+
+// What rounding leaves over is carried on to the next wet span, so the whole is kept.
+void water_stop_flowing(Water *water) {
+    BlockStore *store = water->store;
+    int64_t carried = 0;
+    store->revision++;
+    for (int32_t i = 0; i < store->size.x * store->size.y; i++) {
+        const int32_t x = i % store->size.x;
+        const int32_t y = i / store->size.x;
+        const SpanList column = flow_tile_revision(water->flow, x / FLOW_TILE, y / FLOW_TILE)
+                                    ? spans_at(water->spans, x, y)
+                                    : (SpanList){0};
+        for (int k = 0; k < column.count; k++) {
+            const int32_t volume = flow_volume_at(water->flow, (Cell){x, y, k});
+            const int32_t floor = column.spans[k].floor / SPAN_UNIT;
+            const int64_t room = MIN(column.spans[k].ceiling / SPAN_UNIT, store->size.z) - floor;
+            const int32_t blocks =
+                volume > 0 ? (int32_t)CLAMP((carried + volume + FLOW_UNIT / 2) / FLOW_UNIT, 0, room)
+                           : 0;
+            carried += volume - (int64_t)blocks * FLOW_UNIT;
+            if (blocks > 0) {
+                store_fill(store, (Cell){x, y, floor}, (Cell){x, y, floor + blocks - 1},
+                           BLOCK_WATER);
+            }
+        }
+    }
+    book(water, -carried);
+    flow_destroy(water->flow);
+    water->flow = NULL;
+    water_take_stock(water);
+}
+
+void water_tick_blocks(Water *water, int64_t tick) {
+    arrclear(water->reshaped);
+    if (!water->host) {
+        return;
+    }
+    if (!water->flow) {
+        feeding_rain_blocks(water, tick);
+    }
+    const WaterFlux flux =
+        logic_host_tick(water->host, tick, water->settings->edges == EDGES_OPEN, &water->reshaped);
+    water->added += flux.added * FLOW_UNIT;
+    water->removed += flux.removed * FLOW_UNIT;
+    water->block_count += flux.added - flux.removed;
+}
+
+bool water_tick_flow(Water *water, Error *error) {
+    if (!water->flow) {
+        return true;
+    }
+    feeding_tick(water);
+    return flow_tick(water->flow, error);
+}
+
+void water_pour(Water *water, Cell span, int64_t volume) {
+    if (span.z >= 0 && volume > 0) {
+        const Span *room = spans_get(water->spans, span);
+        const int64_t most =
+            ((int64_t)room->ceiling - room->floor + SPAN_UNIT / 16) * (FLOW_UNIT / SPAN_UNIT);
+        volume = CLAMP(most - flow_volume_at(water->flow, span), 0, volume);
+    }
+    book(water, flow_pour(water->flow, span, volume));
+}
+
+static void put_block(Water *water, Cell cell, uint8_t material) {
+    water->block_count +=
+        (material == BLOCK_WATER) - (store_get(water->store, cell).material == BLOCK_WATER);
+    store_set(water->store, cell, (Block){material, 0});
     logic_host_wake(water->host, cell);
 }
 
-double water_gauge(const Water *water, SpanMap *spans, Cell cell) {
-    const SpanList list = spans_at(spans, cell.x, cell.y);
-    cell.z = list.spans[spans_find(list, cell.z * SPAN_UNIT)].floor / SPAN_UNIT;
+// Air that the water at `start` could reach: straight up if it can, else nearby through water, else
+// over the roof. Its z is -1 if there is none.
+static Cell find_air(const BlockStore *store, Cell start) {
+    Cell top = start;
+    while (top.z < store->size.z && store_material(store, top) == BLOCK_WATER) {
+        top.z++;
+    }
+    Cell queue[MOST_BLOCKS_SEARCHED] = {start};
+    for (int done = 0, count = 1;
+         done < count && (top.z == store->size.z || store_material(store, top) != BLOCK_AIR);
+         done++) {
+        for (int side = -1; side < lattice_sides(store->lattice); side++) {
+            const Cell next = side < 0 ? cell_raised(queue[done], 1)
+                                       : lattice_neighbour(store->lattice, queue[done], side);
+            bool is_new =
+                cell_within(next, store->size) && store_material(store, next) < BLOCK_FIRST_SOLID;
+            for (int i = count - 1; is_new && i >= 0; i--) {
+                is_new = !cell_equal(queue[i], next);
+            }
+            if (is_new && store_material(store, next) == BLOCK_AIR) {
+                return next;
+            }
+            if (is_new && count < MOST_BLOCKS_SEARCHED) {
+                queue[count++] = next;
+            }
+        }
+    }
+    while (top.z < store->size.z && store_material(store, top) != BLOCK_AIR) {
+        top.z++;
+    }
+    return top.z < store->size.z ? top : (Cell){0, 0, -1};
+}
+
+bool water_set_block(Water *water, Cell cell, uint8_t material, bool removes_water) {
+    const uint8_t old = store_get(water->store, cell).material;
+    const int64_t before = water->block_count;
+    water->store->revision++;
+    if (old == BLOCK_WATER && material != BLOCK_WATER && !removes_water) {
+        const Cell air = find_air(water->store, cell);
+        if (air.z < 0) {
+            return false;
+        }
+        put_block(water, air, BLOCK_WATER);
+    }
+    put_block(water, cell, material);
+    book(water, (water->block_count - before) * FLOW_UNIT);
+    return true;
+}
+
+void water_follow_edit(Water *water, int32_t x, int32_t y) {
+    if (!water->flow) {
+        return;
+    }
+    const int64_t before = flow_volume(water->flow);
+    flow_follow_edit(water->flow, x, y);
+    book(water, flow_volume(water->flow) - before); // only past the limits of the model
+    if (water->store) {
+        feeding_follow_edit(water, x, y);
+    }
+}
+
+double water_gauge(const Water *water, Cell cell) {
+    const Cell span = span_holding(water, cell);
+    if (span.z < 0) {
+        return NAN;
+    }
+    const double floor = (double)spans_get(water->spans, span)->floor / SPAN_UNIT;
+    if (water->flow || !water->store) {
+        const double depth = water->flow ? flow_sample(water->flow, span).depth : 0;
+        return floor + (depth > 3.0 * FLOW_FILM / FLOW_UNIT ? depth : 0); // wet ground is dry
+    }
+    cell.z = (int32_t)floor;
     while (store_material(water->store, cell) ==
            BLOCK_WATER) { // what is still falling is not counted
         cell.z++;
@@ -81,11 +286,29 @@ double water_gauge(const Water *water, SpanMap *spans, Cell cell) {
 void water_write(const Water *water, Sink sink) {
     sink_u64(sink, (uint64_t)water->added);
     sink_u64(sink, (uint64_t)water->removed);
+    sink_u32(sink, water->flow != NULL);
+    sink_u32(sink, water->store ? 0 : (uint32_t)arrlen(water->taps));
+    for (ptrdiff_t i = 0; !water->store && i < arrlen(water->taps); i++) {
+        sink_cell(sink, water->taps[i].place);
+        sink_u32(sink, water->taps[i].is_drain);
+    }
+    if (water->flow) {
+        flow_write(water->flow, sink);
+    }
 }
 
 bool water_read(Water *water, Reader *reader, Error *error) {
     water->added = (int64_t)reader_u64(reader);
     water->removed = (int64_t)reader_u64(reader);
-    take_stock(water);
-    return !reader->failed || FAIL(error, "the stored water is cut off");
+    flow_destroy(water->flow);
+    water->flow = reader_u32(reader) ? flow_create(water->spans) : NULL;
+    arrclear(water->taps);
+    for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
+        Tap tap = {.place = reader_cell(reader)};
+        tap.is_drain = reader_u32(reader);
+        arrput(water->taps, tap);
+    }
+    water_take_stock(water);
+    return water->flow ? flow_read(water->flow, reader, error)
+                       : !reader->failed || FAIL(error, "the stored water is cut off");
 }

@@ -1,0 +1,19 @@
+// The materials that plugins add. They are loaded before any scene or thread exists, and stay
+// until the program ends. A plugin is code, so only the command line ever names one.
+#pragma once
+
+#include "base/diorama_plugin.h"
+#include "base/error.h"
+#include "sim/terrain/materials.h"
+
+enum { PLUGIN_MAX_MATERIALS = 64 };
+
+// Of the built-in materials and then those of plugins, by number, ending with NULL.
+extern const char *MATERIAL_NAMES[BLOCK_BUILT_IN_COUNT + PLUGIN_MAX_MATERIALS + 1];
+
+int material_count(void);
+
+// For numbers from BLOCK_BUILT_IN_COUNT up to that count.
+const DioramaMaterial *plugin_material(int number);
+
+bool plugin_load(const char *path, Error *error);

@@ -1,0 +1,73 @@
+// The legend of an overlay, and the plot of the gauges.
+#include "viewer/app.h"
+
+#define WIDTH 15.0F
+#define PLOT_HEIGHT 6.0F
+
+static uint32_t rgba_of(const float linear[3]) {
+    uint32_t rgba = 0;
+    for (int i = 0; i < 3; i++) {
+        rgba = (rgba | (uint32_t)(255 * powf(linear[i], 1 / 2.2F))) << 8;
+    }
+    return rgba | 0xFF;
+}
+
+static void draw_legend(const Legend *legend) {
+    enum { BANDS = 48 };
+    ui_text(legend->title, UI_PLAIN, WIDTH + 1);
+    ui_begin_canvas(WIDTH, 0.7F);
+    for (int band = 0; band < BANDS; band++) {
+        float colour[3];
+        colour_from_scale(colour, (float)band / (BANDS - 1));
+        const float left = WIDTH * ((float)band / BANDS - 0.5F);
+        const float right = left + WIDTH / BANDS;
+        ui_polygon((UiPoint[]){{left, -1}, {right, -1}, {right, 1}, {left, 1}}, 4, rgba_of(colour));
+    }
+    ui_end_canvas();
+    char text[32];
+    snprintf(text, sizeof text, "%g or more", legend->most);
+    ui_text("0", UI_DIM, WIDTH + 1);
+    ui_same_line(WIDTH - 3.1F);
+    ui_text(text, UI_DIM, WIDTH + 2);
+}
+
+static void draw_plot(const GaugePlot *plot) {
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int i = 0; i < plot->gauge_count * plot->point_count; i++) {
+        low = fminf(low, floorf(plot->levels[i / plot->point_count][i % plot->point_count]));
+        high = fmaxf(high, floorf(plot->levels[i / plot->point_count][i % plot->point_count]) + 1);
+    }
+    char text[80];
+    snprintf(text, sizeof text, "Gauges, %g to %g, last %d s", (double)low, (double)high,
+             PLOT_POINTS / 10);
+    ui_text(text, UI_PLAIN, WIDTH + 1);
+    ui_begin_canvas(WIDTH, PLOT_HEIGHT);
+    ui_polygon((UiPoint[]){{-WIDTH, -WIDTH}, {WIDTH, -WIDTH}, {WIDTH, WIDTH}, {-WIDTH, WIDTH}}, 4,
+               0x232833FF);
+    for (int gauge = 0; gauge < plot->gauge_count; gauge++) {
+        UiPoint points[PLOT_POINTS];
+        for (int i = 0; i < plot->point_count; i++) {
+            points[i] = (UiPoint){WIDTH * ((float)i / (PLOT_POINTS - 1) - 0.5F),
+                                  0.94F * PLOT_HEIGHT *
+                                      (0.5F - (plot->levels[gauge][i] - low) / (high - low))};
+        }
+        ui_line(points, plot->point_count, 0.11F, SERIES_COLOURS[gauge] << 8 | 0xFF);
+    }
+    ui_end_canvas();
+}
+
+void charts_draw(const Status *status) {
+    const bool has_plot = status->plot.gauge_count > 0 && status->plot.point_count > 0;
+    if (!status->legend.title && !has_plot) {
+        return;
+    }
+    ui_begin_box("charts", (UiPoint){1, status->title[0] ? 0.12F : 0}, (UiPoint){0, 0}, false);
+    if (status->legend.title) {
+        draw_legend(&status->legend);
+    }
+    if (has_plot) {
+        draw_plot(&status->plot);
+    }
+    ui_end_box();
+}
