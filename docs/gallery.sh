@@ -7,9 +7,11 @@ program=$(realpath "$1")
 cd "$(mktemp -d)"
 
 shot() { "$program" shot --quality best "$@"; }
-shot dungeon --size 1500x640 --set camera.zoom=1.75 --set camera.target=27,15,0 -o 0.png
+shot dungeon --size 750x520 --set camera.zoom=1.6 --set camera.target=27,15,0 -o a.png
+shot water --size 750x520 --set camera.zoom=1.08 -o b.png
+convert a.png b.png +append 0.png
 shot dungeon --size 500x320 --set camera.projection=walk --seed 4 -o 1.png
-shot water-blocks --size 500x320 --ticks 25 --set camera.zoom=1.1 -o 2.png
+shot flood --size 500x320 --ticks 240 --set camera.zoom=1.9 -o 2.png
 shot life --size 500x320 --ticks 40 --set camera.zoom=1.7 -o 3.png
 convert 0.png \( 1.png 2.png 3.png +append \) -append -strip -quality 88 "$docs/gallery.jpg"
 

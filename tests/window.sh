@@ -97,6 +97,29 @@ eventually title_is 'paused at tick 1 '
 printf '#########\n#@..~...#\n#########\n' >hall.txt
 eventually title_is 'paused at tick 0 '
 
+# A reload keeps the walk.
+xdotool key Tab
+eventually title_is 'on foot at 1,1'
+xdotool keydown w
+eventually title_is 'on foot at 7,1'
+xdotool keyup w
+printf '###########\n#@........#\n###########\n' >hall.txt
+xdotool sleep 2 keydown w
+eventually title_is 'on foot at 9,1'
+xdotool keyup w key Tab
+
+# A stroke of a brush, and its undoing.
+echo '{"diorama": 1, "ground": {"kind": "cube", "size": [12, 12, 8], "trees": 0}}' >mound.json
+open_file mound.json
+eventually title_is '^mound.json, paused'
+screenshot mound
+eventually at_rest mound
+untouched=$shot
+xdotool mousemove 250 237 sleep 0.3 click 1 # on Dig
+changes_the_view mound xdotool mousemove 560 300 sleep 0.3 click 1
+changes_the_view mound xdotool key ctrl+z
+cmp -s "$untouched" "$shot" || fail "undo did not bring the mound back"
+
 xdotool key q
 wait "$viewer" || fail "it ended with status $?: $(cat log)"
 [[ ! -e imgui.ini ]] || fail "it wrote imgui.ini"

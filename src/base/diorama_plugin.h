@@ -27,6 +27,8 @@ typedef struct DioramaBlock {
 
 // A logic reaches one block away at most: its own column and those at its sides, from one below to
 // one above. Farther than that, `get` gives DIORAMA_OUTSIDE and `set` does nothing.
+// Under the flow model, `get` gives water wherever some stands, and `set` cannot make or remove
+// any.
 typedef struct DioramaWorld DioramaWorld;
 struct DioramaWorld {
     DioramaBlock (*get)(DioramaWorld *world, DioramaCell cell);

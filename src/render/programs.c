@@ -23,6 +23,7 @@ static const struct {
     [PROGRAM_WIREFRAME] = {"mesh.vert", "unlit.frag", "#define WIREFRAME\n"},
     [PROGRAM_BACKDROP] = {"screen.vert", "backdrop.frag", ""},
     [PROGRAM_TABLE] = {"screen.vert", "backdrop.frag", "#define TABLE\n"},
+    [PROGRAM_VEIL] = {"screen.vert", "veil.frag", ""},
     [PROGRAM_ACCUMULATE] = {"screen.vert", "refine.frag", ""},
     [PROGRAM_RESOLVE] = {"screen.vert", "refine.frag", "#define RESOLVE\n"},
 };

@@ -194,14 +194,7 @@ static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     glEnable(GL_CULL_FACE);
 }
 
-static void draw_clear_layer(Renderer *renderer, unsigned surfaces) {
-    bool is_present = false;
-    for (ptrdiff_t i = 0; i < arrlen(renderer->visible); i++) {
-        is_present |= surfaces >> renderer->visible[i].piece->mesh->surface & 1;
-    }
-    if (!is_present) {
-        return;
-    }
+static void copy_behind(Renderer *renderer) {
     const Target *picture = &renderer->picture;
     target_fit(&renderer->behind, picture->width, picture->height, GL_RGBA8, GL_DEPTH_COMPONENT24);
     target_copy(picture, renderer->behind.framebuffer, picture->width,
@@ -209,7 +202,17 @@ static void draw_clear_layer(Renderer *renderer, unsigned surfaces) {
     target_use(picture);
     texture_bind(UNIT_BEHIND_COLOUR, renderer->behind.colour);
     texture_bind(UNIT_BEHIND_DEPTH, renderer->behind.depth);
-    draw_surfaces(renderer, surfaces, -1);
+}
+
+static void draw_clear_layer(Renderer *renderer, unsigned surfaces) {
+    bool is_present = false;
+    for (ptrdiff_t i = 0; i < arrlen(renderer->visible); i++) {
+        is_present |= surfaces >> renderer->visible[i].piece->mesh->surface & 1;
+    }
+    if (is_present) {
+        copy_behind(renderer);
+        draw_surfaces(renderer, surfaces, -1);
+    }
 }
 
 static void draw_wireframe(Renderer *renderer) {
@@ -254,6 +257,11 @@ static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     }
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
+    if (frame->stage->is_submerged) {
+        copy_behind(renderer);
+        draw_screen(renderer, PROGRAM_VEIL,
+                    (float[8]){(float)renderer->lens.near, (float)renderer->lens.far});
+    }
 }
 
 static void add_to_sum(Renderer *renderer, bool is_first) {

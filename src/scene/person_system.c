@@ -5,7 +5,6 @@
 
 const Gait PERSON_GAIT = {SPAN_UNIT * 7 / 8, SPAN_UNIT, INT32_MAX, false};
 
-#define EYE_HEIGHT 0.72
 #define DOOR_REACH 0.75 // from the door, in cells
 #define DOOR_SECONDS 0.35
 #define MESSAGE_SECONDS 3.0
@@ -36,7 +35,7 @@ static void destroy(void *state) {
 }
 
 static Point eye_of(const Body *body) {
-    return (Point){body->position[0], body->position[1], body->position[2] + EYE_HEIGHT};
+    return (Point){body->position[0], body->position[1], body->position[2] + PERSON_EYE_HEIGHT};
 }
 
 static double look_around(Person *person) {

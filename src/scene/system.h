@@ -73,6 +73,7 @@ extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, RO
 
 // How a person gets about: up a block, down any drop, and through a gap a block high.
 extern const Gait PERSON_GAIT;
+#define PERSON_EYE_HEIGHT 0.72
 
 // The same for a route, which goes through doors, and down no more than it could climb back.
 extern const Gait ROUTE_GAIT;

@@ -171,8 +171,24 @@ static void draw_marks(Painter *painter, const Drawing *drawing) {
                      drawing->stage, stage_add_palette(drawing->stage, &palette));
 }
 
+static bool is_person_submerged(const SceneWater *system) {
+    const Body *body = system->scene->person;
+    const Water *water = system->water;
+    if (!body) {
+        return false;
+    }
+    const double eye = body->position[2] + PERSON_EYE_HEIGHT;
+    if (water->flow) {
+        return eye < (double)spans_get(water->spans, body->span)->floor / SPAN_UNIT +
+                         flow_sample(water->flow, body->span).depth;
+    }
+    return water->store && store_material(water->store, (Cell){body->span.x, body->span.y,
+                                                               (int32_t)eye}) == BLOCK_WATER;
+}
+
 void water_system_draw(void *state, const Drawing *drawing) {
     SceneWater *system = state;
+    drawing->stage->is_submerged = is_person_submerged(system);
     Scene *scene = system->scene;
     const Water *water = system->water;
     Painter painter = {system,

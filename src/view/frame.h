@@ -18,6 +18,7 @@ typedef struct Stage {
     Palette *palettes;
     Box bounds;
     bool is_indoors;    // seen from under a ceiling: dark, misty, and lit by a lantern
+    bool is_submerged;  // seen from under water
     uint64_t signature; // differs whenever the pieces do
 } Stage;
 

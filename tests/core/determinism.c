@@ -12,9 +12,9 @@ static const struct {
     {"water-blocks", "ground.size=140,100,40", 0x3EA9FB3AAEECAFB7},
     {"water-blocks", "ground.kind=cube ground.terrain=hills ground.fill=20,20,18,40,40,23,water",
      0x87EB948B7A31A508},
-    {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x6E64D514B9FFB445},
-    {"flood", "dungeon.levels=2 water.head_start=5", 0x6B4B9273B7CACAA5},
-    {"u-bend", "", 0x4E83B0CE277C455A},
+    {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0xD58A727C42399A6C},
+    {"flood", "dungeon.levels=2 water.head_start=5", 0xE964E83616364DBC},
+    {"u-bend", "water.head_start=1", 0x1E50794B39560438},
     {"life", "life.size=1200,1200", 0x1DB1FDDF24F5FD1C},
     {"life-acorn", "", 0xBD05C26712DEFFCC},
 };
@@ -50,7 +50,9 @@ TEST(restoring_a_state_and_going_on_is_like_never_stopping) {
         advance(scenes[1], 4);
         uint8_t *bytes = state_of(scenes[0]);
         Error error;
-        assert_true(scene_read(scenes[1], (Bytes){bytes, arrlenu(bytes)}, &error));
+        if (!scene_read(scenes[1], (Bytes){bytes, arrlenu(bytes)}, &error)) {
+            fail_msg("%s: %s", SCENES[i].source, error.message);
+        }
         for (int k = 0; k < 2; k++) {
             scene_submit(scenes[k],
                          &(Command){COMMAND_WALK, .tick = 20, .point = {3, 1, 0}, .seconds = 1});

@@ -113,6 +113,7 @@ TEST(patterns_read_the_same_however_they_are_saved) {
         "\xEF\xBB\xBF#C x = 9\r\n\r\nx=4,y=4,rule=b3s23  \r\n2o$bo2$\r\nb3o!\r\nnotes",
         "#N old\rx = 1, y = 1, rule = 23/3\r2A$.A2\r$.3\rA!",
         "2o$bo$$b3o!",
+        "A nice one!\nx = 4, y = 4\n2o$bo$$b3o!",
         "#r Life\n  x = 4, y = 4\n2x$bx$\n#C between\n$bxxx!",
     };
     Scene *clean = open_scene(write_text("clean.rle", FORMS[0]), PLAIN);
@@ -128,6 +129,7 @@ TEST(what_cannot_be_run_is_refused_by_name) {
     static const char *const CASES[][2] = {
         {"x = 1, y = 1, rule = B3/S23:K30*,20\no!", "Klein"},
         {"x = 1, y = 1, rule = B03/S23\no!", "B0"},
+        {"!Name: Glider\n.O.\n..O\nOOO\n", "not RLE"},
         {"x = 1, y = 1, rule = B2-a/S12\no!", "'B2-a/S12': non-totalistic"},
         {"x = 1, y = 1, rule = WireWorld\no!", "rule tables"},
         {"x = 3, y = 3\nbo$2bo$3", "cut off"},

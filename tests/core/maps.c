@@ -39,6 +39,24 @@ TEST(text_dialects_are_told_apart) {
               "###/#../", 0);
 }
 
+TEST(text_around_a_map_is_no_part_of_it) {
+    static const char *const AROUND[][2] = {
+        {"", "\n@ = you\n+ = door\n# = wall\n< = up\n"},
+        {"4 3\n", ""},
+        {"```\n", "```\n"},
+        {"", "Agent the Digger\nDlvl:1 $:0 HP:14(14) Pw:2(2) AC:-9\n"}};
+    for (size_t i = 0; i < COUNT_OF(AROUND); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "%s####\n#..#\n####\n%s", AROUND[i][0], AROUND[i][1]);
+        check_map("a.txt", text, "", "####/#..#/####/", 0);
+    }
+}
+
+TEST(a_few_dots_do_not_change_the_dialect) {
+    check_map("a.txt", "+--+--+\n|S.|  |\n+ .+  +\n| ...E|\n+--+--+\n", "", "../../", 0);
+    check_map("a.txt", "######\n#@$ .#\n#  ###\n####\n", "", "######/#....#/#..###/######/", 0);
+}
+
 TEST(a_door_adds_no_wall_and_no_pillar) {
     Scene *open = open_scene(write_text("a.txt", "#######\n#.....#\n#.#.#.#\n#######\n"), PLAIN);
     Scene *shut = open_scene(write_text("a.txt", "#######\n#.++..#\n#.#+#.#\n#######\n"), PLAIN);
@@ -247,7 +265,8 @@ TEST(a_text_map_is_written_as_it_was_read) {
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(text_dialects_are_told_apart), CASE(a_door_adds_no_wall_and_no_pillar),
+RUN_TESTS(CASE(text_around_a_map_is_no_part_of_it), CASE(a_few_dots_do_not_change_the_dialect),
+          CASE(text_dialects_are_told_apart), CASE(a_door_adds_no_wall_and_no_pillar),
           CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
           CASE(deep_water_is_not_floor_and_is_not_crossed),
           CASE(watabou_maps_keep_their_notes_for_the_game_master),

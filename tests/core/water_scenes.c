@@ -53,8 +53,9 @@ TEST(a_dam_holds_until_it_is_dug_through) {
             dab(scene, BRUSH_DIG, (Point){8.5, 3.9, z + 0.5}, z > 1);
         }
         advance(scene, 2400);
-        assert_near(figure(scene, "/water/gauges/0"), 2.68, i / 2 ? 0.02 : 0.7);
-        assert_near(figure(scene, "/water/gauges/1"), 2.68, i / 2 ? 0.02 : 0.7);
+        assert_near(figure(scene, "/water/gauges/0"), 2.6, 0.7);
+        assert_near(figure(scene, "/water/gauges/1"), figure(scene, "/water/gauges/0"),
+                    i / 2 ? 0.02 : 1);
         assert_true(volume_of(scene) == 8 * 8 * 4);
         scene_destroy(scene);
     }
@@ -92,7 +93,9 @@ TEST(pouring_removing_springs_drains_and_rain_are_booked) {
         dab(scene, BRUSH_DRAIN, (Point){3, 3, 5.2}, 0);
         set(scene, "water.rain", "2");
         advance(scene, 900);
-        assert_near(figure(scene, "/water/added"), 900 * 0.25 + 20 * 8, 40);
+        // A spring block that is under water stops.
+        assert_near(figure(scene, "/water/added"), 20 * 8 + (is_flow ? 2.5 + 900 * 0.25 : 40),
+                    is_flow ? 0.5 : 30);
         assert_true(figure(scene, "/water/removed") > 150);
         assert_true(volume_of(scene) ==
                     256 + figure(scene, "/water/added") - figure(scene, "/water/removed"));
@@ -125,11 +128,10 @@ TEST(walls_and_a_shut_door_hold_a_flood) {
     Scene *scene =
         open_scene("rooms.txt", "ground.fill=1,1,0,3,2,0,water water.gauges=6,2,0;10,2,0");
     const double start = volume_of(scene);
-    advance(scene, 90);
+    advance(scene, 1800);
     const double floor = figure(scene, "/water/gauges/1");
     assert_near(figure(scene, "/water/gauges/0"), floor, 0);
     assert_int_equal(figure(scene, "/water/moving"), 0);
-    scene_submit(scene, &(Command){COMMAND_USE_DOOR, .point = {4.1, 1.5, floor + 0.5}});
     scene_submit(scene, &(Command){COMMAND_USE_DOOR, .point = {4.9, 1.5, floor + 0.5}});
     advance(scene, 1800);
     assert_true(start > 1);

@@ -54,12 +54,9 @@ static Picture picture_of(Scene *scene) {
 }
 
 static const uint8_t *pixel_at(const Picture *picture, Point point) {
-    const Camera *camera = &picture->camera;
-    const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
-    const Point offset = point_sub(point, camera_eye(camera));
-    const double scale = HEIGHT / 2.0 / camera_half_height(camera, -point_dot(offset, axes.back));
-    const int x = (int)(WIDTH / 2.0 + scale * point_dot(offset, axes.right));
-    const int y = (int)(HEIGHT / 2.0 - scale * point_dot(offset, axes.up));
+    const Point seen = camera_project(&picture->camera, point);
+    const int x = (int)((WIDTH + seen.x * HEIGHT) / 2);
+    const int y = (int)((1 - seen.y) * HEIGHT / 2);
     assert_true(cell_within((Cell){x, y, 0}, (Cell){WIDTH, HEIGHT, 1}));
     return picture->pixels[y][x];
 }
@@ -266,7 +263,29 @@ TEST(a_png_holds_the_pixels_that_were_drawn) {
     close_headless();
 }
 
-RUN_TESTS(CASE(every_bundled_scene_is_framed_and_drawn_the_same_each_time),
+TEST(a_large_life_board_shows_its_cells) {
+    const Picture empty =
+        picture_of(open_scene("life", "life.size=900,900 life.density=0.0001 " FROM_ABOVE));
+    const Picture full =
+        picture_of(open_scene("life", "life.size=900,900 life.density=0.9 " FROM_ABOVE));
+    assert_true(full.pixels[HEIGHT / 2][WIDTH / 2][GREEN] >
+                empty.pixels[HEIGHT / 2][WIDTH / 2][GREEN] + 40);
+}
+
+TEST(water_is_blue_from_above_and_from_within_under_both_models) {
+    for (int i = 0; i < 4; i++) {
+        const Picture picture = picture_of(
+            open_scene("water-blocks",
+                       CUBES "ground.fill=0,0,0,15,15,0,clay;0,0,1,15,15,4,water water.model=%s %s",
+                       i % 2 ? "flow" : "blocks", i / 2 ? "camera.projection=walk" : FROM_ABOVE));
+        const uint8_t *pixel = picture.pixels[HEIGHT * 2 / 3][WIDTH / 2];
+        assert_true(pixel[BLUE] > pixel[RED] + 10);
+    }
+}
+
+RUN_TESTS(CASE(a_large_life_board_shows_its_cells),
+          CASE(water_is_blue_from_above_and_from_within_under_both_models),
+          CASE(every_bundled_scene_is_framed_and_drawn_the_same_each_time),
           CASE(from_the_top_a_map_and_a_pattern_read_as_their_files_do),
           CASE(the_acorn_stands_on_black_with_y_up),
           CASE(the_sun_casts_a_shadow_that_follows_the_hour_and_leaves_no_acne),

@@ -6,7 +6,7 @@
 
 enum {
     SELF = 1 << 4,
-    MOST_STEPS = 6,          // enough for the deepest water
+    MOST_STEPS = 6,          // deeper water than these allow for is only slowed
     STEPS_WHEN_FULL = 3,     // a full span is stiff, and would otherwise pass too little
     BORDER = MOST_STEPS + 2, // news travels a cell a sub-step, so it crosses no more in a tick
     LONGEST_RUN = 8,
@@ -250,7 +250,8 @@ uint64_t flow_tile_revision(const Flow *flow, int32_t tile_x, int32_t tile_y) {
 }
 
 bool flow_tile_is_moving(const Flow *flow, int32_t tile_x, int32_t tile_y) {
-    return flow->tiles[tile_y * flow->tile_counts.x + tile_x].stirs != 0;
+    return cell_within((Cell){tile_x, tile_y, 0}, flow->tile_counts) &&
+           flow->tiles[tile_y * flow->tile_counts.x + tile_x].stirs != 0;
 }
 
 void flow_stir_all(Flow *flow) {
@@ -265,6 +266,18 @@ void flow_stir_all(Flow *flow) {
 int32_t flow_volume_at(const Flow *flow, Cell span) {
     const bool is_known = span.z >= 0 && span.z < flow_tile_at(flow, span.x, span.y)->layer_count;
     return is_known ? flow->layers[span.z].volume[flow_index(flow, span.x, span.y)] : 0;
+}
+
+bool flow_is_in_block(const Flow *flow, Cell block) {
+    const int32_t i = flow_index(flow, block.x, block.y);
+    const int32_t height = block.z * FLOW_UNIT + 4 * FLOW_FILM;
+    bool is_wet = false;
+    for (int32_t k = 0; k < flow_tile_at(flow, block.x, block.y)->layer_count; k++) {
+        const FlowLayer *layer = &flow->layers[k];
+        is_wet |= layer->floor[i] <= height &&
+                  height < MIN(layer->floor[i] + layer->volume[i], layer->ceiling[i]);
+    }
+    return is_wet;
 }
 
 FlowSample flow_sample(const Flow *flow, Cell span) {

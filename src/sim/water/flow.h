@@ -40,6 +40,9 @@ typedef struct FlowSample {
 FlowSample flow_sample(const Flow *flow, Cell span);
 void flow_outflows(const Flow *flow, Cell span, float outflows[MAX_SIDES]); // in blocks a second
 
+// Whether more than a film of water stands in a block. It too only reads.
+bool flow_is_in_block(const Flow *flow, Cell block);
+
 // In flow units.
 int32_t flow_volume_at(const Flow *flow, Cell span);
 

@@ -61,9 +61,10 @@ FLOW_INLINE void move_row(const Row row, int ways, bool is_roofed) {
             traffic |= in | (at.flows[way][i] != 0);
         }
         const int32_t volume = at.volume[i] += gain;
-        int32_t head = at.floor[i] + volume;
+        int32_t head = flow_free_head(at.floor[i], volume, gain);
         if (is_roofed) {
-            const int32_t held = flow_held(&row.step, at.held[i], head - at.ceiling[i]);
+            const int32_t held =
+                flow_held(&row.step, at.held[i], at.floor[i] + volume - at.ceiling[i]);
             traffic |= held ^ at.held[i];
             at.held[i] = held;
             head = flow_head(at.floor[i], at.ceiling[i], volume, held, gain);

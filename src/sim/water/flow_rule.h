@@ -36,7 +36,8 @@ typedef struct FlowStep {
     float uptake;     // the share of a full span's slot pressure that it holds on to
 } FlowStep;
 
-// The stability limit on the sub-step is this over √(g × depth), with a tenth to spare.
+// The stability limit on the sub-step is this over √(g × depth × stiffness), with a tenth to spare.
+// The viscosity below makes a free surface 3 stiff.
 static inline float flow_stability(Lattice lattice) {
     return lattice == LATTICE_HEX ? 0.73F : 0.63F;
 }
@@ -50,7 +51,7 @@ static inline FlowStep flow_step_of(Lattice lattice, int steps_a_tick) {
     const float seconds = 1.0F / (float)(30 * steps_a_tick);
     const float reach = flow_stability(lattice) / seconds;
     const float most_area = reach * reach / FLOW_GRAVITY;
-    return (FlowStep){seconds, FLOW_GRAVITY * flow_link_width(lattice) * seconds, most_area,
+    return (FlowStep){seconds, FLOW_GRAVITY * flow_link_width(lattice) * seconds, most_area / 3,
                       most_area / (2 * SLOT_STIFFNESS), seconds / 3};
 }
 
@@ -112,12 +113,19 @@ FLOW_INLINE int32_t flow_held(const FlowStep *step, int32_t held, int32_t excess
                  FLOW_SKY / 2);
 }
 
-// `gain` is the sub-step's, and damps the hammering of a span that has just filled.
+// Counting the sub-step's `gain` twice acts as viscosity: chop dies in seconds, and long waves live
+// on.
+FLOW_INLINE int32_t flow_free_head(int32_t floor, int32_t volume, int32_t gain) {
+    return floor + (volume > 0 ? volume + CLAMP(gain, -FLOW_UNIT, FLOW_UNIT) : 0);
+}
+
+// In the slot, the gain damps the hammering of a span that has just filled.
 FLOW_INLINE int32_t flow_head(int32_t floor, int32_t ceiling, int32_t volume, int32_t held,
                               int32_t gain) {
     const int32_t excess = floor + volume - ceiling;
     const int32_t squeeze = excess + (excess > 0 || held > 0 ? gain / 2 : 0);
     const int32_t pressed =
         ceiling + held + SLOT_STIFFNESS * CLAMP(squeeze, -4 * FLOW_UNIT, 4 * FLOW_UNIT);
-    return volume > 0 ? MAX(floor + volume, pressed * (excess > -FLOW_UNIT)) : floor;
+    const int32_t unpressed = flow_free_head(floor, volume, gain);
+    return (volume > 0) & (excess > -FLOW_UNIT) ? MAX(unpressed, pressed) : unpressed;
 }

@@ -11,13 +11,13 @@ typedef struct Channel {
     Reader *reader;
 } Channel;
 
-static void carry_whole(const Channel *channel, int32_t *value, int32_t most) {
+static void carry_whole(const Channel *channel, int32_t *value, int32_t least, int32_t most) {
     if (!channel->reader) {
         sink_i32(channel->sink, *value);
         return;
     }
     *value = reader_i32(channel->reader);
-    channel->reader->failed |= *value < 0 || *value > most;
+    channel->reader->failed |= *value < least || *value > most;
 }
 
 // A flow is written as far as it was afforded, so the shares need not be.
@@ -37,9 +37,9 @@ static void carry_flow(const Channel *channel, float *flow, float share_from, fl
 static void carry_span(Flow *flow, const Channel *channel, Cell span) {
     const FlowLayer *layer = &flow->layers[span.z];
     const int32_t i = flow_index(flow, span.x, span.y);
-    carry_whole(channel, &layer->volume[i], FLOW_SKY - layer->floor[i]);
-    carry_whole(channel, &layer->head[i], INT32_MAX);
-    carry_whole(channel, &layer->held[i], FLOW_SKY / 2);
+    carry_whole(channel, &layer->volume[i], 0, FLOW_SKY - layer->floor[i]);
+    carry_whole(channel, &layer->head[i], layer->floor[i] - FLOW_UNIT, INT32_MAX - 8 * FLOW_UNIT);
+    carry_whole(channel, &layer->held[i], 0, FLOW_SKY / 2);
     for (int way = 0; way < flow_way_count(flow->lattice); way++) {
         const int32_t ahead = i + flow_offset(flow, span.y, flow_way_side(flow->lattice, way));
         carry_flow(channel, &layer->flows[way][i], layer->share[i], layer->share[ahead]);

@@ -167,11 +167,28 @@ static void run_bands(Turn *turns, const Schedule *schedule, int32_t phase, int3
     }
 }
 
+static void wake_near_flow(const LogicHost *host, size_t chunk) {
+    const Cell origin = store_chunk_origin(host->store, chunk);
+    bool is_near = false;
+    for (int i = 0; i < 9; i++) {
+        is_near |= flow_tile_is_moving(host->flow, origin.x / FLOW_TILE + i % 3 - 1,
+                                       origin.y / FLOW_TILE + i / 3 - 1);
+    }
+    Activity *activity = host->activities[chunk];
+    for (int32_t row = 0; is_near && row < CHUNK_ROWS; row++) {
+        activity->awake[row] |= activity->looks_wide[row];
+    }
+    activity->is_awake |= is_near;
+}
+
 // Returns whether any block is awake.
 static bool begin_tick(LogicHost *host) {
     bool any = false;
     for (ptrdiff_t i = 0; i < arrlen(host->known); i++) {
         Activity *activity = host->activities[host->known[i]];
+        if (host->flow) {
+            wake_near_flow(host, host->known[i]);
+        }
         if (activity->has_arrivals) {
             activity->has_arrivals = false;
             memset(activity->arrivals, ARRIVED_NOT, sizeof activity->arrivals);
@@ -188,8 +205,10 @@ static bool begin_tick(LogicHost *host) {
     return any;
 }
 
-WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, Cell **reshaped) {
+WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const Flow *flow,
+                          Cell **reshaped) {
     WaterFlux flux = {0};
+    host->flow = host->has_foreign ? flow : NULL;
     if (!begin_tick(host)) {
         return flux;
     }

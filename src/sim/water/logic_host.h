@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "grid/block_store.h"
+#include "sim/water/flow.h"
 
 typedef struct LogicHost LogicHost;
 
@@ -48,8 +49,10 @@ typedef struct WaterFlux {
     int64_t added, removed;
 } WaterFlux;
 
-// Appends to `reshaped`, an stb_ds array, each cell whose solid came, went or changed.
-WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, Cell **reshaped);
+// Appends to `reshaped`, an stb_ds array, each cell whose solid came, went or changed. Plugins see
+// the water of `flow`, if there is one, as blocks.
+WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const Flow *flow,
+                          Cell **reshaped);
 
 // Blocks of this material that will get a turn in the next tick.
 int64_t logic_host_count_awake(const LogicHost *host, uint8_t material);

@@ -122,7 +122,12 @@ RULE_INLINE Block block_near(const Turn *turn, Cell cell) {
 
 static Block turn_get(DioramaWorld *world, Cell cell) {
     const Turn *turn = (const Turn *)world;
-    return way_to(turn, cell) ? block_near(turn, cell) : (Block){DIORAMA_OUTSIDE, 0};
+    const LogicHost *host = turn->host;
+    const Block block = way_to(turn, cell) ? block_near(turn, cell) : (Block){DIORAMA_OUTSIDE, 0};
+    const bool is_flooded = host->flow && block.material == BLOCK_AIR &&
+                            cell_within(cell, host->store->size) &&
+                            flow_is_in_block(host->flow, cell);
+    return is_flooded ? (Block){BLOCK_WATER, 0} : block;
 }
 
 // This also uses up the newcomer's turn.
@@ -145,6 +150,9 @@ static void turn_set(DioramaWorld *world, Cell cell, Block block) {
     const bool is_inside = is_well_inside(turn, cell);
     if (!way_to(turn, cell) || !(is_inside || cell_within(cell, host->store->size))) {
         return;
+    }
+    if (host->flow && block.material == BLOCK_WATER) { // flowing water finds its own way in
+        block = (Block){BLOCK_AIR, 0};
     }
     const int32_t index = index_in_chunk(cell);
     const Block old = is_inside ? (Block){turn->materials[index], turn->pressures[index]}

@@ -22,6 +22,7 @@ struct LogicHost {
     Random random;
     Logic logics[256];
     bool has_foreign;
+    const Flow *flow;                 // during a tick, if plugins need it
     atomic_bool has_roofed, has_wide; // anywhere, ever
     Activity *_Atomic *activities;
     size_t *known; // stb_ds array of the chunks that have one

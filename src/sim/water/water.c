@@ -172,8 +172,8 @@ void water_tick_blocks(Water *water, int64_t tick) {
     if (!water->flow) {
         feeding_rain_blocks(water, tick);
     }
-    const WaterFlux flux =
-        logic_host_tick(water->host, tick, water->settings->edges == EDGES_OPEN, &water->reshaped);
+    const WaterFlux flux = logic_host_tick(water->host, tick, water->settings->edges == EDGES_OPEN,
+                                           water->flow, &water->reshaped);
     water->added += flux.added * FLOW_UNIT;
     water->removed += flux.removed * FLOW_UNIT;
     water->block_count += flux.added - flux.removed;
