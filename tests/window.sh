@@ -112,6 +112,7 @@ xdotool keyup w key Tab
 echo '{"diorama": 1, "ground": {"kind": "cube", "size": [12, 12, 8], "trees": 0}}' >mound.json
 open_file mound.json
 eventually title_is '^mound.json, paused'
+shots=0
 screenshot mound
 eventually at_rest mound
 untouched=$shot
