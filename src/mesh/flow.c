@@ -68,7 +68,8 @@ static Pool pool_in(const Basin *basin, Cell cell, const Span *span) {
             pool.velocity[i % 2] +=
                 pool.outflows[i / 2] * (float)basin->normals[i / 2][i % 2] * to_speed;
         }
-        pool.foam = CLAMP(0.3F * hypotf(pool.velocity[0], pool.velocity[1]) - 0.2F, 0.0F, 0.62F);
+        pool.foam = CLAMP(0.3F * hypotf(pool.velocity[0], pool.velocity[1]) - 0.2F, 0.0F,
+                          pool.surface < pool.ceiling - 0.1F ? 0.62F : 0.0F);
     }
     return pool;
 }

@@ -55,7 +55,10 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
     int best = 0;
     for (int i = 0; i < SECTORS; i++) {
         // In a narrow passage, look straight along it.
-        const bool is_passage = i % (SECTORS / 4) == 0 && room[i] / rays[i] * MINIMAP_REACH > 1.2;
+        const bool is_passage =
+            i % (SECTORS / 4) == 0 && room[i] / rays[i] * MINIMAP_REACH > 1.2 &&
+            room[(i + 3) % SECTORS] / rays[(i + 3) % SECTORS] * MINIMAP_REACH < 2.5 &&
+            room[(i + 21) % SECTORS] / rays[(i + 21) % SECTORS] * MINIMAP_REACH < 2.5;
         scores[i] += is_passage ? 5.0 / MINIMAP_REACH : 0;
         best = scores[i] > scores[best] ? i : best;
     }
