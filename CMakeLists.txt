@@ -85,6 +85,11 @@ else()
   target_link_libraries(diorama_core PUBLIC OpenMP::OpenMP_C)
 endif()
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64") # picked at run time
+  set_source_files_properties(src/sim/life/kernel_4.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/sim/life/kernel_8.c PROPERTIES COMPILE_OPTIONS -mavx512f)
+endif()
+
 add_layer(diorama_output render output)
 target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig::GRAPHICS)
 

@@ -47,7 +47,7 @@ Surface find_surface(float calm) {
     // Foam gathers along the lines where the pattern passes through zero, which makes lace.
     float lace = falls ? 0.9 * wave : 0.3 - 2.2 * abs(wave);
     surface.foam = clamp(1.7 * (current.z - 0.3) + lace, 0.0, 0.9) * min(4.0 * current.z, 1.0);
-    surface.least = falls ? 0.6 + 1.6 * current.z : 0.0;
+    surface.least = falls ? 0.3 + 2.0 * current.z : 0.0;
     return surface;
 }
 #else
@@ -88,7 +88,7 @@ void main() {
     float cloud = 1.0 - passed.b;
     vec3 own = surface.tint * (light + colour.w) * cloud * mix(1.25, 0.7, cloud * cloud);
     passed *= mix(0.62, 1.0, body);
-    float foam = body * max(surface.foam * step(colour.w, 0.0), 0.16 * max(normal.z, 0.0) * (1.0 - 5.0 * thickness));
+    float foam = body * max(surface.foam * step(colour.w, 0.0), 0.07 * max(normal.z, 0.0) * (1.0 - 5.0 * thickness));
     own = mix(own, 0.85 * light, foam);
     passed *= 1.0 - foam;
 #else
@@ -99,6 +99,9 @@ void main() {
 
     float grazing = 1.0 - clamp(dot(normal, view), 0.0, 1.0);
     float mirror = 0.04 + 0.6 * grazing * grazing * grazing * grazing;
+    #ifdef WATER
+    mirror *= 0.25 + 0.75 * abs(normal.z); // or a cut side of hexagons looks pleated
+#endif
     float glint = max(dot(normal, normalize(view + to_sun.xyz)), 0.0);
     for (int i = 0; i < 8; i++) {
         glint *= glint;

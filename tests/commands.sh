@@ -58,3 +58,6 @@ diorama export maze -o maze.txt 2>err
 grep -q 'double resolution' err || fail "doubling went unsaid"
 ln -s maze.txt link.txt
 refuses 1 'the source itself' export maze.txt -o link.txt
+
+ticks=$(diorama sim life-3d --ticks 5 --every 2 | grep -o '"tick": [0-9]*' | tr -dc 0-9)
+[[ $ticks == 0245 ]] || fail "--every printed the ticks $ticks"

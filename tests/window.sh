@@ -66,6 +66,17 @@ changes_the_view life-acorn drag 3 500 300 450 300
 changes_the_view life-acorn xdotool click 4
 changes_the_view life-acorn xdotool key f
 
+# The clipboard, and going to a generation.
+xdotool key ctrl+c
+eventually grep -q 'Copied the pattern' log
+changes_the_view life-acorn xdotool key ctrl+v t mousemove 520 380 sleep 0.3 click 1
+xdotool key Escape mousemove 240 132 sleep 0.3 click 1 sleep 0.3 type 77
+xdotool key Return
+eventually title_is 'paused at tick 77 '
+xdotool mousemove 600 300 sleep 0.3 key r
+eventually title_is 'paused at tick 0 '
+xdotool key period
+
 # Paused and finished, it does no work.
 cpu_time() { awk '{print $14 + $15}' "/proc/$viewer/stat"; }
 is_idle() {

@@ -33,6 +33,16 @@ void sink_u64(Sink sink, uint64_t value) {
     sink_bytes(sink, &stored, sizeof stored);
 }
 
+void sink_u64s(Sink sink, const uint64_t *values, size_t count) {
+    uint64_t batch[64];
+    for (size_t i = 0; i < count; i++) {
+        batch[i % 64] = htole64(values[i]);
+        if (i % 64 == 63 || i + 1 == count) {
+            sink_bytes(sink, batch, (i % 64 + 1) * sizeof *batch);
+        }
+    }
+}
+
 void sink_i32(Sink sink, int32_t value) {
     sink_u32(sink, (uint32_t)value);
 }

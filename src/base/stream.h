@@ -21,6 +21,7 @@ Sink sink_to_array(uint8_t **array);
 void sink_bytes(Sink sink, const void *data, size_t size);
 void sink_u32(Sink sink, uint32_t value);
 void sink_u64(Sink sink, uint64_t value);
+void sink_u64s(Sink sink, const uint64_t *values, size_t count);
 void sink_i32(Sink sink, int32_t value);
 void sink_f64(Sink sink, double value);
 void sink_print(Sink sink, const char *format, ...) PRINTF_LIKE(2, 3);

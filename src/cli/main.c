@@ -11,7 +11,7 @@ static const char HELP[] =
     "\n"
     "  diorama [SOURCE]                   open the window (default: dungeon)\n"
     "  diorama shot   SOURCE -o FILE.png  a picture; needs no display\n"
-    "  diorama export SOURCE -o FILE      a dungeon as .txt, .map or .tmj\n"
+    "  diorama export SOURCE -o FILE      a map (.txt, .map, .tmj) or pattern (.rle, .cells)\n"
     "  diorama sim    SOURCE [--json]     simulate and report; touches no GL\n"
     "  diorama bench  SOURCE [--json]     orbit once and time the frames\n"
     "  diorama list                       the bundled scenes\n"
@@ -19,10 +19,11 @@ static const char HELP[] =
     "\n"
     "SOURCE is a bundled scene, or a file: a scene (.json), a map (.txt, .map, .tmx,\n"
     ".tmj, Watabou or donjon .json), a voxel model (.vox), a heightmap (.png) or a\n"
-    "Life pattern (.rle).\n"
+    "Life pattern (.rle, .cells, .lif, .mc, or any of them gzipped).\n"
     "\n"
     "  --seed N              the seed; default: the scene's, else 1\n"
     "  --ticks N             advance N ticks first\n"
+    "  --every N             with sim: a line of JSON at tick 0 and every N ticks\n"
     "  --set KEY=VALUE       any parameter; repeatable; lists as 3,4\n"
     "  --format NAME         read the file as this format, whatever its name\n"
     "  --plugin FILE         load a shared library of block logics; repeatable\n"
@@ -45,7 +46,7 @@ static const CliCommand WINDOW = {"", run_view, TAKES_SOURCE | TAKES_PICTURE};
 static const CliCommand COMMANDS[] = {
     {"shot", run_shot, TAKES_SOURCE | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TRANSPARENT},
     {"export", run_export, TAKES_SOURCE | TAKES_OUTPUT},
-    {"sim", run_sim, TAKES_SOURCE | TAKES_JSON},
+    {"sim", run_sim, TAKES_SOURCE | TAKES_JSON | TAKES_EVERY},
     {"bench", run_bench, TAKES_SOURCE | TAKES_JSON | TAKES_PICTURE},
     {"list", run_list, 0},
     {"params", run_params, TAKES_SOURCE},

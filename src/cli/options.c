@@ -11,6 +11,7 @@
 enum {
     SEED = 256,
     TICKS,
+    EVERY,
     SET,
     THREADS,
     FORMAT,
@@ -27,6 +28,7 @@ static const struct option OPTIONS[] = {
     {"output", required_argument, NULL, 'o'},
     {"seed", required_argument, NULL, SEED},
     {"ticks", required_argument, NULL, TICKS},
+    {"every", required_argument, NULL, EVERY},
     {"set", required_argument, NULL, SET},
     {"threads", required_argument, NULL, THREADS},
     {"format", required_argument, NULL, FORMAT},
@@ -45,6 +47,8 @@ static unsigned needs_of(int option) {
     switch (option) {
     case 'o':
         return TAKES_OUTPUT;
+    case EVERY:
+        return TAKES_EVERY;
     case JSON:
         return TAKES_JSON;
     case TRANSPARENT:
@@ -139,6 +143,8 @@ static bool parse_option(Options *options, int option, char *value, Error *error
         return parse_seed(options, value, error);
     case TICKS:
         return parse_count(value, 0, INT64_C(1000000000000), &options->ticks, error);
+    case EVERY:
+        return parse_count(value, 1, INT64_C(1000000000000), &options->every, error);
     case SET:
         return parse_assignment(options, value, error);
     case THREADS:
@@ -212,7 +218,8 @@ Scene *options_load_scene(const Options *options, Error *error) {
         return NULL;
     }
     Scene *scene = scene_create(&settings, NULL, error);
-    const bool is_good = scene && scene_advance(scene, options->ticks, NULL, error);
+    const bool is_good =
+        scene && scene_advance(scene, options->every ? 0 : options->ticks, NULL, error);
     if (!is_good && (scene || strcmp(settings.file, options->source.name) != 0)) {
         error_prefix(error, "%s", options->source.name);
     }

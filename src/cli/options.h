@@ -12,14 +12,15 @@ enum {
     TAKES_OUTPUT = 2,
     TAKES_JSON = 4,
     TAKES_PICTURE = 8,
-    TAKES_TRANSPARENT = 16
+    TAKES_TRANSPARENT = 16,
+    TAKES_EVERY = 32,
 };
 
 typedef struct Options {
     Source source;
     const char *output;
     const char **plugins; // stb_ds array
-    int64_t ticks;
+    int64_t ticks, every;
     int threads;
     int32_t width, height;
     Quality quality;

@@ -23,20 +23,30 @@ void print_report(json_object *report, bool as_json) {
     }
 }
 
-ExitStatus run_sim(const Options *options) {
-    Error error;
-    Scene *scene = options_load_scene(options, &error);
-    if (!scene) {
-        return complain(EXIT_FAILED, &error);
-    }
+static void print_state(Scene *scene, bool as_json) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, scene_hash(scene));
     json_object *report = json_object_new_object();
     json_put_integer(report, "tick", scene_tick_count(scene));
     json_put_text(report, "hash", hash);
     scene_report(scene, report);
-    print_report(report, options->as_json);
+    print_report(report, as_json);
     json_object_put(report);
+}
+
+ExitStatus run_sim(const Options *options) {
+    Error error;
+    Scene *scene = options_load_scene(options, &error);
+    bool is_good = scene;
+    while (is_good) {
+        print_state(scene, options->as_json || options->every);
+        const int64_t left = options->ticks - scene_tick_count(scene);
+        if (left <= 0 || fflush(stdout) != 0) {
+            break;
+        }
+        is_good = scene_advance(scene, MIN(left, options->every), NULL, &error) ||
+                  FAIL_AT(&error, "%s", options->source.name);
+    }
     scene_destroy(scene);
-    return EXIT_DONE;
+    return is_good ? EXIT_DONE : complain(EXIT_FAILED, &error);
 }

@@ -1,17 +1,16 @@
-#include "format/rle.h"
-
+// Life patterns in run-length encoding.
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "format/pattern_parts.h"
 
 typedef struct Header {
     char rule[256];
     int64_t size[2]; // 0 if not given
     int64_t place[2];
-    bool has_place, has_size_line;
+    bool has_place;
     const char *cells;
     int cells_line;
 } Header;
@@ -44,8 +43,7 @@ static void read_header_line(Header *header, char *line) {
     }
 }
 
-// The line that gives the size, or NULL.
-static const char *find_size_line(const char *text) {
+const char *rle_find_size_line(const char *text) {
     for (const char *line = text; line; line = strchr(line, '\n')) {
         line += strspn(line, "\n \t");
         if (tolower((unsigned char)*line) == 'x' && line[1 + strspn(line + 1, " \t")] == '=') {
@@ -57,8 +55,7 @@ static const char *find_size_line(const char *text) {
 
 static Header read_header(char *text) {
     Header header = {.cells = "", .cells_line = 1};
-    const char *size_line = find_size_line(text);
-    header.has_size_line = size_line;
+    const char *size_line = rle_find_size_line(text);
     for (; text; header.cells_line++) {
         text += strspn(text, " \t");
         const bool has_equals = text[strcspn(text, "=!\n")] == '=';
@@ -75,92 +72,119 @@ static Header read_header(char *text) {
     return header;
 }
 
-// With no `life`, only measures.
 typedef struct Cursor {
-    Life *life;
+    const PatternReading *reading;
     int64_t origin[2];
-    int64_t x, y;
+    int64_t x, y, count;
     int64_t reach[2];
+    int line;
 } Cursor;
 
-static bool read_run(Cursor *cursor, char sign, int64_t count, Error *error) {
-    if (sign == '$') {
-        cursor->x = 0;
-        cursor->y += count;
-    } else if (sign == 'b' || sign == '.') {
-        cursor->x += count;
-    } else if (!isalpha((unsigned char)sign)) {
-        return FAIL(error, "%s has no meaning in a pattern", text_name_character(sign).text);
-    } else if (cursor->life && !life_add_run(cursor->life, cursor->origin[0] + cursor->x,
-                                             cursor->origin[1] + cursor->y, count, error)) {
-        return false;
-    } else {
-        cursor->x += count;
-        cursor->reach[0] = MAX(cursor->reach[0], cursor->x);
-        cursor->reach[1] = cursor->y + 1;
+static bool put_cells(Cursor *cursor, uint64_t cells, int64_t length, int state) {
+    const PatternReading *reading = cursor->reading;
+    const int64_t x = cursor->origin[0] + cursor->x;
+    const int64_t y = cursor->origin[1] + cursor->y;
+    cursor->reach[0] = MAX(cursor->reach[0], cursor->x + (cells ? highest_bit(cells) + 1 : length));
+    cursor->reach[1] = cursor->y + 1;
+    return cells ? life_set_cells(reading->life, x, y, cells, state, reading->error)
+                 : life_set_run(reading->life, x, y, length, state, reading->error);
+}
+
+// Most of a large file is short runs of b and o. This takes as many as fit in a word, with no
+// branch on what they are.
+static bool read_short_runs(Cursor *cursor, const char **text) {
+    const char *at = *text;
+    uint64_t cells = 0;
+    uint64_t length = 0;
+    uint64_t count = (uint64_t)cursor->count;
+    for (;; at++) {
+        const uint64_t digit = (uint64_t)(*at - '0');
+        const uint64_t is_digit = -(uint64_t)(digit < 10);
+        const uint64_t is_alive = -(uint64_t)(*at == 'o');
+        const uint64_t run = (count + (count == 0)) & ~is_digit;
+        if (!(is_digit | is_alive | (*at == 'b')) | (length + count >= 63)) {
+            break;
+        }
+        cells |= ((UINT64_C(1) << run) - 1) << length & is_alive;
+        length += run;
+        count = (count * 10 + digit) & is_digit;
     }
+    const bool is_good = !cells || put_cells(cursor, cells, 0, 1);
+    cursor->x += (int64_t)length;
+    cursor->count = (int64_t)count;
+    *text = at;
+    return is_good;
+}
+
+// With more than two states, A to X are 1 to 24, and p to y before one add 24 each.
+static int take_state(const Cursor *cursor, const char **text) {
+    const char *at = *text;
+    if (!life_rule(cursor->reading->life)->dying_states) {
+        return 1;
+    }
+    const bool has_prefix = *at >= 'p' && *at <= 'y' && at[1] >= 'A' && at[1] <= 'X';
+    *text += has_prefix;
+    return (has_prefix ? 24 * (*at - 'o') : 0) +
+           (isupper((unsigned char)**text) ? **text - 'A' : 0) + 1;
+}
+
+static bool read_run(Cursor *cursor, const char **text) {
+    Error *error = cursor->reading->error;
+    const int64_t count = MAX(cursor->count, 1);
+    const char sign = **text;
+    cursor->count = 0;
+    if (sign != '$' && sign != '.' && !isalpha((unsigned char)sign)) {
+        return FAIL(error, "%s has no meaning in a pattern", text_name_character(sign).text);
+    }
+    if (sign != '$' && sign != 'b' && sign != '.' &&
+        !put_cells(cursor, 0, count, take_state(cursor, text))) {
+        return false;
+    }
+    cursor->x = sign == '$' ? 0 : cursor->x + count;
+    cursor->y += sign == '$' ? count : 0;
     return MAX(cursor->x, cursor->y) <= 2 * LIFE_MAX_COORDINATE ||
            FAIL(error, "the pattern is past the limit of %lld cells a side",
                 2LL * LIFE_MAX_COORDINATE);
 }
 
-static bool read_cells(const Header *header, Cursor *cursor, Error *error) {
-    int line = header->cells_line;
-    int64_t count = 0;
-    for (const char *at = header->cells; *at != '!'; at++) {
-        if (!*at) {
-            return FAIL(error, "the pattern is cut off: it does not end with '!'");
+static bool read_cells(const char *at, Cursor *cursor) {
+    Error *error = cursor->reading->error;
+    for (; read_short_runs(cursor, &at); at++) {
+        if (*at == '!' || !*at) {
+            return *at || FAIL(error, "the pattern is cut off: it does not end with '!'");
         }
         if (*at == '#' && at[-1] == '\n') {
             at += strcspn(at, "\n") - 1;
         } else if (isspace((unsigned char)*at)) {
-            line += *at == '\n';
+            cursor->line += *at == '\n';
         } else if (isdigit((unsigned char)*at)) {
-            count = MIN(count * 10 + (*at - '0'), 4 * LIFE_MAX_COORDINATE);
-        } else if (read_run(cursor, *at, MAX(count, 1), error)) {
-            count = 0;
-        } else {
-            return FAIL_AT(error, "line %d", line);
+            cursor->count = MIN(cursor->count * 10 + (*at - '0'), 4 * LIFE_MAX_COORDINATE);
+        } else if (!read_run(cursor, &at)) {
+            break;
         }
     }
-    return true;
+    return FAIL_AT(error, "line %d", cursor->line);
 }
 
-static Life *read_pattern(const Header *header, const char *rule_text, Error *error) {
-    LifeRule rule;
-    Cursor measured = {0};
-    if (*header->cells == '!' && !header->has_size_line) {
-        error_set(error,
-                  "line %d: this is not RLE, which begins with 'x =' or with cells; it looks like "
-                  "the plain text form",
-                  header->cells_line);
-        return NULL;
+// A pattern is centred by its header's size. If the cells turn out to need more, it is read again.
+bool rle_read(PatternReading *reading) {
+    Header header = read_header(reading->text);
+    for (;;) {
+        Cursor cursor = {reading, .line = header.cells_line};
+        for (int axis = 0; axis < 2; axis++) {
+            cursor.origin[axis] =
+                header.has_place
+                    ? CLAMP(header.place[axis], -4 * LIFE_MAX_COORDINATE, 4 * LIFE_MAX_COORDINATE)
+                    : life_centred_start(header.size[axis]);
+        }
+        if (!pattern_begin(reading, header.rule) || !read_cells(header.cells, &cursor)) {
+            return false;
+        }
+        if (header.has_place ||
+            (cursor.reach[0] <= header.size[0] && cursor.reach[1] <= header.size[1])) {
+            return true;
+        }
+        header.size[0] = MAX(header.size[0], cursor.reach[0]);
+        header.size[1] = MAX(header.size[1], cursor.reach[1]);
     }
-    if (!life_rule_parse(&rule, *rule_text ? rule_text : header->rule, error) ||
-        !read_cells(header, &measured, error)) {
-        return NULL;
-    }
-    Cursor cursor = {.life = life_create(&rule)};
-    for (int axis = 0; axis < 2; axis++) {
-        cursor.origin[axis] =
-            header->has_place
-                ? CLAMP(header->place[axis], -4 * LIFE_MAX_COORDINATE, 4 * LIFE_MAX_COORDINATE)
-                : life_centred_start(MAX(header->size[axis], measured.reach[axis]));
-    }
-    if (!read_cells(header, &cursor, error)) {
-        life_destroy(cursor.life);
-        return NULL;
-    }
-    return cursor.life;
-}
-
-Life *rle_read(Bytes bytes, const char *rule, Error *error) {
-    char *text = text_from_bytes(bytes, error);
-    if (!text) {
-        return NULL;
-    }
-    const Header header = read_header(text);
-    Life *life = read_pattern(&header, rule, error);
-    free(text);
-    return life;
 }

@@ -263,12 +263,18 @@ static Spot moved(const Basin *basin, Spot spot, int corner, double height, doub
 static void add_side(const Basin *basin, const Pool *pool, const Spot *spots, int side, double top,
                      double bottom, Part part) {
     const int ends[2] = {side, (side + 1) % basin->sides};
-    const int bands = part == PART_FALL ? 3 : 1;
+    // Colours, not values, are blended across a quad, so a scale that runs down a face needs
+    // several.
+    const int bands = part == PART_FALL ? 3
+                      : basin->view->overlay == OVERLAY_PRESSURE
+                          ? (int)CLAMP(2 * (pool->surface - bottom), 1, 24)
+                          : 1;
     const double reach =
         part == PART_FALL
             ? fmin(0.2 + 0.5 * sqrt(pool->outflows[side] * (pool->surface - bottom)), 1.3)
             : 0;
-    const float strength = fminf(5 * pool->outflows[side], 1); // a trickle is not white
+    const float strength =
+        CLAMP(4 * pool->outflows[side] - 0.4F, 0.0F, 1.0F); // a trickle is not white
     Spot rows[2][2];
     for (int band = 0; band <= bands; band++) {
         const double share = (double)band / bands;
@@ -278,7 +284,8 @@ static void add_side(const Basin *basin, const Pool *pool, const Spot *spots, in
             rows[band % 2][i] =
                 band == 0 && start == spot->at.z
                     ? *spot
-                    : moved(basin, *spot, ends[i], start + (bottom - start) * share * share,
+                    : moved(basin, *spot, ends[i],
+                            start + (bottom - start) * share * (part == PART_FALL ? share : 1),
                             reach * share);
             rows[band % 2][i].foam =
                 part == PART_FALL ? strength * fmaxf(spot->foam, (float)(0.3 + 0.35 * share)) : 0;
@@ -320,9 +327,9 @@ static void add_sides(const Basin *basin, const Pool *pool, const Spot *spots, i
             other->surface >= MIN(pool->surface, other->ceiling)) {
             continue;
         }
-        if (pool->outflows[side] > 0.02F) {
+        if (pool->outflows[side] > 0.05F) {
             add_side(basin, pool, spots, side, other->ceiling, other->surface - 0.05, PART_FALL);
-        } else if (!is_shown) {
+        } else if (!is_shown && pool->surface - pool->floor > 0.1F) {
             add_side(basin, pool, spots, side, other->ceiling, MAX(other->surface, pool->floor),
                      PART_FACE);
         }

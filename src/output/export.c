@@ -1,5 +1,7 @@
 #include "output/export.h"
 
+#include "format/pattern.h"
+
 static const struct {
     const char *extension;
     MapWriter *write;
@@ -14,14 +16,35 @@ static MapWriter *writer_for(const char *path) {
     return NULL;
 }
 
+static bool is_pattern_path(const char *path) {
+    return path_has_extension(path, "rle") || path_has_extension(path, "cells");
+}
+
 bool export_check_path(const char *path, Error *error) {
-    return writer_for(path) || FAIL(error, "%s: the name must end in .txt, .map or .tmj", path);
+    return writer_for(path) || is_pattern_path(path) ||
+           FAIL(error, "%s: the name must end in .txt, .map, .tmj, .rle or .cells", path);
+}
+
+static bool export_pattern(const Life *life, const char *path, Notice *notice, Error *error) {
+    const bool is_plain = path_has_extension(path, "cells");
+    FileWriter writer;
+    if (!life) {
+        return FAIL(error, "only Life in two dimensions can be written as a pattern");
+    }
+    if ((is_plain && !plaintext_check(life, notice, error)) || !file_begin(&writer, path, error)) {
+        return false;
+    }
+    (is_plain ? plaintext_write : rle_write)(life, file_sink(&writer));
+    return file_commit(&writer, error);
 }
 
 bool export_scene(Scene *scene, const char *path, Notice *notice, Error *error) {
     const Dungeon *dungeon = scene_dungeon(scene);
     if (!export_check_path(path, error)) {
         return false;
+    }
+    if (is_pattern_path(path)) {
+        return export_pattern(scene_life(scene), path, notice, error) || FAIL_AT(error, "%s", path);
     }
     if (!dungeon) {
         return FAIL(error, "%s: only a dungeon can be written as a map, and this is a %s world",

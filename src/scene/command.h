@@ -29,5 +29,9 @@ typedef struct Command {
     double seconds;
     BrushTool tool;
     double radius;
+    // A stamp is the pattern in `text` if there is one, else one of LIFE_STARTS. Whoever submits
+    // the command keeps the text until it is carried out.
+    int32_t pattern, turns;
+    char *text;
     bool begins_edit; // undo comes back to just before it
 } Command;

@@ -71,8 +71,11 @@ static void fill_cistern(const SceneWater *system, double depth) {
     const Room around_entrance = {dungeon->entrance, dungeon->entrance, dungeon->entrance,
                                   ROOM_PLAIN};
     const Room room = cistern ? *cistern : around_entrance;
-    for (int32_t y = room.low.y; y <= room.high.y; y++) {
-        for (int32_t x = room.low.x; x <= room.high.x; x++) {
+    enum { REACH = 8 }; // an open map may be all one room
+    for (int32_t y = MAX(room.low.y, room.middle.y - REACH);
+         y <= MIN(room.high.y, room.middle.y + REACH); y++) {
+        for (int32_t x = MAX(room.low.x, room.middle.x - REACH);
+             x <= MIN(room.high.x, room.middle.x + REACH); x++) {
             if (!cistern || (dungeon_cell(dungeon, (Cell){x, y, 0})->marks & MARK_IN_ROOM)) {
                 pour_up_to(system, scene_dungeon_span(system->scene, (Cell){x, y, 0}),
                            floor_of_level(dungeon, 0) + depth);

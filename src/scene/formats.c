@@ -17,6 +17,11 @@ const Format FORMATS[] = {
     {"vox", "vox", NULL, WORLD_CUBE, NULL},
     {"png", "png", NULL, WORLD_HEX, NULL},
     {"rle", "rle", NULL, WORLD_LIFE, NULL},
+    {"cells", "cells", NULL, WORLD_LIFE, NULL},
+    {"lif", "lif", NULL, WORLD_LIFE, NULL},
+    {"life", "life", NULL, WORLD_LIFE, NULL},
+    {"mc", "mc", NULL, WORLD_LIFE, NULL},
+    {"gz", "gz", NULL, WORLD_LIFE, NULL},
     {0},
 };
 

@@ -1,28 +1,40 @@
-// Life, as a world of its own.
-#include <xxhash.h>
+#include "scene/life_system.h"
 
-#include "format/rle.h"
-#include "mesh/life.h"
-#include "scene/system.h"
+#include "format/pattern.h"
 
 enum {
     CAGED_MOST_CELLS = 48 * 48,
-    CUBES_ALWAYS_DRAWN = 8000, // in a larger population, small cells are painted as density
-    BOARD_STEP = 4,
+    MOST_TILES_TRACKED_UNSEEN = 256,
+    LONGEST_LEAP = 600, // generations between looks at the progress
 };
 
-#define SMALLEST_CUBE_PIXELS 6.0
+static const LifeArea EVERYWHERE = {{INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MAX}};
 
-typedef struct LifeWorld {
-    Scene *scene;
-    Life *life;
-    Palette palette;
-    LifeArea reached; // the board on an endless side grows to hold all that has been drawn
-    LifeView view;
-    TileCache cubes, board;
-    LifeTileView *far;
-    double cells_per_pixel;
-} LifeWorld;
+// Until it is first drawn, a small pattern is tracked whole, so that a shot of it has its past.
+static void record(LifeWorld *world) {
+    if (!world->has_been_drawn) {
+        const bool is_small = life_tile_count(world->life) <= MOST_TILES_TRACKED_UNSEEN;
+        world->tracks.watched =
+            is_small || world->scene->settings.life_display.tower ? EVERYWHERE : (LifeArea){0};
+    }
+    tracks_record(&world->tracks, world->life);
+}
+
+static void follow_display(LifeWorld *world) {
+    const LifeDisplay *display = &world->scene->settings.life_display;
+    const int32_t *board = life_rule(world->life)->board;
+    const bool is_hex = life_rule(world->life)->grid == GRID_SIX;
+    const bool is_flat = is_hex || display->tower;
+    const bool is_small = board[0] && board[1] &&
+                          (int64_t)board[0] * board[1] <= CAGED_MOST_CELLS &&
+                          MAX(board[0], board[1]) <= 120;
+    world->view = (LifeView){
+        world->life, is_hex, display->is_upright && !is_flat, is_small && !is_flat, {{0}, {0}}};
+    tracks_clear(&world->tracks);
+    world->tracks.depth = display->tower ? display->tower : LIFE_PAST;
+    world->edits++;
+    record(world);
+}
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     const Settings *settings = &scene->settings;
@@ -30,7 +42,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     if (settings->file[0]) {
         size_t size;
         uint8_t *data = scene_read_file(scene, &size, error);
-        life = data ? rle_read((Bytes){data, size}, settings->life.rule, error) : NULL;
+        life = data ? pattern_read((Bytes){data, size}, settings->life.rule, error) : NULL;
         free(data);
     } else {
         life = life_start(&settings->life, settings->seed, progress, error);
@@ -38,32 +50,94 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     if (!life) {
         return NULL;
     }
-    if (life_cells_off_board(life) > 0) {
+    if (life_cells_off_board(life) > 0 &&
+        (settings->file[0] || settings->life.start != START_SOUP)) {
         notice_add(&scene->notice, "%lld cells lie off the rule's board and were left out",
                    (long long)life_cells_off_board(life));
     }
     LifeWorld *world = NEW(LifeWorld);
-    const int32_t *board = life_rule(life)->board;
     *world = (LifeWorld){scene, life, .reached = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}}};
-    world->view = (LifeView){life, settings->life_is_upright,
-                             .is_caged = board[0] && board[1] &&
-                                         (int64_t)board[0] * board[1] <= CAGED_MOST_CELLS &&
-                                         MAX(board[0], board[1]) <= 120};
     life_palette_init(&world->palette);
+    follow_display(world);
+    scene->life = life;
     return world;
 }
 
 static void destroy(void *state) {
     LifeWorld *world = state;
     tile_cache_free(&world->cubes);
+    tile_cache_free(&world->layers);
     tile_cache_free(&world->board);
+    tracks_clear(&world->tracks);
     arrfree(world->far);
     life_destroy(world->life);
     free(world);
 }
 
 static bool tick(void *state, Error *error) {
-    return life_step(((LifeWorld *)state)->life, error);
+    LifeWorld *world = state;
+    const bool is_good = life_advance(world->life, 1, error);
+    record(world);
+    return is_good;
+}
+
+// It stops short of the generations that will be tracked.
+static int64_t leap(void *state, int64_t ticks) {
+    const LifeWorld *world = state;
+    const int64_t before = life_generation(world->life);
+    Error error; // the next tick meets it again
+    life_advance(world->life, CLAMP(ticks - world->tracks.depth, 0, LONGEST_LEAP), &error);
+    return life_generation(world->life) - before;
+}
+
+static bool stamp(const LifeWorld *world, const Command *command, const int64_t at[2],
+                  Error *error) {
+    LifeSettings settings = world->scene->settings.life;
+    settings.start = command->pattern;
+    life_rule_format(
+        &(LifeRule){.birth = 1 << 3, .dying_states = life_rule(world->life)->dying_states},
+        settings.rule);
+    const uint64_t seed = world->scene->settings.seed +
+                          (uint64_t)(at[0] * 31 + at[1] + life_generation(world->life) * 1009);
+    Life *pattern =
+        command->text ? pattern_read((Bytes){(const uint8_t *)command->text, strlen(command->text)},
+                                     settings.rule, error)
+                      : life_start(&settings, seed, NULL, error);
+    const bool is_good =
+        pattern && life_stamp(world->life, pattern, at[0], at[1], command->turns, error);
+    life_destroy(pattern);
+    return is_good;
+}
+
+static bool paint(const LifeWorld *world, const Command *command, const int64_t at[2],
+                  Error *error) {
+    const double radius = fmin(command->radius, BRUSH_MAX_RADIUS);
+    bool is_good = true;
+    for (int64_t down = -(int64_t)radius; is_good && down <= (int64_t)radius; down++) {
+        const int64_t reach = (int64_t)sqrt(radius * radius - (double)(down * down));
+        is_good = life_set_run(world->life, at[0] - reach, at[1] + down, 2 * reach + 1,
+                               command->tool == BRUSH_DRAW, error);
+    }
+    return is_good;
+}
+
+static void obey(void *state, const Command *command) {
+    LifeWorld *world = state;
+    if (command->kind == COMMAND_SET && strcmp(command->key, "life.tower") == 0) {
+        follow_display(world);
+    }
+    if (command->kind != COMMAND_BRUSH || command->tool < BRUSH_DRAW) {
+        return;
+    }
+    int64_t at[2];
+    Error error;
+    life_cell_at(&world->view, command->point, at);
+    if (!(command->tool == BRUSH_STAMP ? stamp : paint)(world, command, at, &error)) {
+        notice_add(&world->scene->notice, "%s%s", command->text ? "the clipboard: " : "",
+                   error.message);
+    }
+    world->edits++;
+    record(world);
 }
 
 static void write_state(const void *state, Sink sink) {
@@ -71,131 +145,45 @@ static void write_state(const void *state, Sink sink) {
 }
 
 static bool read_state(void *state, Reader *reader, Error *error) {
-    return life_read(((LifeWorld *)state)->life, reader, error);
+    LifeWorld *world = state;
+    const bool is_good = life_read(world->life, reader, error);
+    world->plot.point_count = 0;
+    follow_display(world);
+    return is_good;
+}
+
+const LifeCensus *life_world_census(LifeWorld *world) {
+    if (world->census_stamp != life_world_stamp(world)) {
+        world->census_stamp = life_world_stamp(world);
+        world->census = life_census(world->life);
+        plot_add(&world->plot, (float[]){(float)world->census.population}, 1);
+    }
+    return &world->census;
 }
 
 static void report(void *state, json_object *whole) {
     const Life *life = ((const LifeWorld *)state)->life;
-    const LifeCensus census = life_census(life);
+    const LifeCensus *census = life_world_census(state);
     char rule[LIFE_RULE_TEXT_SIZE];
     life_rule_format(life_rule(life), rule);
-    int64_t size[2] = {0, 0};
-    for (int axis = 0; axis < 2 && census.population > 0; axis++) {
-        size[axis] = census.high[axis] - census.low[axis] + 1;
-    }
     json_object *section = json_put_object(whole, "life");
     json_put_integer(section, "generation", life_generation(life));
-    json_put_integer(section, "population", census.population);
+    json_put_integer(section, "population", census->population);
     json_put_text(section, "rule", rule);
-    json_put_integers(section, "size", size, 2);
+    json_put_integers(section, "size",
+                      (int64_t[]){census->bounds.end[0] - census->bounds.low[0],
+                                  census->bounds.end[1] - census->bounds.low[1]},
+                      2);
 }
 
-// The board of a bounded side; on an endless one, the living cells with room around them.
-static LifeArea area_in_use(const LifeWorld *world, const LifeCensus *census) {
-    LifeArea area;
-    for (int axis = 0; axis < 2; axis++) {
-        const int32_t length = life_rule(world->life)->board[axis];
-        const int64_t low = census->population ? census->low[axis] : 0;
-        const int64_t high = census->population ? census->high[axis] : 0;
-        area.low[axis] = length ? life_centred_start(length) : (low - 3) & -BOARD_STEP;
-        area.end[axis] = length ? area.low[axis] + length : (high + 3 + BOARD_STEP) & -BOARD_STEP;
-    }
-    return area;
-}
-
-static void outline(void *state, Box **boxes) {
+static void inspect(void *state, const Point *pointer, Status *status) {
+    (void)pointer;
     const LifeWorld *world = state;
-    const LifeCensus census = life_census(world->life);
-    Box box = life_area_bounds(&world->view, area_in_use(world, &census));
-    box.low.z -= world->view.is_upright ? 0 : 1;
-    arrput(*boxes, box);
-}
-
-// Only the part of the board near the camera is drawn, which keeps depth and shadows sharp
-// however far the pattern has spread. It moves in steps, so it is seldom meshed again.
-static LifeArea visible_board(LifeWorld *world, const LifeCensus *census,
-                              const Viewpoint *viewpoint) {
-    const LifeArea used = area_in_use(world, census);
-    const Point target = viewpoint->camera.target;
-    const double aspect = fmax((double)viewpoint->width / viewpoint->height, 1);
-    const int64_t step =
-        (int64_t)exp2(ceil(log2(fmax(viewpoint->camera.distance * aspect / 2, 128))));
-    LifeArea area;
-    for (int axis = 0; axis < 2; axis++) {
-        world->reached.low[axis] = MIN(world->reached.low[axis], used.low[axis]);
-        world->reached.end[axis] = MAX(world->reached.end[axis], used.end[axis]);
-        const double along = axis == 0 ? target.x : world->view.is_upright ? target.z : target.y;
-        const int64_t middle =
-            CLAMP((int64_t)along, world->reached.low[axis], world->reached.end[axis]) & -step;
-        area.low[axis] = MAX(world->reached.low[axis], middle - 2 * step);
-        area.end[axis] = MIN(world->reached.end[axis], middle + 3 * step);
+    status->is_upright = world->view.is_upright;
+    if (!world->view.is_upright) {
+        status->plot = world->plot;
+        status->plot.title = "Population";
     }
-    return area;
-}
-
-static bool overlaps(LifeArea a, LifeArea b) {
-    return a.low[0] < b.end[0] && b.low[0] < a.end[0] && a.low[1] < b.end[1] && b.low[1] < a.end[1];
-}
-
-static uint64_t stamp_of(LifeTileView tile, uint64_t stamp) {
-    const size_t size = LIFE_TILE * sizeof(uint64_t);
-    return XXH3_64bits_withSeed(tile.now, size, XXH3_64bits_withSeed(tile.before, size, stamp));
-}
-
-static TileMeshes build_cubes(const void *state, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
-    const LifeWorld *world = state;
-    return mesh_life_tile(&bench->builder, &world->view,
-                          life_tile_at(world->life, tile.place.x, tile.place.y));
-}
-
-// Level 0 is the board, and level 1 the density painted on it.
-static TileMeshes build_board(const void *state, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
-    const LifeWorld *world = state;
-    return (TileMeshes){{tile.level == 0
-                             ? mesh_life_board(&bench->builder, &world->view)
-                             : mesh_life_density(&bench->builder, &world->view, world->far,
-                                                 arrlenu(world->far), world->cells_per_pixel)}};
-}
-
-static void draw(void *state, const Drawing *drawing) {
-    LifeWorld *world = state;
-    const LifeCensus census = life_census(world->life);
-    LifeView *view = &world->view;
-    view->board = visible_board(world, &census, drawing->viewpoint);
-    const uint64_t board_stamp = XXH3_64bits(&view->board, sizeof view->board);
-    const double board_pixels =
-        viewpoint_cell_pixels(drawing->viewpoint, life_area_bounds(view, view->board));
-    world->cells_per_pixel = exp2(floor(log2(1 / board_pixels)));
-    uint64_t far_stamp = stamp_with(board_stamp, (uint64_t)world->cells_per_pixel);
-    const double smallest = census.population > CUBES_ALWAYS_DRAWN ? SMALLEST_CUBE_PIXELS : 1;
-    arrclear(world->far);
-    for (size_t i = 0; i < life_tile_count(world->life); i++) {
-        const LifeTileView tile = life_tile(world->life, i);
-        if (!overlaps(life_tile_area(tile), view->board) || life_tile_is_empty(tile)) {
-            continue;
-        }
-        if (viewpoint_cell_pixels(drawing->viewpoint,
-                                  life_area_bounds(view, life_tile_area(tile))) >= smallest) {
-            tile_cache_want(&world->cubes, (Tile){0, {tile.x, tile.y, 0}},
-                            stamp_of(tile, board_stamp));
-        } else {
-            arrput(world->far, tile);
-            far_stamp += stamp_of(tile, stamp_with((uint32_t)tile.x, (uint32_t)tile.y));
-        }
-    }
-    tile_cache_want(&world->board, (Tile){0}, board_stamp);
-    if (arrlen(world->far) > 0) {
-        tile_cache_want(&world->board, (Tile){.level = 1}, far_stamp);
-    }
-    const int palette = stage_add_palette(drawing->stage, &world->palette);
-    TileJob job = {build_cubes, world, &world->scene->workshop, drawing->progress};
-    tile_cache_stage(&world->cubes, &job, drawing->stage, palette);
-    job.build = build_board;
-    tile_cache_stage(&world->board, &job, drawing->stage, palette);
-    // Steady bounds keep the shadows from crawling as cubes come and go.
-    drawing->stage->bounds = box_union(drawing->stage->bounds, life_area_bounds(view, view->board));
 }
 
 const System LIFE_SYSTEM = {
@@ -203,9 +191,12 @@ const System LIFE_SYSTEM = {
     .create = create,
     .destroy = destroy,
     .tick = tick,
+    .leap = leap,
+    .obey = obey,
     .write = write_state,
     .read = read_state,
     .report = report,
-    .outline = outline,
-    .draw = draw,
+    .outline = life_world_outline,
+    .draw = life_world_draw,
+    .inspect = inspect,
 };

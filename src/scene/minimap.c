@@ -49,8 +49,9 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
     }
     double scores[SECTORS] = {0};
     for (int i = 0; i < 3 * SECTORS; i++) { // a wide view beats a long glimpse past a corner
-        scores[(i / 3 + i % 3 + SECTORS - 1) % SECTORS] +=
-            room[i / 3] / rays[i / 3] * (i % 3 == 1 ? 1.5 : 1);
+        const int sector = i / 3;
+        scores[(sector + i % 3 + SECTORS - 1) % SECTORS] +=
+            room[sector] / rays[sector] * (i % 3 == 1 ? 1.5 : 1);
     }
     int best = 0;
     for (int i = 0; i < SECTORS; i++) {

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/threads.h"
+#include "format/pattern.h"
 
 #define BATCH_SECONDS 0.008 // of ticking, between looks at the wishes
 #define MOST_SECONDS_BEHIND 0.25
@@ -28,7 +29,8 @@ typedef struct Wishes {
     Errand *errand;
     char errand_argument[PATH_SIZE];
     int steps;
-    bool wants_outline, has_changed, should_stop;
+    int64_t goal;
+    bool has_goal, wants_outline, wants_pattern, has_changed, should_stop;
     double rate;
     Viewpoint viewpoint;
     double aspect; // of the part of the picture to frame a new scene in
@@ -54,7 +56,7 @@ struct Runner {
     Scene *scene; // the rest is the simulation thread's own
     char name[PATH_SIZE];
     uint64_t built, obeyed;
-    bool is_stale, owes_outline, owes_report;
+    bool is_stale, owes_outline, owes_report, owes_pattern;
     double next_tick_time, tick_time, tick_seconds, next_report_time;
     double meter_start, rate_reached;
     int64_t meter_ticks;
@@ -65,6 +67,7 @@ void snapshot_destroy(Snapshot *snapshot) {
         stage_free(&snapshot->stage);
         settings_free(&snapshot->settings);
         arrfree(snapshot->outline);
+        arrfree(snapshot->pattern);
         json_object_put(snapshot->report);
         free(snapshot);
     }
@@ -197,6 +200,10 @@ static void publish(Runner *runner, const Wishes *wishes) {
     }
     scene_inspect(scene, wishes->has_pointer ? &wishes->pointer : NULL, &snapshot->status);
     snapshot->outline = runner->owes_outline ? scene_outline(scene) : NULL;
+    if (runner->owes_pattern && scene_life(scene)) {
+        rle_write(scene_life(scene), sink_to_array(&snapshot->pattern));
+        arrput(snapshot->pattern, 0);
+    }
     const double now = clock_seconds();
     if (report_is_due(runner)) {
         snapshot->report = json_object_new_object();
@@ -215,7 +222,7 @@ static void publish(Runner *runner, const Wishes *wishes) {
     snapshot->built = runner->built;
     snapshot->obeyed = runner->obeyed;
     snapshot->camera = wishes->viewpoint.camera;
-    runner->is_stale = runner->owes_outline = false;
+    runner->is_stale = runner->owes_outline = runner->owes_pattern = false;
     pthread_mutex_lock(&runner->lock);
     snapshot->opened = runner->opened;
     runner->snapshot = snapshot;
@@ -246,6 +253,7 @@ static Wishes fetch_wishes(Runner *runner, bool *may_publish) {
     runner->wishes.commands = NULL;
     runner->wishes.errand = NULL;
     runner->wishes.steps = 0;
+    runner->wishes.has_goal = runner->wishes.wants_pattern = false;
     runner->wishes.wants_outline = runner->wishes.has_changed = false;
     runner->busy_since = clock_seconds();
     runner->progress.cancelled = false;
@@ -255,12 +263,32 @@ static Wishes fetch_wishes(Runner *runner, bool *may_publish) {
     return wishes;
 }
 
+static void go_to(Runner *runner, Wishes *wishes) {
+    if (wishes->goal < scene_tick_count(runner->scene)) {
+        load_free(&wishes->load);
+        wishes->load =
+            (Load){LOAD_SETTINGS, .settings = settings_copy(scene_settings(runner->scene)),
+                   .ticks = wishes->goal};
+        carry_out_load(runner, wishes);
+        return;
+    }
+    Error error;
+    if (!scene_advance(runner->scene, wishes->goal - scene_tick_count(runner->scene),
+                       &runner->progress, &error) &&
+        !runner->progress.cancelled) {
+        announce(runner, (RunnerNews){.is_error = true, .stopped_ticking = true}, error.message);
+    }
+    runner->owes_report = true;
+    runner->tick_seconds = 0;
+}
+
 static void grant(Runner *runner, Wishes *wishes) {
     if (wishes->load.kind != LOAD_NONE) {
         carry_out_load(runner, wishes);
     }
     runner->is_stale |= wishes->has_changed;
     runner->owes_outline |= wishes->wants_outline;
+    runner->owes_pattern |= wishes->wants_pattern;
     runner->obeyed = wishes->sent;
     if (!runner->scene) {
         return;
@@ -280,6 +308,9 @@ static void grant(Runner *runner, Wishes *wishes) {
         const bool is_done =
             wishes->errand(runner->scene, wishes->errand_argument, &notice, &error);
         announce(runner, (RunnerNews){.is_error = !is_done}, is_done ? notice.text : error.message);
+    }
+    if (wishes->has_goal) {
+        go_to(runner, wishes);
     }
     while (wishes->steps > 0 && tick_once(runner, clock_seconds(), STEP_SECONDS)) {
         wishes->steps--;
@@ -306,6 +337,9 @@ static void *run(void *argument) {
             runner->busy_since = 0;
         }
         load_free(&wishes.load);
+        for (ptrdiff_t i = 0; i < arrlen(wishes.commands); i++) {
+            free(wishes.commands[i].text);
+        }
         arrfree(wishes.commands);
     }
     scene_destroy(runner->scene);
@@ -383,6 +417,7 @@ void runner_adopt(Runner *runner, Scene *scene, const char *name) {
 uint64_t runner_command(Runner *runner, const Command *command) {
     Wishes *wishes = begin_wish(runner);
     arrput(wishes->commands, *command);
+    arrlast(wishes->commands).text = command->text ? memory_checked(strdup(command->text)) : NULL;
     const uint64_t count = ++wishes->sent;
     end_wish(runner, true);
     return count;
@@ -404,6 +439,18 @@ void runner_set_rate(Runner *runner, double rate, uint64_t opened) {
 
 void runner_step(Runner *runner) {
     begin_wish(runner)->steps++;
+    end_wish(runner, true);
+}
+
+void runner_go_to(Runner *runner, int64_t tick) {
+    Wishes *wishes = begin_wish(runner);
+    wishes->goal = tick;
+    wishes->has_goal = true;
+    end_wish(runner, true);
+}
+
+void runner_ask_for_pattern(Runner *runner) {
+    begin_wish(runner)->wants_pattern = true;
     end_wish(runner, true);
 }
 

@@ -12,6 +12,7 @@ typedef struct Snapshot {
     char name[PATH_SIZE]; // of the source
     Box *outline;         // stb_ds array; only for a new scene, or when asked for
     json_object *report;  // NULL if it was not made this time
+    uint8_t *pattern;     // stb_ds array of RLE that ends with a 0; only when asked for
     int64_t tick;
     double tick_time, tick_seconds; // when the last tick was due, and how long until the next
     double rate_reached;
@@ -40,7 +41,8 @@ void runner_rebuild(Runner *runner, const Settings *settings);
 // Hands over a scene that is already made, as if it had been opened from `name`.
 void runner_adopt(Runner *runner, Scene *scene, const char *name);
 
-// Stamps the command with the tick that it arrives at. Returns the count that `obeyed` will reach.
+// Copies the command's text, and stamps it with the tick that it arrives at. Returns the count that
+// `obeyed` will reach.
 uint64_t runner_command(Runner *runner, const Command *command);
 
 // A job that needs the scene, done on the simulation thread. What it says comes back as news.
@@ -52,11 +54,15 @@ void runner_errand(Runner *runner, Errand *errand, const char *argument);
 void runner_set_rate(Runner *runner, double rate, uint64_t opened);
 void runner_step(Runner *runner);
 
+// Runs on to a tick as fast as it can. For one that has passed, it starts the scene again.
+void runner_go_to(Runner *runner, int64_t tick);
+
 // `aspect` is that of the part of the picture to frame a new source in.
 void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, double aspect,
                           uint64_t opened);
 void runner_set_pointer(Runner *runner, const Point *pointer);
 void runner_ask_for_outline(Runner *runner);
+void runner_ask_for_pattern(Runner *runner);
 
 // NULL if there is none newer. The next is not made until this one is taken.
 Snapshot *runner_take_snapshot(Runner *runner);

@@ -4,7 +4,8 @@
 
 // Grounds come before what stands on them.
 static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_SYSTEM,
-                                        &LIFE_SYSTEM,    &PERSON_SYSTEM, &ROUTE_SYSTEM};
+                                        &LIFE_SYSTEM,    &SPACE_SYSTEM,  &PERSON_SYSTEM,
+                                        &ROUTE_SYSTEM};
 
 // Runs `slot` over the systems that have a hook.
 #define FOR_EACH_SLOT(scene, hook)                                                                 \
@@ -75,6 +76,10 @@ const Dungeon *scene_dungeon(const Scene *scene) {
     return scene->ground.dungeon;
 }
 
+const Life *scene_life(const Scene *scene) {
+    return scene->life;
+}
+
 uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error) {
     uint8_t *data = file_read(scene->settings.file, size, error);
     if (data && *size == 0) {
@@ -125,8 +130,13 @@ bool scene_tick(Scene *scene, Error *error) {
 }
 
 bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error) {
-    for (int64_t done = 0; done < ticks; done++) {
-        if (!progress_check(progress, (size_t)done, (size_t)ticks, error) ||
+    const Slot *first = scene->slots;
+    for (const int64_t end = scene->tick + ticks; scene->tick < end;) {
+        scene->tick += first->system->leap && !scene->waiting
+                           ? first->system->leap(first->state, end - scene->tick)
+                           : 0;
+        if (!progress_check(progress, (size_t)(ticks - (end - scene->tick)), (size_t)ticks,
+                            error) ||
             !scene_tick(scene, error)) {
             return FAIL_AT(error, "at tick %lld", (long long)scene->tick);
         }

@@ -22,6 +22,7 @@ Notice scene_take_notice(Scene *scene);
 
 // NULL if its ground is something else.
 const Dungeon *scene_dungeon(const Scene *scene);
+const Life *scene_life(const Scene *scene);
 
 // False, with the state as it was, if a limit would be passed.
 bool scene_tick(Scene *scene, Error *error);

@@ -4,7 +4,7 @@
 
 #include "scene/plugins.h"
 
-static const char *const WORLDS[] = {"auto", "dungeon", "hex", "cube", "life", NULL};
+static const char *const WORLDS[] = {"auto", "dungeon", "hex", "cube", "life", "life3d", NULL};
 static const char *const PILLARS[] = {"joints", "all", NULL};
 static const ParamField FILL_FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {NULL, 0}};
 
@@ -69,7 +69,11 @@ static const Param FLOOD[] = {
 };
 
 static const Param LIFE_DISPLAY[] = {
-    {"life.upright", PARAM_BOOL, FIELD(life_is_upright), "false",
+    {"life.tower", PARAM_INT, FIELD(life_display.tower), "0",
+     "How many of the last generations to stack as height", 0, 240, .effect = PARAM_LIVE},
+    {"life.follow", PARAM_BOOL, FIELD(life_display.follows), "false",
+     "The window's camera keeps the whole pattern in view", .effect = PARAM_LIVE},
+    {"life.upright", PARAM_BOOL, FIELD(life_display.is_upright), "false",
      .help = "Stands the pattern up to face the camera, with y up"},
 };
 
@@ -95,6 +99,7 @@ const SettingsGroup SETTINGS_GROUPS[] = {
     {"Life", &LIFE_RULE_PARAMS, FIELD(life), LIFE, ORIGIN_ANY},
     {"Life", &LIFE_START_PARAMS, FIELD(life), LIFE, ORIGIN_GENERATED},
     {"Life", OWN(LIFE_DISPLAY), LIFE, ORIGIN_ANY},
+    {"Life", &SPACE_PARAMS, FIELD(space), 1 << WORLD_SPACE, ORIGIN_ANY},
     {"View", &LOOK_PARAMS, FIELD(look), ALL, ORIGIN_ANY},
     {NULL, &CAMERA_PARAMS, FIELD(camera), ALL, ORIGIN_ANY},
     {0},

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "format/map.h"
 #include "sim/dungeon/generate.h"
+#include "sim/life/space.h"
 #include "sim/life/start.h"
 #include "sim/terrain/terrain.h"
 #include "sim/water/water.h"
@@ -16,6 +17,7 @@ typedef enum World {
     WORLD_HEX,
     WORLD_CUBE,
     WORLD_LIFE,
+    WORLD_SPACE, // Life in three dimensions
     WORLD_COUNT
 } World;
 
@@ -39,6 +41,11 @@ typedef struct FloodSettings {
     double cistern, door_strength;
 } FloodSettings;
 
+typedef struct LifeDisplay {
+    int32_t tower;
+    bool is_upright, follows;
+} LifeDisplay;
+
 typedef struct Settings {
     uint64_t seed;
     double rate;
@@ -55,7 +62,8 @@ typedef struct Settings {
     WaterSettings water;
     FloodSettings flood;
     LifeSettings life;
-    bool life_is_upright;
+    LifeDisplay life_display;
+    SpaceSettings space;
     CameraSettings camera;
     Look look;
 } Settings;

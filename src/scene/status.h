@@ -1,6 +1,8 @@
 // What the window shows of a scene besides its picture.
 #pragma once
 
+#include <string.h>
+
 #include "grid/lattice.h"
 #include "view/box.h"
 #include "view/material.h"
@@ -40,19 +42,32 @@ typedef struct Legend {
     double most;
 } Legend;
 
-enum { PLOT_POINTS = 300 }; // ten a second
+enum { PLOT_POINTS = 300 };
 
-typedef struct GaugePlot {
-    int gauge_count, point_count;
+typedef struct Plot {
+    const char *title;
+    int series_count, point_count;
     float levels[SERIES_COUNT][PLOT_POINTS];
-} GaugePlot;
+} Plot;
+
+// Once it is full, the oldest point goes.
+static inline void plot_add(Plot *plot, const float *levels, int count) {
+    const bool is_full = plot->point_count == PLOT_POINTS;
+    plot->series_count = count;
+    plot->point_count += !is_full;
+    for (int i = 0; i < count; i++) {
+        memmove(plot->levels[i], plot->levels[i] + is_full, (PLOT_POINTS - 1) * sizeof(float));
+        plot->levels[i][plot->point_count - 1] = levels[i];
+    }
+}
 
 typedef struct Status {
     Legend legend;
-    GaugePlot plot;
+    Plot plot;
     char title[128];
     char hover[640]; // about what is under the pointer
     bool has_ground;
+    bool is_upright; // a Life that stands facing the camera
     bool has_hovered_cell;
     Cell hovered_cell; // z is the height of its floor, rounded up
     WalkStatus walk;

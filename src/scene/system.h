@@ -37,6 +37,7 @@ struct Scene {
     Slot slots[MAX_SYSTEMS];
     int slot_count;
     Command *waiting;
+    const Life *life; // in a world of that
     History history;
     Workshop workshop;
     // Where the person stands, while the walk lasts; and the door that is swinging open for them.
@@ -57,6 +58,8 @@ struct System {
     bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
     void (*destroy)(void *state);
     bool (*tick)(void *state, Error *error);
+    // Runs some of these ticks at once, and returns how many. Only for a system that is alone.
+    int64_t (*leap)(void *state, int64_t ticks);
     void (*obey)(void *state, const Command *command);
     void (*follow_edit)(void *state, int32_t x, int32_t y);
     SpanMoved *follow_span;
@@ -68,8 +71,8 @@ struct System {
     void (*inspect)(void *state, const Point *pointer, Status *status);
 };
 
-extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, ROUTE_SYSTEM,
-    PERSON_SYSTEM;
+extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, SPACE_SYSTEM,
+    ROUTE_SYSTEM, PERSON_SYSTEM;
 
 // How a person gets about: up a block, down any drop, and through a gap a block high.
 extern const Gait PERSON_GAIT;

@@ -83,7 +83,7 @@ void tile_cache_stage(TileCache *cache, const TileJob *job, Stage *stage, int pa
     build_missing(cache, job);
     for (ptrdiff_t i = 0; i < hmlen(cache->tiles); i++) {
         cache->tiles[i].is_wanted = false;
-        for (int k = 0; k < TILE_MESHES; k++) {
+        for (int k = 0; stage && k < TILE_MESHES; k++) {
             stage_add(stage, cache->tiles[i].meshes.meshes[k], palette);
         }
     }

@@ -42,7 +42,8 @@ typedef struct TileJob {
     Progress *progress;
 } TileJob;
 
-// Builds the wanted tiles that are new or changed, adds them all to the stage, and drops the rest.
+// Builds the wanted tiles that are new or changed, adds them all to the stage if there is one, and
+// drops the rest.
 void tile_cache_stage(TileCache *cache, const TileJob *job, Stage *stage, int palette);
 
 // A ground that tiles cover.

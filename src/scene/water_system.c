@@ -79,15 +79,12 @@ static bool run_water(SceneWater *system, int64_t tick, Error *error) {
 
 static void plot_gauges(SceneWater *system) {
     const int32_t *gauges = system->water->settings->gauges;
-    GaugePlot *plot = &system->plot;
-    plot->gauge_count = (int)MIN(arrlen(gauges) / 3, SERIES_COUNT);
-    const bool is_full = plot->point_count == PLOT_POINTS;
-    plot->point_count += !is_full;
-    for (int i = 0; i < plot->gauge_count; i++) {
-        memmove(plot->levels[i], plot->levels[i] + is_full, (PLOT_POINTS - 1) * sizeof(float));
-        plot->levels[i][plot->point_count - 1] =
-            (float)water_gauge(system->water, row_cell(gauges, i));
+    const int count = (int)MIN(arrlen(gauges) / 3, SERIES_COUNT);
+    float levels[SERIES_COUNT];
+    for (int i = 0; i < count; i++) {
+        levels[i] = (float)water_gauge(system->water, row_cell(gauges, i));
     }
+    plot_add(&system->plot, levels, count);
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -245,6 +242,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     const Water *water = system->water;
     const int32_t overlay = water->settings->overlay;
     status->plot = system->plot;
+    status->plot.title = "Gauges, last 30 s";
     if (overlay == OVERLAY_SPEED && water->flow) {
         status->legend = (Legend){"Speed, cells a second", OVERLAY_MOST_SPEED};
     } else if (overlay != OVERLAY_NONE && (water->flow || water->store)) {

@@ -9,7 +9,7 @@ typedef struct SceneWater {
     Water *water;
     TileCache tiles, marks;
     uint64_t era; // grows when the water is replaced, and with it the revisions start again
-    GaugePlot plot;
+    Plot plot;
     struct Doorway {
         Cell cell;
         int side;

@@ -1,5 +1,7 @@
 #include "view/mesh.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
 #define SIN_60 0.8660254037844386
@@ -31,10 +33,35 @@ Mesh *mesh_retain(Mesh *mesh) {
     return mesh;
 }
 
+Mesh *mesh_raised(Mesh *mesh, double height) {
+    if (!mesh) {
+        return NULL;
+    }
+    const Point lift = {0, 0, height};
+    Mesh *raised = NEW(Mesh);
+    *raised = (Mesh){1,
+                     mesh->id,
+                     mesh->surface,
+                     true,
+                     point_add(mesh->origin, lift),
+                     mesh->cell,
+                     {point_add(mesh->bounds.low, lift), point_add(mesh->bounds.high, lift)},
+                     mesh->quads,
+                     {0},
+                     mesh->map,
+                     mesh_retain(mesh)};
+    memcpy(raised->group_start, mesh->group_start, sizeof mesh->group_start);
+    return raised;
+}
+
 void mesh_release(Mesh *mesh) {
     if (mesh && --mesh->references == 0) {
-        free(mesh->quads);
-        free(mesh->map.texels);
+        if (mesh->source) {
+            mesh_release(mesh->source);
+        } else {
+            free(mesh->quads);
+            free(mesh->map.texels);
+        }
         free(mesh);
     }
 }

@@ -90,11 +90,15 @@ typedef struct Mesh {
     Quad *quads;
     uint32_t group_start[FACING_COUNT + 1];
     MeshMap map;
+    struct Mesh *source; // if not NULL, the mesh whose id, quads and map these are
 } Mesh;
 
 // Has one reference, and room for this many quads.
 Mesh *mesh_create(size_t quad_count);
 Mesh *mesh_retain(Mesh *mesh);
+
+// The same mesh higher up, with nothing copied or uploaded again. NULL gives NULL.
+Mesh *mesh_raised(Mesh *mesh, double height);
 void mesh_release(Mesh *mesh);
 
 static inline uint32_t mesh_quad_count(const Mesh *mesh) {

@@ -58,7 +58,8 @@ typedef struct BrushState {
     BrushTool tool;
     float radius;
     uint8_t material;
-    Point point; // of the last dab
+    int32_t pattern, turns; // of the stamp; START_CELLS stands for the clipboard
+    Point point;            // of the last dab
     double next_dab;
 } BrushState;
 
@@ -133,6 +134,7 @@ Point app_point_at_depth(const App *app, const Camera *camera, double depth); //
 bool brush_is_held(const App *app);
 void brush_press(App *app);
 void brush_release(App *app);
+void brush_take_clipboard(App *app);
 bool brush_update(App *app); // true during a stroke
 void brush_draw_preview(App *app);
 void brush_draw_panel(App *app);

@@ -1,4 +1,4 @@
-// The legend of an overlay, and the plot of the gauges.
+// The legend of an overlay, and the plot of the gauges or the population.
 #include "viewer/app.h"
 
 #define WIDTH 15.0F
@@ -31,21 +31,20 @@ static void draw_legend(const Legend *legend) {
     ui_text(text, UI_DIM, WIDTH + 2);
 }
 
-static void draw_plot(const GaugePlot *plot) {
+static void draw_plot(const Plot *plot) {
     float low = INFINITY;
     float high = -INFINITY;
-    for (int i = 0; i < plot->gauge_count * plot->point_count; i++) {
+    for (int i = 0; i < plot->series_count * plot->point_count; i++) {
         low = fminf(low, floorf(plot->levels[i / plot->point_count][i % plot->point_count]));
         high = fmaxf(high, floorf(plot->levels[i / plot->point_count][i % plot->point_count]) + 1);
     }
     char text[80];
-    snprintf(text, sizeof text, "Gauges, %g to %g, last %d s", (double)low, (double)high,
-             PLOT_POINTS / 10);
+    snprintf(text, sizeof text, "%s: %.0f to %.0f", plot->title, (double)low, (double)high);
     ui_text(text, UI_PLAIN, WIDTH + 1);
     ui_begin_canvas(WIDTH, PLOT_HEIGHT);
     ui_polygon((UiPoint[]){{-WIDTH, -WIDTH}, {WIDTH, -WIDTH}, {WIDTH, WIDTH}, {-WIDTH, WIDTH}}, 4,
                0x232833FF);
-    for (int gauge = 0; gauge < plot->gauge_count; gauge++) {
+    for (int gauge = 0; gauge < plot->series_count; gauge++) {
         UiPoint points[PLOT_POINTS];
         for (int i = 0; i < plot->point_count; i++) {
             points[i] = (UiPoint){WIDTH * ((float)i / (PLOT_POINTS - 1) - 0.5F),
@@ -58,7 +57,7 @@ static void draw_plot(const GaugePlot *plot) {
 }
 
 void charts_draw(const Status *status) {
-    const bool has_plot = status->plot.gauge_count > 0 && status->plot.point_count > 0;
+    const bool has_plot = status->plot.series_count > 0 && status->plot.point_count > 0;
     if (!status->legend.title && !has_plot) {
         return;
     }

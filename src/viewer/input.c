@@ -98,6 +98,8 @@ static void press_character(App *app, int character) {
         runner_rebuild(app->runner, &app->settings);
     } else if (character == 'p') {
         app_toggle_projection(app);
+    } else if (character == 't') {
+        app->brush.turns = (app->brush.turns + 1) % 4;
     } else if (character == 'h') {
         app->hides_panel = !app->hides_panel;
     } else if (character == '[' || character == ']') {
@@ -124,6 +126,9 @@ static void press_key(App *app, int key, int modifiers) {
         runner_command(app->runner, &(Command){.kind = letter == 'y' || (modifiers & GLFW_MOD_SHIFT)
                                                            ? COMMAND_REDO
                                                            : COMMAND_UNDO});
+    } else if ((letter == 'c' || letter == 'v') && !ui_is_typing() &&
+               app->settings.world == WORLD_LIFE) {
+        letter == 'c' ? runner_ask_for_pattern(app->runner) : brush_take_clipboard(app);
     } else if (key == GLFW_KEY_ESCAPE) {
         ui_close_choices();
         app->brush.is_on = false;

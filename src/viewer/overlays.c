@@ -23,6 +23,7 @@ static void draw_keys(void) {
         {"Ctrl+click", "the two ends of a route"},
         {"Drag with a brush", "paint; right-drag orbits"},
         {"Ctrl+Z, Ctrl+Y", "undo and redo a stroke"},
+        {"Ctrl+C, Ctrl+V, T", "copy, paste and turn a Life pattern"},
         {"Esc", "put the brush down"},
         {"Tab", "walk, and back"},
         {"Shift+Tab", "walk from the pointer"},

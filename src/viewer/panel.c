@@ -47,6 +47,22 @@ static void draw_clock(App *app) {
     ui_text(!app->is_playing ? "paused" : reached > 0 ? text : "", UI_DIM, 0);
 }
 
+static void draw_go_to(App *app) {
+    char text[32] = "";
+    int64_t tick;
+    ui_label("Go to generation", true);
+    if (!ui_text_field("generation", text, sizeof text, 1, false)) {
+        return;
+    }
+    if (text_to_integer(text_trim(text), 0, INT64_MAX / 4, &tick)) {
+        app->is_playing = false;
+        runner_set_rate(app->runner, 0, app->shown->opened);
+        runner_go_to(app->runner, tick);
+    } else {
+        app_say(app, true, "A generation is a whole number from 0 up.");
+    }
+}
+
 static void draw_seed(App *app) {
     const uint64_t seed = app->settings.seed;
     char text[32];
@@ -123,7 +139,8 @@ static void draw_parameters(App *app) {
         }
         if (strcmp(title, group->title) != 0) {
             const bool is_ground = strcmp(group->title, "Ground") == 0;
-            is_open = ui_section(group->title, !*title && !app->settings.file[0] && !is_ground);
+            is_open = ui_section(group->title, !*title && !app->settings.file[0] && !is_ground &&
+                                                   app->settings.flood.cistern == 0);
             title = group->title;
         }
         for (size_t i = 0; is_open && i < group->table->count; i++) {
@@ -185,6 +202,17 @@ static void draw_report(const App *app) {
 
 static void draw_export(App *app) {
     static const char *const EXTENSIONS[] = {".txt", ".map", ".tmj"};
+    if (app->settings.world == WORLD_LIFE && ui_section("Export the pattern", false)) {
+        if (ui_button(".rle", 1.0F / 3, false)) {
+            app_export(app, "rle");
+        }
+        if (ui_button(".cells", 0.5F, false)) {
+            app_export(app, "cells");
+        }
+        if (ui_button("Copy", 1, false)) {
+            runner_ask_for_pattern(app->runner);
+        }
+    }
     if (app->settings.world == WORLD_DUNGEON && ui_section("Export the map", false)) {
         for (int i = 0; i < 3; i++) {
             if (ui_button(EXTENSIONS[i], 1.0F / (float)(3 - i), false)) {
@@ -198,6 +226,9 @@ void panel_draw(App *app) {
     ui_begin_box("panel", (UiPoint){0, 0}, (UiPoint){PANEL_WIDTH, 0}, true);
     draw_scene_picker(app);
     draw_clock(app);
+    if (app->settings.world >= WORLD_LIFE) {
+        draw_go_to(app);
+    }
     draw_seed(app);
     draw_camera_buttons(app);
     ui_space();

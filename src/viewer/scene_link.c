@@ -120,6 +120,14 @@ static void show(App *app, Snapshot *snapshot) {
         follow_outline(app, snapshot, is_new_source || app->is_reloading);
         app->is_reloading = false;
     }
+    if (snapshot->pattern) {
+        glfwSetClipboardString(app->window, (const char *)snapshot->pattern);
+        app_say(app, false, "Copied the pattern as RLE.");
+    }
+    if (app->settings.life_display.follows && old &&
+        (snapshot->tick != old->tick || !old->settings.life_display.follows)) {
+        app_frame_scene(app);
+    }
     if (snapshot->report || is_new_source) {
         json_object_put(app->report);
         app->report = json_object_get(snapshot->report);

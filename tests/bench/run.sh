@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the figures of docs/performance.md, with the peers in the same run.
 #   tests/bench/run.sh [FOLDER]
-# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d and libstb-dev;
+# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d, golly and libstb-dev;
 # it also needs hyperfine, xvfb, xdotool and GNU time.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -66,6 +66,11 @@ while read -r model; do
     "F3D $(seconds f3d -q -a --resolution 1280,720 --output out.png model.gltf)"
   echo "$(basename "$model") orbiting: $(window_rate 1 "$diorama" "$model"), Goxel $(window_rate 2 goxel "$model")"
 done < <(find "$samples" -name '*.vox' -size +100k | sort)
+
+echo "== Life"
+bash "$root/tests/bench/life.sh" "$diorama"
+big=(life --set "life.size=4096,4096" --set life.density=0.5 --set rate=30)
+echo "a soup of 4096 a side: $(frames "${big[@]}"); window $(window_rate 1 "$diorama" "${big[@]}")"
 
 for benchmark in "$root"/build/tests/bench/bench_*; do
   echo "== $(basename "$benchmark")"

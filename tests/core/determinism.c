@@ -12,11 +12,11 @@ static const struct {
     {"water-blocks", "ground.size=140,100,40", 0x3EA9FB3AAEECAFB7},
     {"water-blocks", "ground.kind=cube ground.terrain=hills ground.fill=20,20,18,40,40,23,water",
      0x87EB948B7A31A508},
-    {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0xD58A727C42399A6C},
+    {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x602FA0CCF3A8E6F3},
     {"flood", "dungeon.levels=2 water.head_start=5", 0xE964E83616364DBC},
     {"u-bend", "water.head_start=1", 0x1E50794B39560438},
-    {"life", "life.size=1200,1200", 0x1DB1FDDF24F5FD1C},
-    {"life-acorn", "", 0xBD05C26712DEFFCC},
+    {"life", "life.size=1200,1200", 0xE582737755FA191B},
+    {"life-acorn", "", 0x585C5B3CD919749B},
 };
 
 enum { TICKS = 40 };

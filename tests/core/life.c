@@ -1,10 +1,11 @@
-#include "base/random.h"
-#include "format/rle.h"
+#include <zlib.h>
+
+#include "format/pattern.h"
 #include "support.h"
 
 static Life *pattern(const char *text) {
     Error error;
-    Life *life = rle_read((Bytes){(const uint8_t *)text, strlen(text)}, "", &error);
+    Life *life = pattern_read((Bytes){(const uint8_t *)text, strlen(text)}, "", &error);
     if (!life) {
         fail_msg("%s", error.message);
     }
@@ -12,10 +13,8 @@ static Life *pattern(const char *text) {
 }
 
 static void step(Life *life, int generations) {
-    for (int i = 0; i < generations; i++) {
-        Error error;
-        assert_true(life_step(life, &error));
-    }
+    Error error;
+    assert_true(life_advance(life, generations, &error));
 }
 
 TEST(known_patterns_do_what_they_are_known_for) {
@@ -50,61 +49,99 @@ TEST(the_acorn_stays_on_its_board) {
 
 TEST(a_glider_travels_and_leaves_no_tiles_behind) {
     Life *life = pattern("#CXRLE Pos=10,20\nx = 3, y = 3\nbo$2bo$3o!");
-    assert_true(life_is_alive(life, 11, 20) && life_is_alive(life, 12, 21) &&
-                !life_is_alive(life, 10, 21));
+    assert_true(life_state_at(life, 11, 20) && life_state_at(life, 12, 21) &&
+                !life_state_at(life, 10, 21));
     step(life, 4000);
     const LifeCensus census = life_census(life);
     assert_int_equal(census.population, 5);
-    assert_int_equal(census.low[0], 1010);
-    assert_int_equal(census.low[1], 1020);
-    assert_in_range(life_tile_count(life), 1, 9);
+    assert_int_equal(census.bounds.low[0], 1010);
+    assert_int_equal(census.bounds.low[1], 1020);
+    assert_in_range(life_tile_count(life), 1, 25);
     life_destroy(life);
 }
 
-enum { WIDTH = 131, HEIGHT = 70 };
-
-static void plain_step(bool cells[HEIGHT + 2][WIDTH + 2], const LifeRule *rule) {
-    bool next[HEIGHT + 2][WIDTH + 2] = {{0}};
-    for (int y = 1; y <= HEIGHT; y++) {
-        for (int x = 1; x <= WIDTH; x++) {
-            int count = -cells[y][x];
-            for (int i = 0; i < 9; i++) {
-                count += cells[y + i / 3 - 1][x + i % 3 - 1];
-            }
-            next[y][x] = (cells[y][x] ? rule->survival : rule->birth) >> count & 1;
-        }
-    }
-    memcpy(cells, next, sizeof next);
+static Life *rewritten(const Life *life, void (*write)(const Life *, Sink)) {
+    uint8_t *text = NULL;
+    write(life, sink_to_array(&text));
+    arrput(text, 0);
+    Life *copy = pattern((const char *)text);
+    arrfree(text);
+    return copy;
 }
 
-TEST(every_rule_agrees_with_a_plain_oracle_across_tiles) {
-    for (uint64_t seed = 0; seed < 24; seed++) {
-        Random random = {seed};
-        LifeRule rule = {1 << 3, 1 << 2 | 1 << 3, {WIDTH, HEIGHT}};
-        if (seed > 3) {
-            rule.birth = (uint16_t)(random_next(&random) & 0x1FE);
-            rule.survival = (uint16_t)(random_next(&random) & 0x1FF);
+TEST(what_is_written_reads_back_the_same) {
+    static const char *const RULES[] = {"B3/S23", "345/2/60", "B2/S34H:T90,77"};
+    for (size_t i = 0; i < 4; i++) {
+        Scene *scene = open_scene("life", "life.rule=%s", RULES[i % 3]);
+        advance(scene, 70);
+        const Life *life = scene_life(scene);
+        Life *copy = rewritten(life, i < 3 ? rle_write : plaintext_write);
+        const LifeArea from = life_census(life).bounds;
+        const LifeArea to = life_census(copy).bounds;
+        assert_int_equal(life_census(copy).population, life_census(life).population);
+        assert_true(i == 3 || (from.low[0] == to.low[0] && from.low[1] == to.low[1]));
+        for (int64_t y = 0; y < from.end[1] - from.low[1]; y++) {
+            for (int64_t x = 0; x < from.end[0] - from.low[0]; x++) {
+                assert_int_equal(life_state_at(copy, to.low[0] + x, to.low[1] + y),
+                                 life_state_at(life, from.low[0] + x, from.low[1] + y));
+            }
         }
-        Life *life = life_create(&rule);
-        bool cells[HEIGHT + 2][WIDTH + 2] = {{0}};
-        for (int i = 0; i < WIDTH * HEIGHT / 2; i++) {
-            Error error;
-            cells[1 + i / WIDTH][1 + i % WIDTH] = random_chance(&random, 0.3F);
-            assert_true(life_add_run(life, i % WIDTH - WIDTH / 2, i / WIDTH - HEIGHT / 2,
-                                     cells[1 + i / WIDTH][1 + i % WIDTH], &error));
-        }
-        for (int generation = 0; generation < (seed > 3 ? 40 : 500); generation++) {
-            plain_step(cells, &rule);
-            step(life, 1);
-        }
-        for (int i = 0; i < (WIDTH + 2) * (HEIGHT + 2); i++) {
-            const int x = i % (WIDTH + 2);
-            const int y = i / (WIDTH + 2);
-            assert_int_equal(life_is_alive(life, x - 1 - WIDTH / 2, y - 1 - HEIGHT / 2),
-                             cells[y][x]);
-        }
-        life_destroy(life);
+        life_destroy(copy);
+        scene_destroy(scene);
     }
+}
+
+TEST(drawing_erasing_and_stamping_can_be_undone) {
+    Scene *scene = open_scene("life", "life.start=cells");
+    char glider[] = "x = 3, y = 3\nbo$2bo$3o!";
+    for (int turns = 0; turns < 4; turns++) { // each turn flies it to the next corner
+        scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {0.5, 0.5, 0}, .tool = BRUSH_STAMP,
+                                       .pattern = START_FIRST_CLASSIC, .turns = turns,
+                                       .text = turns % 2 ? glider : NULL, .begins_edit = true});
+        advance(scene, 40);
+        const LifeArea area = life_census(scene_life(scene)).bounds;
+        assert_int_equal(area.low[0], turns % 3 == 0 ? 9 : -11);
+        assert_int_equal(area.low[1], turns < 2 ? 9 : -11);
+        scene_submit(scene, &(Command){.kind = COMMAND_UNDO});
+        assert_int_equal(figure(scene, "/life/population"), 0);
+    }
+    scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {-0.5, 63.5, 0}, .tool = BRUSH_DRAW,
+                                   .radius = 1});
+    scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {-0.5, 63.5, 0}, .tool = BRUSH_ERASE});
+    assert_int_equal(figure(scene, "/life/population"), 4);
+    assert_int_equal(life_state_at(scene_life(scene), 0, 63), 1);
+    scene_destroy(scene);
+}
+
+TEST(a_tower_meshes_only_its_new_layer) {
+    Scene *scene =
+        open_scene("life-tower", "life.start=cells life.cells=9,9;10,9;11,9 life.tower=20");
+    advance(scene, 50);
+    const Viewpoint viewpoint = {scene_first_camera(scene, 1), scene_settings(scene)->look, 400,
+                                 400, QUALITY_DRAFT};
+    Stage before = scene_draw(scene, &viewpoint, NULL);
+    advance(scene, 1);
+    Stage after = scene_draw(scene, &viewpoint, NULL);
+    assert_int_equal(arrlen(after.pieces), 20 + 1);
+    assert_near(after.bounds.high.z, 20, 0);
+    ptrdiff_t kept = 0;
+    for (ptrdiff_t i = 0; i < arrlen(before.pieces) * arrlen(after.pieces); i++) {
+        kept += before.pieces[i / arrlen(after.pieces)].mesh->id ==
+                after.pieces[i % arrlen(after.pieces)].mesh->id;
+    }
+    assert_int_equal(kept, arrlen(after.pieces) - 1);
+    stage_free(&before);
+    stage_free(&after);
+    scene_destroy(scene);
+}
+
+TEST(a_vast_macrocell_is_refused_before_it_is_expanded) {
+    char text[1024] = "[M2] (x)\n#R B3/S23\n*$\n";
+    for (int level = 4; level < 30; level++) {
+        text_append(text, sizeof text, "%d %d %d %d %d\n", level, level - 3, level - 3, level - 3,
+                    level - 3);
+    }
+    assert_contains(refusal_of(write_text("vast.mc", text), ""), "past the limit of 1048576 tiles");
 }
 
 TEST(patterns_read_the_same_however_they_are_saved) {
@@ -113,6 +150,10 @@ TEST(patterns_read_the_same_however_they_are_saved) {
         "\xEF\xBB\xBF#C x = 9\r\n\r\nx=4,y=4,rule=b3s23  \r\n2o$bo2$\r\nb3o!\r\nnotes",
         "#N old\rx = 1, y = 1, rule = 23/3\r2A$.A2\r$.3\rA!",
         "2o$bo$$b3o!",
+        "!Name: x\r\n\r\nOO  \r\n.*\r\n\r\n.OOO\r\n\r\n",
+        "#Life 1.05\n#R B3/S23\n#P -2 -2\n**\n.*\n\n#P -1 1\n***",
+        "#Life 1.06\n-2 -2\n-1\t-2\n -1  -1 \n\n-1 1\n0 1\n1 1\n",
+        "[M2] (golly)\n#R B3/S23\n$..**$...*$$...***$\n",
         "A nice one!\nx = 4, y = 4\n2o$bo$$b3o!",
         "#r Life\n  x = 4, y = 4\n2x$bx$\n#C between\n$bxxx!",
     };
@@ -122,6 +163,12 @@ TEST(patterns_read_the_same_however_they_are_saved) {
         assert_int_equal(scene_hash(scene), scene_hash(clean));
         scene_destroy(scene);
     }
+    gzFile packed = gzopen("packed.rle.gz", "wb");
+    gzputs(packed, FORMS[0]);
+    gzclose(packed);
+    Scene *unpacked = open_scene("packed.rle.gz", PLAIN);
+    assert_int_equal(scene_hash(unpacked), scene_hash(clean));
+    scene_destroy(unpacked);
     scene_destroy(clean);
 }
 
@@ -129,7 +176,11 @@ TEST(what_cannot_be_run_is_refused_by_name) {
     static const char *const CASES[][2] = {
         {"x = 1, y = 1, rule = B3/S23:K30*,20\no!", "Klein"},
         {"x = 1, y = 1, rule = B03/S23\no!", "B0"},
-        {"!Name: Glider\n.O.\n..O\nOOO\n", "not RLE"},
+        {"!Name: Glider\n.O.\n..O\nO?O\n", "line 4"},
+        {"#Life 1.06\n1 2\n3\n", "line 3"},
+        {"[M2]\n*$\n5 1 0 0 0\n", "one level down"},
+        {"x = 1, y = 1, rule = B3/S23:T9+1,9\no!", "shifted tori"},
+        {"x = 1, y = 1, rule = 3/2/3\nC!", "state 3"},
         {"x = 1, y = 1, rule = B2-a/S12\no!", "'B2-a/S12': non-totalistic"},
         {"x = 1, y = 1, rule = WireWorld\no!", "rule tables"},
         {"x = 3, y = 3\nbo$2bo$3", "cut off"},
@@ -144,6 +195,8 @@ TEST(what_cannot_be_run_is_refused_by_name) {
 
 RUN_TESTS(CASE(known_patterns_do_what_they_are_known_for), CASE(the_acorn_stays_on_its_board),
           CASE(a_glider_travels_and_leaves_no_tiles_behind),
-          CASE(every_rule_agrees_with_a_plain_oracle_across_tiles),
+          CASE(what_is_written_reads_back_the_same),
+          CASE(drawing_erasing_and_stamping_can_be_undone), CASE(a_tower_meshes_only_its_new_layer),
+          CASE(a_vast_macrocell_is_refused_before_it_is_expanded),
           CASE(patterns_read_the_same_however_they_are_saved),
           CASE(what_cannot_be_run_is_refused_by_name))

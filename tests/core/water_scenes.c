@@ -42,6 +42,36 @@ TEST(switching_the_model_keeps_the_water_to_the_nearest_block) {
     scene_destroy(scene);
 }
 
+TEST(rain_and_pouring_stop_at_the_worlds_top_so_no_switch_loses_them) {
+    for (int ticks = 0; ticks <= 3000; ticks += 3000) {
+        Scene *scene = open_scene("dam-break", "%s water.rain=10", BASIN);
+        for (int i = 0; i < 100; i++) {
+            dab(scene, BRUSH_POUR, (Point){3, 3, 11}, 2);
+        }
+        advance(scene, ticks + 5);
+        assert_true(figure(scene, "/water/gauges/0") < 12.1);
+        const double volume = volume_of(scene);
+        set(scene, "water.model", "blocks");
+        assert_near(volume_of(scene), volume,
+                    ticks ? 6 : 0.5); // once it is full, only waves are lost
+        scene_destroy(scene);
+    }
+}
+
+TEST(a_full_sealed_cave_cannot_be_built_in) {
+    for (int is_flow = 0; is_flow < 2; is_flow++) {
+        Scene *scene = open_scene("u-bend",
+                                  "ground.size=7,7,9 water.gauges=3,3,8 "
+                                  "ground.fill=0,0,0,6,6,5,stone;1,1,1,5,5,2,water water.model=%s",
+                                  is_flow ? "flow" : "blocks");
+        const double solids = figure(scene, "/blocks/count");
+        dab(scene, BRUSH_BUILD, (Point){3.5, 3.5, 2.5}, 2);
+        assert_int_equal(figure(scene, "/blocks/count"), solids);
+        assert_near(figure(scene, "/water/gauges/0"), 6, 0);
+        scene_destroy(scene);
+    }
+}
+
 TEST(a_dam_holds_until_it_is_dug_through) {
     for (int i = 0; i < 4; i++) {
         Scene *scene = open_scene("dam-break", "%s ground.kind=%s water.model=%s", BASIN,
@@ -213,7 +243,9 @@ TEST(what_flow_cannot_do_is_refused) {
     assert_contains(refusal_of("water", "water.springs=99,0,0"), "outside the ground");
 }
 
-RUN_TESTS(CASE(switching_the_model_keeps_the_water_to_the_nearest_block),
+RUN_TESTS(CASE(rain_and_pouring_stop_at_the_worlds_top_so_no_switch_loses_them),
+          CASE(a_full_sealed_cave_cannot_be_built_in),
+          CASE(switching_the_model_keeps_the_water_to_the_nearest_block),
           CASE(a_dam_holds_until_it_is_dug_through),
           CASE(building_and_digging_at_random_lose_no_water),
           CASE(pouring_removing_springs_drains_and_rain_are_booked),

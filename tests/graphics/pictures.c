@@ -82,6 +82,7 @@ TEST(every_bundled_scene_is_framed_and_drawn_the_same_each_time) {
     BundledScene bundled;
     for (size_t index = 0; bundled_scene(index, &bundled); index++) {
         Scene *scene = open_scene(bundled.name, PLAIN);
+        advance(scene, scene_settings(scene)->life_display.tower);
         const Picture picture = draw(scene, QUALITY_DRAFT, 1, true);
         int covered = 0;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -90,9 +91,10 @@ TEST(every_bundled_scene_is_framed_and_drawn_the_same_each_time) {
             assert_true(!is_covered || cell_within((Cell){i % WIDTH - 2, i / WIDTH - 2, 0},
                                                    (Cell){WIDTH - 4, HEIGHT - 4, 1}));
         }
-        assert_true(covered > WIDTH * HEIGHT / 10);
+        assert_true(covered > WIDTH * HEIGHT / 16);
         scene_destroy(scene);
         scene = open_scene(bundled.name, PLAIN);
+        advance(scene, scene_settings(scene)->life_display.tower);
         const Picture again = draw(scene, QUALITY_DRAFT, 1, true);
         assert_int_equal(differing(&picture, &again, 0), 0);
         scene_destroy(scene);

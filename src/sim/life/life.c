@@ -1,232 +1,65 @@
-#include "sim/life/life.h"
-
+// A Life's cells: setting them, looking at them, and storing them.
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "grid/row_mask.h"
-#include "sim/life/kernel.h"
+#include "sim/life/tiles.h"
 
-enum { AROUND = 9, SELF = 4, SWEEP_PERIOD = 64 };
-
-typedef struct Tile {
-    uint64_t rows[2][LIFE_TILE]; // by the parity of the generation
-    struct Tile *around[AROUND]; // row by row, with itself in the middle
-    int32_t x, y;
-    uint16_t stirs;    // which of `around` must be stepped next, a bit each
-    int64_t queued_at; // the last generation for which it was put in the queue
-} Tile;
-
-typedef struct TileEntry {
-    uint64_t key;
-    Tile *value;
-} TileEntry;
-
-struct Life {
-    LifeRule rule;
-    int64_t generation;
-    int64_t cells_off_board;
-    int64_t unsettled_until; // the generation before a start is unknown, so nothing sleeps yet
-    TileEntry *tiles;        // stb_ds map
-    Tile **stepped;          // those of the last step; no other can have changed
-    Tile **queue;
-};
-
-static uint64_t key_of(int32_t x, int32_t y) {
-    return (uint64_t)((uint32_t)y ^ 1U << 31) << 32 | ((uint32_t)x ^ 1U << 31); // sorts by row
-}
-
-static Tile *find_tile(const Life *life, int32_t x, int32_t y) {
-    TileEntry *tiles = life->tiles;
-    ptrdiff_t scratch;
-    return tiles ? hmget_ts(tiles, key_of(x, y), scratch) : NULL;
-}
-
-static Tile *add_tile(Life *life, int32_t x, int32_t y) {
-    Tile *tile = NEW(Tile);
-    tile->x = x;
-    tile->y = y;
-    tile->queued_at = -1;
-    hmput(life->tiles, key_of(x, y), tile);
-    for (int i = 0; i < AROUND; i++) {
-        tile->around[i] = find_tile(life, x + i % 3 - 1, y + i / 3 - 1);
-        if (tile->around[i]) {
-            tile->around[i]->around[AROUND - 1 - i] = tile;
-        }
+// `x` and `y` count from the first tile, and the cells lie in one tile.
+static bool set_in_tile(Life *life, int64_t x, int64_t y, uint64_t cells, int state, Error *error) {
+    const int32_t place[2] = {(int32_t)(x >> LIFE_TILE_BITS), (int32_t)(y >> LIFE_TILE_BITS)};
+    const int32_t *board = life->rule.board;
+    const bool is_off =
+        (board[0] && (x < 0 || x >= board[0])) || (board[1] && (y < 0 || y >= board[1]));
+    const uint64_t kept = is_off ? 0 : cells & row_mask_first(life_tile_extent(life, 0, place[0]));
+    life->cells_off_board += state && cells != kept ? count_bits(cells ^ kept) : 0;
+    if (!kept) {
+        return true;
+    }
+    LifeTile *tile = life_need_tile(life, place[0], place[1], error);
+    const int planes = life->kernel_rule.planes;
+    const int bits = state < 2 ? state : (state - 1) << 1;
+    for (ptrdiff_t i = 0; tile && i < 2 * (ptrdiff_t)planes; i++) {
+        uint64_t *word = &tile->words[i * LIFE_TILE + life_row((int)(y & (LIFE_TILE - 1)))];
+        *word = bits >> (i < planes ? i : i - planes) & 1 ? *word | kept : *word & ~kept;
+        tile->has_been_stepped = true;
     }
     return tile;
 }
 
-static void drop_tile(Life *life, Tile *tile) {
-    for (int i = 0; i < AROUND; i++) {
-        if (tile->around[i]) {
-            tile->around[i]->around[AROUND - 1 - i] = NULL;
-        }
-    }
-    (void)hmdel(life->tiles, key_of(tile->x, tile->y));
-    free(tile);
+static bool check_place(int64_t x, int64_t y, int64_t length, Error *error) {
+    return MAX(llabs(x) + length, llabs(y)) <= LIFE_MAX_COORDINATE ||
+           FAIL(error, "cells lie past the limit of %" PRId64 " from the origin",
+                LIFE_MAX_COORDINATE);
 }
 
-static void restart(Life *life, int64_t generation) {
-    for (ptrdiff_t i = 0; i < hmlen(life->tiles); i++) {
-        free(life->tiles[i].value);
+bool life_set_cells(Life *life, int64_t x, int64_t y, uint64_t cells, int state, Error *error) {
+    if (!cells) {
+        return true;
     }
-    hmfree(life->tiles);
-    arrfree(life->stepped);
-    arrfree(life->queue);
-    life->generation = generation;
-    life->unsettled_until = generation + 2;
+    if (state > life->rule.dying_states + 1) {
+        return FAIL(error, "a cell has state %d, and the rule's last is %d", state,
+                    life->rule.dying_states + 1);
+    }
+    life->leg_end = life->generation;
+    life->unsettled_until = life->generation + 2;
+    const int shift = (int)((x - life->origin[0]) & (LIFE_TILE - 1));
+    const int64_t left = x - life->origin[0] - shift;
+    return check_place(x, y, 0, error) &&
+           set_in_tile(life, left, y - life->origin[1], cells << shift, state, error) &&
+           set_in_tile(life, left + LIFE_TILE, y - life->origin[1], cells >> 1 >> (63 - shift),
+                       state, error);
 }
 
-Life *life_create(const LifeRule *rule) {
-    Life *life = NEW(Life);
-    life->rule = *rule;
-    restart(life, 0);
-    return life;
-}
-
-void life_destroy(Life *life) {
-    if (life) {
-        restart(life, 0);
-        free(life);
+bool life_set_run(Life *life, int64_t x, int64_t y, int64_t length, int state, Error *error) {
+    bool is_good = check_place(x, y, length, error) &&
+                   life_check_room(life, (uint64_t)length / LIFE_TILE, error);
+    for (int64_t done = 0; is_good && done < length; done += LIFE_TILE) {
+        is_good = life_set_cells(life, x + done, y,
+                                 row_mask_first((int)MIN(length - done, LIFE_TILE)), state, error);
     }
-}
-
-// Which of the 64 cells from `start` lie on a board side of this length.
-static uint64_t board_mask(int32_t length, int64_t start) {
-    if (length == 0) {
-        return UINT64_MAX;
-    }
-    const int64_t from = MAX(life_centred_start(length) - start, 0);
-    const int64_t to = MIN(life_centred_start(length) + length - start, LIFE_TILE);
-    return from < to ? row_mask_first((int)(to - from)) << from : 0;
-}
-
-static bool fail_too_large(Error *error) {
-    return FAIL(error, "the pattern is past the limit of %d tiles of 64 by 64 cells (about 1 GiB)",
-                LIFE_MAX_TILES);
-}
-
-bool life_add_run(Life *life, int64_t x, int64_t y, int64_t length, Error *error) {
-    assert(life->unsettled_until == life->generation + 2);
-    if (MAX(llabs(x) + length, llabs(y)) > LIFE_MAX_COORDINATE) {
-        return FAIL(error, "cells lie past the limit of %" PRId64 " from the origin",
-                    LIFE_MAX_COORDINATE);
-    }
-    if (length / LIFE_TILE > LIFE_MAX_TILES) {
-        return fail_too_large(error);
-    }
-    life->cells_off_board += length;
-    for (const int64_t end = x + length; x < end && (board_mask(life->rule.board[1], y) & 1);) {
-        const int first = (int)(x & (LIFE_TILE - 1));
-        const int count = (int)MIN(end - x, LIFE_TILE - first);
-        const uint64_t cells =
-            row_mask_first(count) << first & board_mask(life->rule.board[0], x - first);
-        const int32_t tile_x = (int32_t)(x >> LIFE_TILE_BITS);
-        const int32_t tile_y = (int32_t)(y >> LIFE_TILE_BITS);
-        Tile *tile = find_tile(life, tile_x, tile_y);
-        if (!tile && hmlen(life->tiles) >= LIFE_MAX_TILES) {
-            return fail_too_large(error);
-        }
-        tile = tile ? tile : add_tile(life, tile_x, tile_y);
-        tile->rows[0][y & (LIFE_TILE - 1)] |= cells;
-        tile->rows[1][y & (LIFE_TILE - 1)] |= cells;
-        life->cells_off_board -= count_bits(cells);
-        x += count;
-    }
-    return true;
-}
-
-// The tiles around and including this one that these cells of it touch.
-static uint16_t touched_by(const uint64_t *rows) {
-    uint64_t all = 0;
-    for (int y = 0; y < LIFE_TILE; y++) {
-        all |= rows[y];
-    }
-    const uint64_t bands[3] = {rows[0], all, rows[LIFE_TILE - 1]};
-    unsigned touched = 0;
-    for (int i = 0; i < 3; i++) {
-        touched |= (unsigned)((bands[i] & 1) | (bands[i] ? 2 : 0) | bands[i] >> 63 << 2) << 3 * i;
-    }
-    return (uint16_t)touched;
-}
-
-static void step_tile(const Life *life, Tile *tile) {
-    static const uint64_t EMPTY[LIFE_TILE];
-    const int now = (int)(life->generation & 1);
-    const uint64_t *around[AROUND];
-    for (int i = 0; i < AROUND; i++) {
-        around[i] = tile->around[i] ? tile->around[i]->rows[now] : EMPTY;
-    }
-    uint64_t next[LIFE_TILE];
-    life_kernel(&life->rule, around, next);
-    const uint64_t columns = board_mask(life->rule.board[0], (int64_t)tile->x * LIFE_TILE);
-    const uint64_t rows = board_mask(life->rule.board[1], (int64_t)tile->y * LIFE_TILE);
-    uint64_t changes[LIFE_TILE]; // from two generations ago
-    for (int y = 0; y < LIFE_TILE; y++) {
-        next[y] &= rows >> y & 1 ? columns : 0;
-        changes[y] = next[y] ^ tile->rows[!now][y];
-    }
-    memcpy(tile->rows[!now], next, sizeof next);
-    tile->stirs = touched_by(changes);
-}
-
-static bool queue_around(Life *life, Tile *tile) {
-    for (int i = 0; i < AROUND; i++) {
-        if (!(tile->stirs >> i & 1)) {
-            continue;
-        }
-        if (!tile->around[i] && hmlen(life->tiles) >= LIFE_MAX_TILES) {
-            return false;
-        }
-        Tile *next = tile->around[i] ? tile->around[i]
-                                     : add_tile(life, tile->x + i % 3 - 1, tile->y + i / 3 - 1);
-        if (next->queued_at != life->generation) {
-            next->queued_at = life->generation;
-            arrput(life->queue, next);
-        }
-    }
-    return true;
-}
-
-// An empty tile that sleeps acts just as a missing one does.
-static void sweep(Life *life) {
-    for (ptrdiff_t i = hmlen(life->tiles) - 1; i >= 0; i--) {
-        Tile *tile = life->tiles[i].value;
-        if (tile->queued_at != life->generation && life_tile_is_empty(life_tile(life, (size_t)i))) {
-            drop_tile(life, tile);
-        }
-    }
-}
-
-bool life_step(Life *life, Error *error) {
-    if (life->generation < life->unsettled_until) {
-        arrclear(life->stepped);
-        for (ptrdiff_t i = 0; i < hmlen(life->tiles); i++) {
-            Tile *tile = life->tiles[i].value;
-            tile->stirs = touched_by(tile->rows[0]) | touched_by(tile->rows[1]) | 1 << SELF;
-            arrput(life->stepped, tile);
-        }
-    }
-    for (ptrdiff_t i = 0; i < arrlen(life->stepped); i++) {
-        if (!queue_around(life, life->stepped[i])) {
-            return fail_too_large(error);
-        }
-    }
-    if (life->generation % SWEEP_PERIOD == 0) {
-        sweep(life);
-    }
-    const ptrdiff_t count = arrlen(life->queue);
-#pragma omp parallel for if (count > 256)
-    for (ptrdiff_t i = 0; i < count; i++) {
-        step_tile(life, life->queue[i]);
-    }
-    Tile **spare = life->stepped;
-    life->stepped = life->queue;
-    life->queue = spare;
-    arrclear(life->queue);
-    life->generation++;
-    return true;
+    return is_good;
 }
 
 const LifeRule *life_rule(const Life *life) {
@@ -237,106 +70,174 @@ int64_t life_generation(const Life *life) {
     return life->generation;
 }
 
-bool life_is_alive(const Life *life, int64_t x, int64_t y) {
-    const Tile *tile =
-        find_tile(life, (int32_t)(x >> LIFE_TILE_BITS), (int32_t)(y >> LIFE_TILE_BITS));
-    return tile &&
-           tile->rows[life->generation & 1][y & (LIFE_TILE - 1)] >> (x & (LIFE_TILE - 1)) & 1;
-}
-
-size_t life_tile_count(const Life *life) {
-    return hmlenu(life->tiles);
-}
-
-static LifeTileView view_of(const Life *life, const Tile *tile) {
-    const int now = (int)(life->generation & 1);
-    return (LifeTileView){tile->x, tile->y, tile->rows[now], tile->rows[!now]};
-}
-
-LifeTileView life_tile(const Life *life, size_t index) {
-    return view_of(life, life->tiles[index].value);
-}
-
-LifeTileView life_tile_at(const Life *life, int32_t x, int32_t y) {
-    const Tile *tile = find_tile(life, x, y);
-    assert(tile);
-    return view_of(life, tile);
-}
-
-bool life_tile_is_empty(LifeTileView tile) {
-    return !touched_by(tile.now) && !touched_by(tile.before);
-}
-
 int64_t life_cells_off_board(const Life *life) {
     return life->cells_off_board;
 }
 
+size_t life_tile_count(const Life *life) {
+    return arrlenu(life->order);
+}
+
+static LifeTileView view_of(const Life *life, const LifeTile *tile, int32_t x, int32_t y) {
+    const int64_t left = life->origin[0] + (int64_t)x * LIFE_TILE;
+    const int64_t top = life->origin[1] + (int64_t)y * LIFE_TILE;
+    return (LifeTileView){x,
+                          y,
+                          {{left, top}, {left + LIFE_TILE, top + LIFE_TILE}},
+                          life->kernel_rule.planes,
+                          tile->words + life_words_at(life, life->generation),
+                          tile->words + life_words_at(life, life->generation + 1)};
+}
+
+LifeTileView life_tile(const Life *life, size_t index) {
+    const LifeTile *tile = life->order[index];
+    return view_of(life, tile, tile->x, tile->y);
+}
+
+LifeTileView life_tile_at(const Life *life, int32_t x, int32_t y) {
+    const LifeTile *tile = life_find_tile(life, x, y);
+    return view_of(life, tile ? tile : life->void_tile, x, y);
+}
+
+static bool has_cells(const uint64_t *words, int planes) {
+    uint64_t any = 0;
+    for (int i = 0; i < planes * LIFE_TILE && !any; i += 16) {
+        for (int k = 0; k < 16; k++) {
+            any |= words[i + k];
+        }
+    }
+    return any;
+}
+
+bool life_tile_is_empty(LifeTileView tile) {
+    return !has_cells(tile.now, tile.planes) && !has_cells(tile.before, tile.planes);
+}
+
+uint64_t life_tile_cells(LifeTileView tile, int y) {
+    uint64_t cells = 0;
+    for (int plane = 0; plane < tile.planes; plane++) {
+        cells |= tile.now[plane * LIFE_TILE + life_row(y)];
+    }
+    return cells;
+}
+
+int life_tile_state(LifeTileView tile, int x, int y) {
+    int bits = 0;
+    for (int plane = 0; plane < tile.planes; plane++) {
+        bits |= (int)(tile.now[plane * LIFE_TILE + life_row(y)] >> x & 1) << plane;
+    }
+    return bits < 2 ? bits : (bits >> 1) + 1;
+}
+
+int life_state_at(const Life *life, int64_t x, int64_t y) {
+    x -= life->origin[0];
+    y -= life->origin[1];
+    return life_tile_state(
+        life_tile_at(life, (int32_t)(x >> LIFE_TILE_BITS), (int32_t)(y >> LIFE_TILE_BITS)),
+        (int)(x & (LIFE_TILE - 1)), (int)(y & (LIFE_TILE - 1)));
+}
+
 LifeCensus life_census(const Life *life) {
-    LifeCensus census = {.low = {INT64_MAX, INT64_MAX}, .high = {INT64_MIN, INT64_MIN}};
+    LifeCensus census = {0, {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}}};
     for (size_t i = 0; i < life_tile_count(life); i++) {
         const LifeTileView tile = life_tile(life, i);
         uint64_t occupied[2] = {0, 0}; // columns, rows
         for (int y = 0; y < LIFE_TILE; y++) {
-            census.population += count_bits(tile.now[y]);
-            occupied[0] |= tile.now[y];
-            occupied[1] |= (uint64_t)(tile.now[y] != 0) << y;
+            const uint64_t cells = life_tile_cells(tile, y);
+            census.population += cells ? count_bits(cells) : 0;
+            occupied[0] |= cells;
+            occupied[1] |= (uint64_t)(cells != 0) << y;
         }
         for (int axis = 0; axis < 2 && occupied[0]; axis++) {
-            const int64_t start = (int64_t)(axis ? tile.y : tile.x) * LIFE_TILE;
-            census.low[axis] = MIN(census.low[axis], start + lowest_bit(occupied[axis]));
-            census.high[axis] = MAX(census.high[axis], start + highest_bit(occupied[axis]));
+            census.bounds.low[axis] =
+                MIN(census.bounds.low[axis], tile.area.low[axis] + lowest_bit(occupied[axis]));
+            census.bounds.end[axis] =
+                MAX(census.bounds.end[axis], tile.area.low[axis] + highest_bit(occupied[axis]) + 1);
         }
     }
-    return census;
+    return census.population ? census : (LifeCensus){0};
 }
 
-static int by_place(const void *a, const void *b) {
-    const uint64_t first = key_of(((const LifeTileView *)a)->x, ((const LifeTileView *)a)->y);
-    const uint64_t second = key_of(((const LifeTileView *)b)->x, ((const LifeTileView *)b)->y);
-    return (first > second) - (first < second);
+// Those with cells, in reading order, as an stb_ds array.
+static LifeTile **tiles_in_use(const Life *life) {
+    LifeTile **tiles = NULL;
+    for (size_t i = 0; i < life_tile_count(life); i++) {
+        if (has_cells(life_tile(life, i).now, life->kernel_rule.planes)) {
+            arrput(tiles, life->order[i]);
+        }
+    }
+    if (tiles && life->ordered < life_tile_count(life)) {
+        qsort(tiles, arrlenu(tiles), sizeof(LifeTile *), life_tiles_by_place);
+    }
+    return tiles;
+}
+
+bool life_visit_runs(const Life *life, LifeRunVisitor *visit, void *context) {
+    LifeTile **tiles = tiles_in_use(life);
+    int64_t run[3] = {0, 0, 0}; // x, y and length
+    int run_state = 0;
+    bool is_good = true;
+    for (ptrdiff_t first = 0, end = 0; first < arrlen(tiles); first = end) {
+        while (end < arrlen(tiles) && tiles[end]->y == tiles[first]->y) {
+            end++;
+        }
+        for (ptrdiff_t i = 0; is_good && i < LIFE_TILE * (end - first); i++) {
+            const LifeTile *held = tiles[first + i % (end - first)];
+            const LifeTileView tile = view_of(life, held, held->x, held->y);
+            const int row = (int)(i / (end - first));
+            for (uint64_t left = life_tile_cells(tile, row); is_good && left; left &= left - 1) {
+                const int64_t x = tile.area.low[0] + lowest_bit(left);
+                const int state = life_tile_state(tile, lowest_bit(left), row);
+                if (x != run[0] + run[2] || tile.area.low[1] + row != run[1] ||
+                    state != run_state) {
+                    is_good = !run[2] || visit(context, run[0], run[1], run[2], run_state);
+                    memcpy(run, (int64_t[]){x, tile.area.low[1] + row, 0}, sizeof run);
+                    run_state = state;
+                }
+                run[2]++;
+            }
+        }
+    }
+    arrfree(tiles);
+    return is_good && (!run[2] || visit(context, run[0], run[1], run[2], run_state));
 }
 
 void life_write(const Life *life, Sink sink) {
-    LifeTileView *tiles = NEW_ARRAY(LifeTileView, life_tile_count(life));
-    size_t count = 0;
-    for (size_t i = 0; i < life_tile_count(life); i++) {
-        tiles[count] = life_tile(life, i);
-        count += touched_by(tiles[count].now) != 0;
-    }
-    qsort(tiles, count, sizeof *tiles, by_place);
-    sink_u32(sink, (uint32_t)life->rule.birth << 16 | life->rule.survival);
-    sink_i32(sink, life->rule.board[0]);
-    sink_i32(sink, life->rule.board[1]);
+    char rule[LIFE_RULE_TEXT_SIZE] = "";
+    life_rule_format(&life->rule, rule);
+    sink_bytes(sink, rule, sizeof rule);
     sink_u64(sink, (uint64_t)life->generation);
-    sink_u32(sink, (uint32_t)count);
-    for (size_t i = 0; i < count; i++) {
-        sink_i32(sink, tiles[i].x);
-        sink_i32(sink, tiles[i].y);
-        for (int y = 0; y < LIFE_TILE; y++) {
-            sink_u64(sink, tiles[i].now[y]);
-        }
+    LifeTile **tiles = tiles_in_use(life);
+    sink_u32(sink, (uint32_t)arrlen(tiles));
+    for (ptrdiff_t i = 0; i < arrlen(tiles); i++) {
+        sink_i32(sink, tiles[i]->x);
+        sink_i32(sink, tiles[i]->y);
+        sink_u64s(sink, tiles[i]->words + life_words_at(life, life->generation),
+                  (size_t)life_words_at(life, 1));
     }
-    free(tiles);
+    arrfree(tiles);
 }
 
 bool life_read(Life *life, Reader *reader, Error *error) {
-    const uint32_t counts = reader_u32(reader);
-    life->rule = (LifeRule){.birth = counts >> 16 & 0x1FE, .survival = counts & 0x1FF};
-    life->rule.board[0] = reader_i32(reader);
-    life->rule.board[1] = reader_i32(reader);
-    restart(life, (int64_t)(reader_u64(reader) & INT64_MAX / 2));
-    const uint32_t count = reader_u32(reader);
-    for (uint32_t i = 0; i < count && !reader->failed; i++) {
-        const int32_t x = reader_i32(reader);
-        const int32_t y = reader_i32(reader);
-        if (count > LIFE_MAX_TILES || MAX(llabs(x), llabs(y)) > INT32_MAX / 2 ||
-            find_tile(life, x, y)) {
-            return FAIL(error, "the stored pattern is damaged");
+    char rules[2][LIFE_RULE_TEXT_SIZE] = {"", ""};
+    life_rule_format(&life->rule, rules[0]);
+    reader_bytes(reader, rules[1], sizeof rules[1]);
+    reader->failed |= memcmp(rules[0], rules[1], sizeof rules[0]) != 0;
+    life_restart(life, (int64_t)(reader_u64(reader) & INT64_MAX / 2));
+    for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
+        int32_t place[2];
+        for (int axis = 0; axis < 2; axis++) {
+            place[axis] = reader_i32(reader);
+            reader->failed |= life->tile_counts[axis]
+                                  ? place[axis] < 0 || place[axis] >= life->tile_counts[axis]
+                                  : llabs(place[axis]) > INT32_MAX / 2;
         }
-        Tile *tile = add_tile(life, x, y);
-        for (int row = 0; row < LIFE_TILE; row++) {
-            tile->rows[0][row] = tile->rows[1][row] = reader_u64(reader);
+        LifeTile *tile = reader->failed ? NULL : life_need_tile(life, place[0], place[1], error);
+        reader->failed |= !tile;
+        for (ptrdiff_t i = 0; tile && i < life_words_at(life, 1); i++) {
+            tile->words[i] = tile->words[i + life_words_at(life, 1)] = reader_u64(reader);
+            tile->has_been_stepped = true;
         }
     }
-    return !reader->failed || FAIL(error, "the stored pattern is cut off");
+    return !reader->failed || FAIL(error, "the stored pattern is damaged");
 }

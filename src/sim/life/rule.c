@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -37,24 +38,45 @@ static const char *take_birth_and_survival(LifeRule *rule, const char *text) {
     return text;
 }
 
+static const char *take_grid(LifeRule *rule, const char *text) {
+    const bool is_named = rule->grid == GRID_EIGHT && (*text == 'h' || *text == 'v');
+    rule->grid = !is_named ? rule->grid : *text == 'h' ? GRID_SIX : GRID_FOUR;
+    return text + is_named;
+}
+
+static const char *take_states(LifeRule *rule, const char *text) {
+    const char *digits = text + (*text == '/');
+    digits += *digits == 'c' || *digits == 'g';
+    char *end;
+    const long count =
+        digits > text && isdigit((unsigned char)*digits) ? strtol(digits, &end, 10) : 0;
+    if (count < 2 || count > LIFE_MAX_STATES) {
+        return text;
+    }
+    rule->dying_states = (int32_t)count - 2;
+    return end;
+}
+
 // What a rule needs that goes on with `rest`, after a part that could be read.
 static const char *unsupported_feature(const char *text, const char *rest) {
-    if (rest == text || (rest == text + 1 && isalpha((unsigned char)*text))) {
+    if ((rest == text || (rest == text + 1 && isalpha((unsigned char)*text))) &&
+        !(*text == 'r' && isdigit((unsigned char)text[1]))) {
         return "rule tables and other named rules";
     }
     if (*rest == '/' && strspn(rest + 1, "cg0123456789") > 0) {
-        return "Generations rules";
+        return "Generations rules with that many states";
     }
-    if (strcmp(rest, "h") == 0 || strcmp(rest, "v") == 0) {
-        return *rest == 'h' ? "hexagonal rules" : "four-neighbour rules";
+    if (*text == 'r' && isdigit((unsigned char)text[1])) {
+        return "larger neighbourhoods";
     }
     return strchr("-cekainyqjrtwzomp", *rest) ? "non-totalistic rules" : "rules in this notation";
 }
 
 static const char *parse_board(LifeRule *rule, char *text) {
     const char kind = *text;
-    if (kind != 'p') {
-        return kind == 't'   ? "tori"
+    rule->is_torus = kind == 't';
+    if ((kind != 'p' && kind != 't') || strpbrk(text, "+-")) {
+        return kind == 't'   ? "shifted tori"
                : kind == 'k' ? "Klein bottles"
                : kind == 'c' ? "cross-surfaces"
                : kind == 's' ? "spheres"
@@ -87,24 +109,33 @@ bool life_rule_parse(LifeRule *rule, const char *text, Error *error) {
     }
     *rule = (LifeRule){0};
     const char *rest = take_birth_and_survival(rule, counts);
+    rest = rest == counts ? rest : take_grid(rule, take_states(rule, take_grid(rule, rest)));
+    const int neighbours = rule->grid == GRID_EIGHT ? 8 : rule->grid == GRID_SIX ? 6 : 4;
     const char *feature = *rest             ? unsupported_feature(counts, rest)
                           : rule->birth & 1 ? "rules with B0"
-                          : board           ? parse_board(rule, board)
-                                            : NULL;
+                          : (rule->birth | rule->survival) >> neighbours > 1
+                              ? "counts past the number of neighbours"
+                          : board ? parse_board(rule, board)
+                                  : NULL;
     return !feature || FAIL(error, "rule '%.100s': %s are not supported", text, feature);
 }
 
 void life_rule_format(const LifeRule *rule, char text[LIFE_RULE_TEXT_SIZE]) {
-    text[0] = '\0';
-    for (int part = 0; part < 2; part++) {
-        text_append(text, LIFE_RULE_TEXT_SIZE, part ? "/S" : "B");
-        for (int count = 0; count <= 8; count++) {
-            if ((part ? rule->survival : rule->birth) >> count & 1) {
-                text_append(text, LIFE_RULE_TEXT_SIZE, "%d", count);
-            }
+    static const char *const GRIDS[] = {"", "H", "V"};
+    char counts[2][16] = {"", ""};
+    for (int i = 0; i < 2 * 9; i++) {
+        if ((i / 9 ? rule->survival : rule->birth) >> i % 9 & 1) {
+            text_append(counts[i / 9], sizeof counts[0], "%d", i % 9);
         }
     }
+    if (rule->dying_states) {
+        snprintf(text, LIFE_RULE_TEXT_SIZE, "%s/%s/%d%s", counts[1], counts[0],
+                 rule->dying_states + 2, GRIDS[rule->grid]);
+    } else {
+        snprintf(text, LIFE_RULE_TEXT_SIZE, "B%s/S%s%s", counts[0], counts[1], GRIDS[rule->grid]);
+    }
     if (rule->board[0] || rule->board[1]) {
-        text_append(text, LIFE_RULE_TEXT_SIZE, ":P%d,%d", rule->board[0], rule->board[1]);
+        text_append(text, LIFE_RULE_TEXT_SIZE, ":%c%d,%d", rule->is_torus ? 'T' : 'P',
+                    rule->board[0], rule->board[1]);
     }
 }

@@ -1,18 +1,15 @@
-// Life's parameters, and the patterns that they start it with.
+// Life's parameters, the patterns that they start it with, and stamping one pattern on another.
 #pragma once
 
 #include "base/param.h"
 #include "base/progress.h"
 #include "sim/life/life.h"
 
-typedef enum LifeStart {
-    START_SOUP,
-    START_CELLS,
-    START_GLIDER,
-    START_GUN,
-    START_R_PENTOMINO,
-    START_DIEHARD,
-} LifeStart;
+// The classic patterns come after these.
+enum { START_SOUP, START_CELLS, START_FIRST_CLASSIC };
+
+// Ends with NULL.
+extern const char *const LIFE_STARTS[];
 
 typedef struct LifeSettings {
     char rule[2 * LIFE_RULE_TEXT_SIZE];
@@ -26,3 +23,6 @@ extern const ParamTable LIFE_RULE_PARAMS;
 extern const ParamTable LIFE_START_PARAMS;
 
 Life *life_start(const LifeSettings *settings, uint64_t seed, Progress *progress, Error *error);
+
+// Adds the cells of `stamp` with its middle at (x, y), after some quarter turns clockwise.
+bool life_stamp(Life *life, const Life *stamp, int64_t x, int64_t y, int turns, Error *error);

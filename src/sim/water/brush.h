@@ -10,6 +10,9 @@ typedef enum BrushTool {
     BRUSH_BUILD,
     BRUSH_SPRING,
     BRUSH_DRAIN,
+    BRUSH_DRAW, // these three are Life's
+    BRUSH_ERASE,
+    BRUSH_STAMP,
     BRUSH_COUNT
 } BrushTool;
 

@@ -84,12 +84,7 @@ static void run_tap(Water *water, Tap tap) {
         return;
     }
     const int64_t volume = flow_volume_at(water->flow, span);
-    // A spring gives out where it would lift the water over the top of the world.
-    const int64_t deepest =
-        !water->store
-            ? DUNGEON_SPRING_DEPTH
-            : ((int64_t)water->store->size.z * SPAN_UNIT - spans_get(water->spans, span)->floor) *
-                  (FLOW_UNIT / SPAN_UNIT);
+    const int64_t deepest = water->store ? FLOW_SKY : DUNGEON_SPRING_DEPTH;
     water_pour(water, span,
                tap.is_drain ? -CLAMP(volume - FLOW_FILM, 0, FLOW_UNIT)
                             : CLAMP(deepest - volume, 0,
@@ -126,7 +121,10 @@ void feeding_tick(Water *water) {
                 x += FLOW_TILE - 1;
                 continue;
             }
-            water_pour(water, (Cell){x, y, spans_at(water->spans, x, y).count - 1}, rain);
+            const Cell top = {x, y, spans_at(water->spans, x, y).count - 1};
+            water_pour(
+                water, top,
+                water->store || flow_volume_at(water->flow, top) < DUNGEON_SPRING_DEPTH ? rain : 0);
             if (is_open) {
                 spill_column(water, x, y);
             }

@@ -127,5 +127,5 @@ FLOW_INLINE int32_t flow_head(int32_t floor, int32_t ceiling, int32_t volume, in
     const int32_t pressed =
         ceiling + held + SLOT_STIFFNESS * CLAMP(squeeze, -4 * FLOW_UNIT, 4 * FLOW_UNIT);
     const int32_t unpressed = flow_free_head(floor, volume, gain);
-    return (volume > 0) & (excess > -FLOW_UNIT) ? MAX(unpressed, pressed) : unpressed;
+    return ((volume > 0) & (excess > -FLOW_UNIT)) ? MAX(unpressed, pressed) : unpressed;
 }

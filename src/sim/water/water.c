@@ -119,8 +119,10 @@ static void melt_chunk(Water *water, size_t chunk) {
 
 bool water_start_flowing(Water *water, Error *error) {
     if (water->store && water->store->size.z > FLOW_MAX_HEIGHT) {
-        return FAIL(error, "water.model: flow is limited to worlds %d blocks high",
-                    FLOW_MAX_HEIGHT);
+        return FAIL(error,
+                    "water.model: flow is limited to worlds %d blocks high, and this one, with its "
+                    "air, is %d",
+                    FLOW_MAX_HEIGHT, water->store->size.z);
     }
     water->flow = flow_create(water->spans);
     if (water->store) {
@@ -133,10 +135,28 @@ bool water_start_flowing(Water *water, Error *error) {
     return true;
 }
 
+// Puts back, as low as it can, water that stood over the world's top or was pressed into a full
+// cave. Returns how many blocks found no room.
+static int64_t find_room(BlockStore *store, int64_t blocks) {
+    const Cell size = store->size;
+    for (int32_t z = 0; blocks > 0 && z < 2 * size.z; z++) { // on other water first
+        for (int32_t i = 0; blocks > 0 && i < size.x * size.y; i++) {
+            const Cell cell = {i % size.x, i / size.x, z % size.z};
+            if (store_material(store, cell) == BLOCK_AIR &&
+                (z >= size.z || store_material(store, cell_raised(cell, -1)) == BLOCK_WATER)) {
+                store_set(store, cell, (Block){BLOCK_WATER, 0});
+                blocks--;
+            }
+        }
+    }
+    return blocks;
+}
+
 // What rounding leaves over is carried on to the next wet span, so the whole is kept.
 void water_stop_flowing(Water *water) {
     BlockStore *store = water->store;
     int64_t carried = 0;
+    int64_t homeless = 0;
     store->revision++;
     for (int32_t i = 0; i < store->size.x * store->size.y; i++) {
         const int32_t x = i % store->size.x;
@@ -148,17 +168,18 @@ void water_stop_flowing(Water *water) {
             const int32_t volume = flow_volume_at(water->flow, (Cell){x, y, k});
             const int32_t floor = column.spans[k].floor / SPAN_UNIT;
             const int64_t room = MIN(column.spans[k].ceiling / SPAN_UNIT, store->size.z) - floor;
-            const int32_t blocks =
-                volume > 0 ? (int32_t)CLAMP((carried + volume + FLOW_UNIT / 2) / FLOW_UNIT, 0, room)
-                           : 0;
-            carried += volume - (int64_t)blocks * FLOW_UNIT;
+            const int64_t due =
+                volume > 0 ? MAX((carried + volume + FLOW_UNIT / 2) / FLOW_UNIT, 0) : 0;
+            const int32_t blocks = (int32_t)MIN(due, room);
+            carried += volume - due * FLOW_UNIT;
+            homeless += due - blocks;
             if (blocks > 0) {
                 store_fill(store, (Cell){x, y, floor}, (Cell){x, y, floor + blocks - 1},
                            BLOCK_WATER);
             }
         }
     }
-    book(water, -carried);
+    book(water, -carried - find_room(store, homeless) * FLOW_UNIT);
     flow_destroy(water->flow);
     water->flow = NULL;
     water_take_stock(water);
@@ -190,8 +211,11 @@ bool water_tick_flow(Water *water, Error *error) {
 void water_pour(Water *water, Cell span, int64_t volume) {
     if (span.z >= 0 && volume > 0) {
         const Span *room = spans_get(water->spans, span);
-        const int64_t most =
-            ((int64_t)room->ceiling - room->floor + SPAN_UNIT / 16) * (FLOW_UNIT / SPAN_UNIT);
+        // The little that may be pressed into a full span lets a spring push through a pipe.
+        const int64_t top = room->ceiling == SPAN_SKY && water->store
+                                ? (int64_t)water->store->size.z * SPAN_UNIT
+                                : (int64_t)room->ceiling + SPAN_UNIT / 64;
+        const int64_t most = (top - room->floor) * (FLOW_UNIT / SPAN_UNIT);
         volume = CLAMP(most - flow_volume_at(water->flow, span), 0, volume);
     }
     book(water, flow_pour(water->flow, span, volume));
@@ -212,7 +236,8 @@ static Cell find_air(const BlockStore *store, Cell start) {
         top.z++;
     }
     Cell queue[MOST_BLOCKS_SEARCHED] = {start};
-    for (int done = 0, count = 1;
+    int count = 1;
+    for (int done = 0;
          done < count && (top.z == store->size.z || store_material(store, top) != BLOCK_AIR);
          done++) {
         for (int side = -1; side < lattice_sides(store->lattice); side++) {
@@ -231,15 +256,47 @@ static Cell find_air(const BlockStore *store, Cell start) {
             }
         }
     }
-    while (top.z < store->size.z && store_material(store, top) != BLOCK_AIR) {
+    while (count == MOST_BLOCKS_SEARCHED && top.z < store->size.z &&
+           store_material(store, top) != BLOCK_AIR) {
         top.z++;
     }
-    return top.z < store->size.z ? top : (Cell){0, 0, -1};
+    return top.z < store->size.z && store_material(store, top) == BLOCK_AIR ? top
+                                                                            : (Cell){0, 0, -1};
+}
+
+// Whether the spans that flowing water could reach from one have no room for a block more.
+static bool is_sealed_and_full(const Water *water, Cell start) {
+    Cell queue[MOST_BLOCKS_SEARCHED] = {start};
+    SpanLink *links = NULL;
+    int64_t room = 0;
+    int count = 1;
+    for (int done = 0; done < count && count < MOST_BLOCKS_SEARCHED && room < FLOW_UNIT; done++) {
+        const Span *span = spans_get(water->spans, queue[done]);
+        room += flow_height(span->ceiling) - flow_height(span->floor) -
+                flow_volume_at(water->flow, queue[done]);
+        arrclear(links);
+        spans_links(water->spans, queue[done], &links);
+        for (ptrdiff_t k = 0; k < arrlen(links) && count < MOST_BLOCKS_SEARCHED; k++) {
+            bool is_new = true;
+            for (int i = count - 1; is_new && i >= 0; i--) {
+                is_new = !cell_equal(queue[i], links[k].to);
+            }
+            queue[count] = links[k].to;
+            count += is_new;
+        }
+    }
+    arrfree(links);
+    return room < FLOW_UNIT && count < MOST_BLOCKS_SEARCHED;
 }
 
 bool water_set_block(Water *water, Cell cell, uint8_t material, bool removes_water) {
     const uint8_t old = store_get(water->store, cell).material;
     const int64_t before = water->block_count;
+    if (water->flow && material >= BLOCK_FIRST_SOLID && old == BLOCK_AIR &&
+        flow_is_in_block(water->flow, cell) &&
+        is_sealed_and_full(water, span_holding(water, cell))) {
+        return false;
+    }
     water->store->revision++;
     if (old == BLOCK_WATER && material != BLOCK_WATER && !removes_water) {
         const Cell air = find_air(water->store, cell);

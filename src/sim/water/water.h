@@ -76,7 +76,8 @@ bool water_set_block(Water *water, Cell cell, uint8_t material, bool removes_wat
 // Call once the spans of a column have changed.
 void water_follow_edit(Water *water, int32_t x, int32_t y);
 
-// Adds flowing water to a span, up to a little over its ceiling, or takes it away; and books that.
+// Adds flowing water to a span, up to its ceiling or the world's top, or takes it away; and books
+// that.
 void water_pour(Water *water, Cell span, int64_t volume);
 
 // The height of the surface in the span that holds `cell`; its floor if it is dry. NAN if there is

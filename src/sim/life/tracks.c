@@ -1,0 +1,56 @@
+#include "sim/life/tracks.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+void tracks_clear(LifeTracks *tracks) {
+    for (ptrdiff_t i = 0; i < hmlen(tracks->tiles); i++) {
+        free(tracks->tiles[i].planes);
+    }
+    hmfree(tracks->tiles);
+    tracks->last = -2;
+}
+
+void tracks_record(LifeTracks *tracks, const Life *life) {
+    const int64_t generation = life_generation(life);
+    if (generation != tracks->last && generation != tracks->last + 1) {
+        tracks_clear(tracks);
+        tracks->first = generation;
+    }
+    tracks->last = generation;
+    tracks->first = MAX(tracks->first, generation - tracks->depth + 1);
+    const bool is_watching = tracks->watched.low[0] < tracks->watched.end[0];
+    for (size_t i = 0; is_watching && i < life_tile_count(life) &&
+                       (hmlen(tracks->tiles) + 1) * tracks->depth <= TRACKS_MAX_PLANES;
+         i++) {
+        const LifeTileView tile = life_tile(life, i);
+        struct TrackKey key = {tile.x, tile.y};
+        if (life_areas_overlap(tile.area, tracks->watched) && !life_tile_is_empty(tile) &&
+            hmgeti(tracks->tiles, key) < 0) {
+            LifeTrack track = {key, generation,
+                               NEW_ARRAY(uint64_t, (size_t)tracks->depth * LIFE_TILE)};
+            hmputs(tracks->tiles, track);
+        }
+    }
+    for (ptrdiff_t i = hmlen(tracks->tiles) - 1; i >= 0; i--) {
+        LifeTrack *track = &tracks->tiles[i];
+        const LifeTileView tile = life_tile_at(life, track->key.x, track->key.y);
+        memcpy(track->planes + generation % tracks->depth * LIFE_TILE, tile.now,
+               LIFE_TILE * sizeof *tile.now);
+        track->last_alive = life_tile_is_empty(tile) ? track->last_alive : generation;
+        if (track->last_alive < tracks->first || !life_areas_overlap(tile.area, tracks->watched)) {
+            free(track->planes);
+            (void)hmdel(tracks->tiles, track->key);
+        }
+    }
+}
+
+const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation) {
+    LifeTrack *tiles = tracks->tiles;
+    ptrdiff_t scratch;
+    const ptrdiff_t index = tiles ? hmgeti_ts(tiles, ((struct TrackKey){x, y}), scratch) : -1;
+    return index < 0 || generation < tracks->first || generation > tracks->last
+               ? NULL
+               : tiles[index].planes + generation % tracks->depth * LIFE_TILE;
+}

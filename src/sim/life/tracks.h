@@ -1,0 +1,30 @@
+// The last generations of the tiles that someone is looking at, for ages, trails and the tower.
+// They are no part of the state.
+#pragma once
+
+#include "sim/life/life.h"
+
+enum { TRACKS_MAX_PLANES = 1 << 15 }; // 16 MiB
+
+typedef struct LifeTrack {
+    struct TrackKey {
+        int32_t x, y;
+    } key;
+    int64_t last_alive;
+    uint64_t *planes; // of live cells, by the generation modulo the depth
+} LifeTrack;
+
+typedef struct LifeTracks {
+    int32_t depth;
+    LifeArea watched;
+    int64_t first, last; // the generations recorded
+    LifeTrack *tiles;    // stb_ds map
+} LifeTracks;
+
+void tracks_clear(LifeTracks *tracks);
+
+// Call at each generation, and again after an edit. After a gap it starts afresh.
+void tracks_record(LifeTracks *tracks, const Life *life);
+
+// NULL for a tile or a generation that was not recorded.
+const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation);
