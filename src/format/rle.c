@@ -105,7 +105,7 @@ static bool read_short_runs(Cursor *cursor, const char **text) {
         if (!(is_digit | is_alive | (*at == 'b')) | (length + count >= 63)) {
             break;
         }
-        cells |= ((UINT64_C(1) << run) - 1) << length & is_alive;
+        cells |= ((UINT64_C(1) << (run & 63)) - 1) << length & is_alive;
         length += run;
         count = (count * 10 + digit) & is_digit;
     }

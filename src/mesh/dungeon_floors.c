@@ -70,7 +70,8 @@ static void lay(const Site *site, PatchOf *patch_of, Facing facing) {
                 continue;
             }
             const Brush brush = {site->brush.builder, patch.material,
-                                 .unlit_top = patch.material == CAVE_TOP};
+                                 .unlit_top =
+                                     patch.material == CAVE_TOP || patch.material == EARTH_TOP};
             if (patch.follows_bends && has_bent_corner(site, first)) {
                 Point corners[SQUARE_SIDES];
                 for (int i = 0; i < SQUARE_SIDES; i++) {

@@ -100,11 +100,20 @@ static void spill_into_rock(Bake *bake, Cell cell) {
     const Dungeon *dungeon = bake->site->dungeon;
     const int32_t left = (cell.x - bake->first.x) * FINE;
     const int32_t top = (cell.y - bake->first.y) * FINE;
+    bool is_behind_room = !dungeon->is_cave; // and no corridor's wall, which must stay dark
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        const DungeonCell beside = dungeon_get(dungeon, cell_beside(cell, side));
+        is_behind_room &= beside.ground == GROUND_ROCK || (beside.marks & MARK_IN_ROOM);
+    }
     for (int i = 0; i < FINE * FINE; i++) {
         const int32_t u = i % FINE;
         const int32_t v = i / FINE;
         // This quarter of the cell belongs to one corner, and borrows from the cells around that.
-        const Cell corner = {cell.x + u / 2, cell.y + v / 2, cell.z};
+        Cell corner = {cell.x + u / 2, cell.y + v / 2, cell.z};
+        for (int k = 0; k < 4 && is_behind_room && !cell_is_bent(dungeon_get(dungeon, corner));
+             k++) {
+            corner = cell_corner(cell, k); // a round room's wall may bulge past the quarter
+        }
         float *own = bake->light[(top + v) * bake->side + left + u];
         for (int k = 0; k < 4 && cell_is_bent(dungeon_get(dungeon, corner)); k++) {
             const Cell donor = {corner.x - k % 2, corner.y - k / 2, cell.z};

@@ -70,6 +70,11 @@ typedef struct Growth {
     int height, earlier_height;
 } Growth;
 
+// One coordinate of a model's corner at a height. With none, it has shrunk to the seed.
+static int grown(int full, int axis, int height, int seed) {
+    return !height ? seed : axis == 2 ? full * height / VERTEX_STEPS : full;
+}
+
 static void cast(const Caster *caster, int x, int y, int material, Growth growth, unsigned skip) {
     const Point corner = point_scale(life_cell_point(caster->view, x, y), VERTEX_STEPS);
     const int at[3] = {(int)corner.x, (int)corner.y, (int)corner.z};
@@ -85,12 +90,8 @@ static void cast(const Caster *caster, int x, int y, int material, Growth growth
                 vertex->material = (uint8_t)material;
                 for (int axis = 0; axis < 3; axis++) {
                     const int full = vertex->position[axis];
-                    const int now = !growth.height ? seed[axis]
-                                    : axis == 2    ? full * growth.height / VERTEX_STEPS
-                                                   : full;
-                    const int before = !growth.earlier_height ? seed[axis]
-                                       : axis == 2 ? full * growth.earlier_height / VERTEX_STEPS
-                                                   : full;
+                    const int now = grown(full, axis, growth.height, seed[axis]);
+                    const int before = grown(full, axis, growth.earlier_height, seed[axis]);
                     vertex->position[axis] = (int16_t)(at[axis] + now);
                     vertex->slide[axis] = (int8_t)((before - now) / SLIDE_STEPS);
                 }

@@ -13,7 +13,6 @@ typedef struct Blocks {
     BlockStore *store;
     BlockLooks looks;
     TileCache cache;
-    BlockView view;
     BlockCensus census;
     uint64_t census_revision;
 } Blocks;
@@ -177,17 +176,31 @@ uint64_t block_view_stamp(const BlockView *view, Tile tile) {
     return (uint64_t)CLAMP(view->cut - bottom, 0, tile_side(tile) + 1);
 }
 
-static void want(void *state, Tile tile, double cell_pixels) {
+typedef struct Solids {
+    TileCache *cache;
+    BlockView view;
+} Solids;
+
+static void want(void *context, Tile tile, double cell_pixels) {
     (void)cell_pixels;
-    Blocks *blocks = state;
-    tile_cache_want(&blocks->cache, tile,
-                    stamp_with(block_view_stamp(&blocks->view, tile),
-                               block_tile_revision(blocks->store, tile, true)));
+    const Solids *solids = context;
+    tile_cache_want(solids->cache, tile,
+                    stamp_with(block_view_stamp(&solids->view, tile),
+                               block_tile_revision(solids->view.store, tile, true)));
 }
 
 static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t stamp) {
     (void)stamp;
     return mesh_solid_blocks(bench, view, tile);
+}
+
+void scene_draw_solids(Scene *scene, TileCache *cache, const Drawing *drawing) {
+    Solids solids = {cache, scene_block_view(scene, drawing->viewpoint)};
+    const TileLayer layer = scene_block_layer(scene, drawing->viewpoint);
+    tile_layer_select(&layer, drawing->viewpoint, want, &solids);
+    tile_cache_stage(cache, &(TileJob){build, &solids.view, &scene->workshop, drawing->progress},
+                     drawing->stage,
+                     stage_add_palette(drawing->stage, &scene->ground.looks->palette));
 }
 
 // About two layers of faces cross each chunk that is not all of one material.
@@ -208,12 +221,7 @@ static void draw(void *state, const Drawing *drawing) {
     if (blocks->cache.builds == 0) {
         scene->ground.is_large = is_large(blocks);
     }
-    blocks->view = scene_block_view(scene, drawing->viewpoint);
-    const TileLayer layer = scene_block_layer(scene, drawing->viewpoint);
-    tile_layer_select(&layer, drawing->viewpoint, want, blocks);
-    tile_cache_stage(&blocks->cache,
-                     &(TileJob){build, &blocks->view, &scene->workshop, drawing->progress},
-                     drawing->stage, stage_add_palette(drawing->stage, &blocks->looks.palette));
+    scene_draw_solids(scene, &blocks->cache, drawing);
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {

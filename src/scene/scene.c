@@ -132,12 +132,13 @@ bool scene_tick(Scene *scene, Error *error) {
 bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error) {
     const Slot *first = scene->slots;
     for (const int64_t end = scene->tick + ticks; scene->tick < end;) {
-        scene->tick += first->system->leap && !scene->waiting
-                           ? first->system->leap(first->state, end - scene->tick)
-                           : 0;
+        const int64_t leapt = first->system->leap && !scene->waiting
+                                  ? first->system->leap(first->state, end - scene->tick)
+                                  : 0;
+        scene->tick += leapt;
         if (!progress_check(progress, (size_t)(ticks - (end - scene->tick)), (size_t)ticks,
                             error) ||
-            !scene_tick(scene, error)) {
+            (!leapt && !scene_tick(scene, error))) {
             return FAIL_AT(error, "at tick %lld", (long long)scene->tick);
         }
     }

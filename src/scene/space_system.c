@@ -12,7 +12,7 @@ typedef struct SpaceWorld {
     BlockStore *store;
     bool is_store_stale, are_pores_filled;
     BlockLooks looks;
-    BlockView view;
+
     TileCache cache;
 } SpaceWorld;
 
@@ -123,19 +123,6 @@ static void copy_chunk(const SpaceWorld *world, uint8_t *shown, size_t chunk) {
     }
 }
 
-static void want(void *state, Tile tile, double cell_pixels) {
-    (void)cell_pixels;
-    SpaceWorld *world = state;
-    tile_cache_want(&world->cache, tile,
-                    stamp_with(block_view_stamp(&world->view, tile),
-                               block_tile_revision(world->store, tile, true)));
-}
-
-static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
-    return mesh_solid_blocks(bench, view, tile);
-}
-
 static void draw(void *state, const Drawing *drawing) {
     SpaceWorld *world = state;
     const bool fills_pores = world->space->population > MOST_CELLS_DRAWN_WITH_PORES &&
@@ -151,13 +138,9 @@ static void draw(void *state, const Drawing *drawing) {
         }
         free(filled);
     }
-    world->view = scene_block_view(world->scene, drawing->viewpoint);
-    const TileLayer layer = scene_block_layer(world->scene, drawing->viewpoint);
-    tile_layer_select(&layer, drawing->viewpoint, want, world);
-    tile_cache_stage(&world->cache,
-                     &(TileJob){build, &world->view, &world->scene->workshop, drawing->progress},
-                     drawing->stage, stage_add_palette(drawing->stage, &world->looks.palette));
-    drawing->stage->bounds = box_union(drawing->stage->bounds, layer.bounds);
+    scene_draw_solids(world->scene, &world->cache, drawing);
+    drawing->stage->bounds = box_union(drawing->stage->bounds,
+                                       scene_block_layer(world->scene, drawing->viewpoint).bounds);
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {

@@ -104,6 +104,7 @@ double scene_storey_lift(const Scene *scene, int32_t level);
 Point scene_dungeon_unlift(const Scene *scene, Point point);
 
 // For systems that mesh the blocks.
+void scene_draw_solids(Scene *scene, TileCache *cache, const Drawing *drawing);
 BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint);
 TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint);
 

@@ -108,16 +108,20 @@ static size_t share_start(const Life *life, size_t due_count, int thread, int th
     return thread == threads ? life->ordered : MIN(place, life->ordered);
 }
 
+static int threads_for(size_t due_count, int64_t generations) {
+    const size_t worth = MIN(due_count * (size_t)generations / STEPS_WORTH_A_THREAD,
+                             due_count / TILES_WORTH_A_THREAD);
+    return (int)CLAMP(worth, 1, (size_t)omp_get_max_threads());
+}
+
 static void run_leg(const Life *life, int64_t generations) {
     const uint8_t *due = (const uint8_t *)life->due[life->generation & 1];
     size_t due_count = 0;
     for (size_t i = 0; i < life->ordered; i++) {
         due_count += due[i];
     }
-    const size_t worth = MIN(due_count * (size_t)generations / STEPS_WORTH_A_THREAD,
-                             due_count / TILES_WORTH_A_THREAD);
     atomic_llong arrivals = 0;
-#pragma omp parallel num_threads((int)CLAMP(worth, 1, (size_t)omp_get_max_threads()))
+#pragma omp parallel num_threads(threads_for(due_count, generations))
     {
         const int threads = omp_get_num_threads();
         const size_t first = share_start(life, due_count, omp_get_thread_num(), threads);

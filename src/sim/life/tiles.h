@@ -46,7 +46,7 @@ static inline ptrdiff_t life_words_at(const Life *life, int64_t generation) {
 // How many of a tile's columns (axis 0) or rows lie on the board.
 static inline int life_tile_extent(const Life *life, int axis, int32_t place) {
     return life->tile_counts[axis] && place + 1 == life->tile_counts[axis]
-               ? (life->rule.board[axis] - 1) % LIFE_TILE + 1
+               ? ((life->rule.board[axis] - 1) & (LIFE_TILE - 1)) + 1
                : LIFE_TILE;
 }
 

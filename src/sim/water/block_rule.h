@@ -43,7 +43,7 @@ RULE_INLINE void block_water_rule(const DioramaWorld *calls, DioramaWorld *world
         move_water(calls, world, cell, cell_raised(cell, -1));
         return;
     }
-    Block around[MAX_SIDES];
+    Block around[MAX_SIDES] = {{0}};
     bool has_air = false;
 #pragma GCC unroll 6
     for (int side = 0; side < calls->sides; side++) {

@@ -81,7 +81,7 @@ static bool dab_column(Water *water, const Dab *dab, Cell cell, int32_t bed, dou
             water_pour(water, span,
                        dab->tool == BRUSH_POUR ? FLOW_UNIT / (water->store ? 2 : 4)
                                                : -2 * FLOW_UNIT);
-        } else {
+        } else if (water->store) {
             pour_blocks(water, cell, dab->tool == BRUSH_POUR);
         }
         return false;

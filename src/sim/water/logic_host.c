@@ -153,7 +153,7 @@ static void run_bands(Turn *turns, const Schedule *schedule, int32_t phase, int3
         has_work[store_chunk_origin(host->store, host->known[i]).y / CHUNK_SIZE] |=
             host->activities[host->known[i]]->is_awake;
     }
-    int32_t bands[MOST_BANDS];
+    int32_t bands[MOST_BANDS] = {0};
     int count = 0;
     for (int32_t y = parity; y < host->store->chunk_counts.y; y += 2) {
         bands[count] = y;

@@ -181,9 +181,10 @@ static void turn_set(DioramaWorld *world, Cell cell, Block block) {
 }
 
 RULE_INLINE Cell turn_side(const DioramaWorld *world, Cell cell, int side) {
-    return (unsigned)side >= (unsigned)world->sides ? cell
-           : world->sides == HEX_SIDES              ? lattice_neighbour(LATTICE_HEX, cell, side)
-                                                    : lattice_neighbour(LATTICE_SQUARE, cell, side);
+    const Lattice lattice = world->sides == HEX_SIDES ? LATTICE_HEX : LATTICE_SQUARE;
+    return (unsigned)side < (unsigned)lattice_sides(lattice)
+               ? lattice_neighbour(lattice, cell, side)
+               : cell;
 }
 
 static int32_t turn_random(DioramaWorld *world, int32_t limit) {

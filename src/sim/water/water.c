@@ -6,8 +6,6 @@
 #include "sim/water/block_water.h"
 #include "sim/water/feeding.h"
 
-enum { MOST_BLOCKS_SEARCHED = 2048 };
-
 static const char *const MODELS[] = {"auto", "blocks", "flow", NULL};
 static const char *const EDGES[] = {"solid", "open", NULL};
 static const char *const OVERLAYS[] = {"none", "depth", "pressure", "speed", NULL};
@@ -77,11 +75,6 @@ void water_destroy(Water *water) {
     }
 }
 
-static void book(Water *water, int64_t gain) {
-    water->added += MAX(gain, 0);
-    water->removed += MAX(-gain, 0);
-}
-
 int64_t water_volume(const Water *water) {
     return water->block_count * FLOW_UNIT + (water->flow ? flow_volume(water->flow) : 0);
 }
@@ -90,11 +83,6 @@ int64_t water_count_moving(const Water *water) {
     return water->flow   ? flow_count_moving(water->flow)
            : water->host ? logic_host_count_awake(water->host, BLOCK_WATER)
                          : 0;
-}
-
-static Cell span_holding(const Water *water, Cell block) {
-    return (Cell){block.x, block.y,
-                  spans_find(spans_at(water->spans, block.x, block.y), block.z * SPAN_UNIT)};
 }
 
 static void melt_chunk(Water *water, size_t chunk) {
@@ -109,7 +97,7 @@ static void melt_chunk(Water *water, size_t chunk) {
                 }
                 if (z > bottom) {
                     store_fill(water->store, (Cell){x, y, bottom}, (Cell){x, y, z - 1}, BLOCK_AIR);
-                    flow_pour(water->flow, span_holding(water, (Cell){x, y, bottom}),
+                    flow_pour(water->flow, water_span_holding(water, (Cell){x, y, bottom}),
                               (int64_t)(z - bottom) * FLOW_UNIT);
                 }
             }
@@ -179,7 +167,7 @@ void water_stop_flowing(Water *water) {
             }
         }
     }
-    book(water, -carried - find_room(store, homeless) * FLOW_UNIT);
+    water_book(water, -carried - find_room(store, homeless) * FLOW_UNIT);
     flow_destroy(water->flow);
     water->flow = NULL;
     water_take_stock(water);
@@ -208,122 +196,8 @@ bool water_tick_flow(Water *water, Error *error) {
     return flow_tick(water->flow, error);
 }
 
-void water_pour(Water *water, Cell span, int64_t volume) {
-    if (span.z >= 0 && volume > 0) {
-        const Span *room = spans_get(water->spans, span);
-        // The little that may be pressed into a full span lets a spring push through a pipe.
-        const int64_t top = room->ceiling == SPAN_SKY && water->store
-                                ? (int64_t)water->store->size.z * SPAN_UNIT
-                                : (int64_t)room->ceiling + SPAN_UNIT / 64;
-        const int64_t most = (top - room->floor) * (FLOW_UNIT / SPAN_UNIT);
-        volume = CLAMP(most - flow_volume_at(water->flow, span), 0, volume);
-    }
-    book(water, flow_pour(water->flow, span, volume));
-}
-
-static void put_block(Water *water, Cell cell, uint8_t material) {
-    water->block_count +=
-        (material == BLOCK_WATER) - (store_get(water->store, cell).material == BLOCK_WATER);
-    store_set(water->store, cell, (Block){material, 0});
-    logic_host_wake(water->host, cell);
-}
-
-// Air that the water at `start` could reach: straight up if it can, else nearby through water, else
-// over the roof. Its z is -1 if there is none.
-static Cell find_air(const BlockStore *store, Cell start) {
-    Cell top = start;
-    while (top.z < store->size.z && store_material(store, top) == BLOCK_WATER) {
-        top.z++;
-    }
-    Cell queue[MOST_BLOCKS_SEARCHED] = {start};
-    int count = 1;
-    for (int done = 0;
-         done < count && (top.z == store->size.z || store_material(store, top) != BLOCK_AIR);
-         done++) {
-        for (int side = -1; side < lattice_sides(store->lattice); side++) {
-            const Cell next = side < 0 ? cell_raised(queue[done], 1)
-                                       : lattice_neighbour(store->lattice, queue[done], side);
-            bool is_new =
-                cell_within(next, store->size) && store_material(store, next) < BLOCK_FIRST_SOLID;
-            for (int i = count - 1; is_new && i >= 0; i--) {
-                is_new = !cell_equal(queue[i], next);
-            }
-            if (is_new && store_material(store, next) == BLOCK_AIR) {
-                return next;
-            }
-            if (is_new && count < MOST_BLOCKS_SEARCHED) {
-                queue[count++] = next;
-            }
-        }
-    }
-    while (count == MOST_BLOCKS_SEARCHED && top.z < store->size.z &&
-           store_material(store, top) != BLOCK_AIR) {
-        top.z++;
-    }
-    return top.z < store->size.z && store_material(store, top) == BLOCK_AIR ? top
-                                                                            : (Cell){0, 0, -1};
-}
-
-// Whether the spans that flowing water could reach from one have no room for a block more.
-static bool is_sealed_and_full(const Water *water, Cell start) {
-    Cell queue[MOST_BLOCKS_SEARCHED] = {start};
-    SpanLink *links = NULL;
-    int64_t room = 0;
-    int count = 1;
-    for (int done = 0; done < count && count < MOST_BLOCKS_SEARCHED && room < FLOW_UNIT; done++) {
-        const Span *span = spans_get(water->spans, queue[done]);
-        room += flow_height(span->ceiling) - flow_height(span->floor) -
-                flow_volume_at(water->flow, queue[done]);
-        arrclear(links);
-        spans_links(water->spans, queue[done], &links);
-        for (ptrdiff_t k = 0; k < arrlen(links) && count < MOST_BLOCKS_SEARCHED; k++) {
-            bool is_new = true;
-            for (int i = count - 1; is_new && i >= 0; i--) {
-                is_new = !cell_equal(queue[i], links[k].to);
-            }
-            queue[count] = links[k].to;
-            count += is_new;
-        }
-    }
-    arrfree(links);
-    return room < FLOW_UNIT && count < MOST_BLOCKS_SEARCHED;
-}
-
-bool water_set_block(Water *water, Cell cell, uint8_t material, bool removes_water) {
-    const uint8_t old = store_get(water->store, cell).material;
-    const int64_t before = water->block_count;
-    if (water->flow && material >= BLOCK_FIRST_SOLID && old == BLOCK_AIR &&
-        flow_is_in_block(water->flow, cell) &&
-        is_sealed_and_full(water, span_holding(water, cell))) {
-        return false;
-    }
-    water->store->revision++;
-    if (old == BLOCK_WATER && material != BLOCK_WATER && !removes_water) {
-        const Cell air = find_air(water->store, cell);
-        if (air.z < 0) {
-            return false;
-        }
-        put_block(water, air, BLOCK_WATER);
-    }
-    put_block(water, cell, material);
-    book(water, (water->block_count - before) * FLOW_UNIT);
-    return true;
-}
-
-void water_follow_edit(Water *water, int32_t x, int32_t y) {
-    if (!water->flow) {
-        return;
-    }
-    const int64_t before = flow_volume(water->flow);
-    flow_follow_edit(water->flow, x, y);
-    book(water, flow_volume(water->flow) - before); // only past the limits of the model
-    if (water->store) {
-        feeding_follow_edit(water, x, y);
-    }
-}
-
 double water_gauge(const Water *water, Cell cell) {
-    const Cell span = span_holding(water, cell);
+    const Cell span = water_span_holding(water, cell);
     if (span.z < 0) {
         return NAN;
     }

@@ -80,6 +80,18 @@ void water_follow_edit(Water *water, int32_t x, int32_t y);
 // that.
 void water_pour(Water *water, Cell span, int64_t volume);
 
+// Counts water as added or, if negative, as removed.
+static inline void water_book(Water *water, int64_t gain) {
+    water->added += MAX(gain, 0);
+    water->removed += MAX(-gain, 0);
+}
+
+// The span that holds a block, else the next above; its z is -1 if there is none.
+static inline Cell water_span_holding(const Water *water, Cell block) {
+    return (Cell){block.x, block.y,
+                  spans_find(spans_at(water->spans, block.x, block.y), block.z * SPAN_UNIT)};
+}
+
 // The height of the surface in the span that holds `cell`; its floor if it is dry. NAN if there is
 // no span there.
 double water_gauge(const Water *water, Cell cell);
