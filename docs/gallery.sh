@@ -12,7 +12,7 @@ shot water --size 750x520 --set camera.zoom=1.08 -o b.png
 convert a.png b.png +append 0.png
 shot dungeon --size 500x320 --set camera.projection=walk --seed 4 -o 1.png
 shot flood --size 500x320 --ticks 240 --set camera.zoom=1.9 -o 2.png
-shot life --size 500x320 --ticks 40 --set camera.zoom=1.7 -o 3.png
+shot life-3d --size 500x320 --ticks 40 --set camera.zoom=1.15 -o 3.png
 convert 0.png \( 1.png 2.png 3.png +append \) -append -strip -quality 88 "$docs/gallery.jpg"
 
 "$program" maze &

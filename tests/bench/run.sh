@@ -72,6 +72,13 @@ bash "$root/tests/bench/life.sh" "$diorama"
 big=(life --set "life.size=4096,4096" --set life.density=0.5 --set rate=30)
 echo "a soup of 4096 a side: $(frames "${big[@]}"); window $(window_rate 1 "$diorama" "${big[@]}")"
 
+for preset in coral crystal clouds embers amoeba bays; do
+  echo "$preset at 128: window $(window_rate 1 "$diorama" life-3d --set life3d.size=128 --set life3d.preset=$preset --ticks 100)"
+done
+for rule in B3/S23 B36/S23 B2/S34H B13/S024V 345/2/4 345/2/256; do
+  echo "$rule: $(seconds "$diorama" sim life --set life.size=2048,2048 --set life.rule=$rule:T2048 --ticks 1000)"
+done
+
 for benchmark in "$root"/build/tests/bench/bench_*; do
   echo "== $(basename "$benchmark")"
   "$benchmark"
