@@ -274,7 +274,7 @@ static void add_side(const Basin *basin, const Pool *pool, const Spot *spots, in
             ? fmin(0.2 + 0.5 * sqrt(pool->outflows[side] * (pool->surface - bottom)), 1.3)
             : 0;
     const float strength =
-        CLAMP(1.1F * pool->outflows[side] - 0.15F, 0.0F, 1.0F); // a trickle is not white
+        CLAMP(2.0F * pool->outflows[side] - 0.3F, 0.0F, 1.0F); // a trickle is not white
     Spot rows[2][2];
     for (int band = 0; band <= bands; band++) {
         const double share = (double)band / bands;

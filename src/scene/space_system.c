@@ -18,7 +18,8 @@ typedef struct SpaceWorld {
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
-    Space *space = space_start(&scene->settings.space, scene->settings.seed, error);
+    Space *space =
+        space_start(&scene->settings.space, scene->settings.life.rule, scene->settings.seed, error);
     if (!space) {
         return NULL;
     }

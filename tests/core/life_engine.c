@@ -180,7 +180,7 @@ TEST(three_dimensions_agree_with_the_oracle) {
 TEST(only_deep_pores_are_filled_for_drawing) {
     Error error;
     Space *space =
-        space_start(&(SpaceSettings){.side = 16, .soup_side = 16, .density = 1}, 1, &error);
+        space_start(&(SpaceSettings){.side = 16, .soup_side = 16, .density = 1}, "", 1, &error);
     memset(space_row(space, space->cells, 3, 3), 0, 16);
     for (int i = 0; i < 9; i++) {
         memset(space_row(space, space->cells, 9 + i % 3, 9 + i / 3), 0, 16);

@@ -53,8 +53,9 @@ bool life_set_cells(Life *life, int64_t x, int64_t y, uint64_t cells, int state,
 }
 
 bool life_set_run(Life *life, int64_t x, int64_t y, int64_t length, int state, Error *error) {
-    bool is_good = check_place(x, y, length, error) &&
-                   life_check_room(life, (uint64_t)length / LIFE_TILE, error);
+    bool is_good =
+        check_place(x, y, length, error) &&
+        life_check_room(life, 3 * (uint64_t)length / LIFE_TILE, error); // with the ring around it
     for (int64_t done = 0; is_good && done < length; done += LIFE_TILE) {
         is_good = life_set_cells(life, x + done, y,
                                  row_mask_first((int)MIN(length - done, LIFE_TILE)), state, error);

@@ -23,9 +23,6 @@ static const struct Preset {
 static const Param PARAMS[] = {
     {"life3d.preset", PARAM_CHOICE, FIELD(preset), "coral", "A rule, and a start that suits it",
      .choices = PRESET_NAMES},
-    {"life3d.rule", PARAM_TEXT, FIELD(rule), "",
-     "Survival first, as in 4555, 4,5/5, 4/4/5/M or 3D5..7/6; if empty, the preset's",
-     .count = SPACE_RULE_TEXT_SIZE},
     {"life3d.size", PARAM_INT, FIELD(side), "64", "The side of the cube that it lives in", 1,
      SPACE_MAX_SIDE, .usual_max = 192},
     {"life3d.soup", PARAM_NUMBER, FIELD(soup_side), "auto",
@@ -63,10 +60,11 @@ static void take_census(Space *space, Cell low, Cell end) {
     space->end = space->population ? space->end : space->low;
 }
 
-Space *space_start(const SpaceSettings *settings, uint64_t seed, Error *error) {
+Space *space_start(const SpaceSettings *settings, const char *rule_text, uint64_t seed,
+                   Error *error) {
     const struct Preset *preset = &PRESETS[settings->preset];
     SpaceRule rule;
-    if (!space_rule_parse(&rule, settings->rule[0] ? settings->rule : preset->rule, error)) {
+    if (!space_rule_parse(&rule, *rule_text ? rule_text : preset->rule, error)) {
         return NULL;
     }
     Space *space = NEW(Space);

@@ -20,7 +20,6 @@ void space_rule_format(const SpaceRule *rule, char text[SPACE_RULE_TEXT_SIZE]);
 
 typedef struct SpaceSettings {
     int32_t preset;
-    char rule[SPACE_RULE_TEXT_SIZE];
     int32_t side;
     double soup_side, density; // NAN for the preset's
 } SpaceSettings;
@@ -36,7 +35,9 @@ typedef struct Space {
     int64_t population;
 } Space;
 
-Space *space_start(const SpaceSettings *settings, uint64_t seed, Error *error);
+// An empty rule is the preset's.
+Space *space_start(const SpaceSettings *settings, const char *rule_text, uint64_t seed,
+                   Error *error);
 void space_destroy(Space *space);
 void space_step(Space *space);
 

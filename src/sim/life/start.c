@@ -12,7 +12,8 @@ const char *const LIFE_STARTS[] = {
 #define FIELD(name) offsetof(LifeSettings, name)
 static const Param RULE_PARAMS[] = {
     {"life.rule", PARAM_TEXT, FIELD(rule), "",
-     "Such as B36/S23, B2/S34H, 345/2/4 or B3/S23:T40,30; if empty, the file's or Conway's",
+     "Such as B36/S23, B2/S34H, 345/2/4 or B3/S23:T40,30, and in 3D 4555 or 4/4/5/M; if empty, the "
+     "file's, the preset's or Conway's",
      .count = MEMBER_SIZE(LifeSettings, rule)},
 };
 const ParamTable LIFE_RULE_PARAMS = PARAM_TABLE(RULE_PARAMS);

@@ -45,7 +45,7 @@ bool life_check_room(const Life *life, uint64_t tiles, Error *error) {
     const int most = LIFE_MAX_TILES / life->kernel_rule.planes;
     return tiles <= (uint64_t)most ||
            FAIL(error,
-                "the pattern is past the limit of %d tiles of 64 by 64 cells (about 1.2 GiB)",
+                "the pattern is past the limit of %d tiles of 64 by 64 cells (about 1.3 GiB)",
                 most);
 }
 
