@@ -102,10 +102,10 @@ static bool read_short_runs(Cursor *cursor, const char **text) {
         const uint64_t is_digit = -(uint64_t)(digit < 10);
         const uint64_t is_alive = -(uint64_t)(*at == 'o');
         const uint64_t run = (count + (count == 0)) & ~is_digit;
-        if (!(is_digit | is_alive | (*at == 'b')) | (length + count >= 63)) {
+        if (!(is_digit | is_alive | (*at == 'b')) || count >= 63 - length) {
             break;
         }
-        cells |= ((UINT64_C(1) << (run & 63)) - 1) << length & is_alive;
+        cells |= ((UINT64_C(1) << run) - 1) << length & is_alive;
         length += run;
         count = (count * 10 + digit) & is_digit;
     }

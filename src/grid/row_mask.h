@@ -51,5 +51,6 @@ static inline uint64_t row_mask_equal(const uint8_t *a, const uint8_t *b, int le
 
 // The lowest `count` bits, for a count from 1 to 64.
 static inline uint64_t row_mask_first(int count) {
+    assert(count >= 1 && count <= 64);
     return UINT64_MAX >> (64 - count);
 }

@@ -145,7 +145,7 @@ TEST(three_dimensions_agree_with_the_oracle) {
         Error error;
         Random random = {seed};
         Space *space = space_start(&(SpaceSettings){.side = SIDE, .soup_side = 6, .density = 0.4},
-                                   seed, &error);
+                                   "", seed, &error);
         space->rule =
             (SpaceRule){(uint32_t)random_next(&random) >> 5,
                         (uint32_t)random_next(&random) >> 6 << 1, 2 + (int32_t)seed / 2, seed % 2};
