@@ -38,14 +38,17 @@ typedef struct Bake {
     float cover[MAX_SIDE * MAX_SIDE];
 } Bake;
 
+static bool room_holds(const Room *room, Cell cell) {
+    return cell_equal(cell_min(cell_max(cell, room->low), room->high), cell);
+}
+
 // The wall of a round room is drawn as a curve, so the steps in its cells' edges must cast no
 // shadow.
 static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
     const bool is_in_room = dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
     for (ptrdiff_t i = 0; is_in_room && i < arrlen(dungeon->rooms); i++) {
         const Room *room = &dungeon->rooms[i];
-        if (room->shape == ROOM_ROUND &&
-            cell_equal(cell_min(cell_max(cell, room->low), room->high), cell)) {
+        if (room->shape == ROOM_ROUND && room_holds(room, cell)) {
             return room;
         }
     }
@@ -86,10 +89,8 @@ static void shine(Bake *bake, const Light *light) {
             const Cell cell = {x, y, at.z};
             const DungeonCell held = dungeon_get(bake->site->dungeon, cell);
             if (held.ground != GROUND_ROCK) {
-                shine_on_cell(
-                    bake, light, cell,
-                    room && (held.marks & MARK_IN_ROOM) &&
-                        cell_equal(cell_min(cell_max(cell, room->low), room->high), cell));
+                shine_on_cell(bake, light, cell,
+                              room && (held.marks & MARK_IN_ROOM) && room_holds(room, cell));
             }
         }
     }

@@ -24,11 +24,13 @@ uint8_t *space_with_pores_filled(const Space *space) {
     for (int pass = 0; pass < 6; pass++) { // grown and shrunk again, which closes narrow gaps
         widen(masks[!(pass % 2)], masks[pass % 2], count, steps[pass % 3], pass < 3);
     }
-    for (int32_t i = 0; i < space->side * space->side; i++) { // the outside is open
-        uint8_t *row = space_row(space, masks[0], i % space->side, i / space->side);
-        row[-1] = row[space->side] = 0;
-        memset(space_row(space, masks[0], i / space->side ? space->side : -1, i % space->side), 0,
-               i < 2 * space->side ? (size_t)space->side : 0);
+    for (int32_t z = 0; z < space->side; z++) { // the outside is open
+        memset(space_row(space, masks[0], -1, z), 0, (size_t)space->side);
+        memset(space_row(space, masks[0], space->side, z), 0, (size_t)space->side);
+        for (int32_t y = 0; y < space->side; y++) {
+            uint8_t *row = space_row(space, masks[0], y, z);
+            row[-1] = row[space->side] = 0;
+        }
     }
     memset(masks[0], 0, (size_t)steps[2]);
     memset(masks[0] + count - steps[2], 0, (size_t)steps[2]);

@@ -164,11 +164,11 @@ static void choose_tiles(LifeWorld *world, const Viewpoint *viewpoint, bool may_
         }
         if (!is_modelled || (is_tower && !is_tracked(world, tile))) {
             arrput(world->far, tile);
-        } else if (!is_tower) {
+        } else if (!is_tracked(world, tile)) {
             want_cubes(world, tile, board_stamp);
         }
     }
-    for (ptrdiff_t i = 0; i < hmlen(world->tracks.tiles); i++) { // these may hold only a past
+    for (ptrdiff_t i = 0; i < hmlen(world->tracks.tiles); i++) { // some hold only a past
         const LifeTileView tile =
             life_tile_at(world->life, world->tracks.tiles[i].key.x, world->tracks.tiles[i].key.y);
         if (may_be_near && is_near(world, viewpoint, tile)) {

@@ -47,21 +47,21 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
         room[sector] += spans_cast(spans, &ray);
         rays[sector]++;
     }
-    double scores[SECTORS] = {0};
-    for (int i = 0; i < 3 * SECTORS; i++) { // a wide view beats a long glimpse past a corner
-        const int sector = i / 3;
-        scores[(sector + i % 3 + SECTORS - 1) % SECTORS] +=
-            room[sector] / rays[sector] * (i % 3 == 1 ? 1.5 : 1);
+    for (int i = 0; i < SECTORS; i++) {
+        room[i] *= (double)MINIMAP_REACH / rays[i]; // now the mean, in cells
     }
     int best = 0;
+    double best_score = 0;
     for (int i = 0; i < SECTORS; i++) {
-        // In a narrow passage, look straight along it.
-        const bool is_passage =
-            i % (SECTORS / 4) == 0 && room[i] / rays[i] * MINIMAP_REACH > 1.2 &&
-            room[(i + 3) % SECTORS] / rays[(i + 3) % SECTORS] * MINIMAP_REACH < 2.5 &&
-            room[(i + 21) % SECTORS] / rays[(i + 21) % SECTORS] * MINIMAP_REACH < 2.5;
-        scores[i] += is_passage ? 5.0 / MINIMAP_REACH : 0;
-        best = scores[i] > scores[best] ? i : best;
+        // A wide view beats a long glimpse past a corner, but a narrow passage is looked straight
+        // along.
+        const bool is_passage = i % (SECTORS / 4) == 0 && room[i] > 1.2 &&
+                                room[(i + 3) % SECTORS] < 2.5 &&
+                                room[(i + SECTORS - 3) % SECTORS] < 2.5;
+        const double score = 1.5 * room[i] + room[(i + 1) % SECTORS] +
+                             room[(i + SECTORS - 1) % SECTORS] + (is_passage ? 5 : 0);
+        best = score > best_score ? i : best;
+        best_score = fmax(score, best_score);
     }
     return 360.0 * best / SECTORS;
 }

@@ -105,10 +105,6 @@ static inline uint32_t mesh_quad_count(const Mesh *mesh) {
     return mesh->group_start[FACING_COUNT];
 }
 
-static inline bool mesh_is_opaque(const Mesh *mesh) {
-    return mesh->surface <= SURFACE_UNLIT;
-}
-
 static inline Point mesh_position(const Mesh *mesh, const int16_t steps[3]) {
     return point_along(
         mesh->origin,

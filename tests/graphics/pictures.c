@@ -91,7 +91,9 @@ TEST(every_bundled_scene_is_framed_and_drawn_the_same_each_time) {
             assert_true(!is_covered || cell_within((Cell){i % WIDTH - 2, i / WIDTH - 2, 0},
                                                    (Cell){WIDTH - 4, HEIGHT - 4, 1}));
         }
-        assert_true(covered > WIDTH * HEIGHT / 16);
+        assert_true(covered >
+                    WIDTH * HEIGHT /
+                        (scene_settings(scene)->life_display.tower ? 16 : 10)); // a tower is slim
         scene_destroy(scene);
         scene = open_scene(bundled.name, PLAIN);
         advance(scene, scene_settings(scene)->life_display.tower);

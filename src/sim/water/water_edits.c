@@ -24,6 +24,14 @@ static void put_block(Water *water, Cell cell, uint8_t material) {
     logic_host_wake(water->host, cell);
 }
 
+// From the end, as a search most often meets what it queued last.
+static bool is_queued(const Cell *queue, int count, Cell cell) {
+    while (count > 0 && !cell_equal(queue[count - 1], cell)) {
+        count--;
+    }
+    return count > 0;
+}
+
 // Air that the water at `start` could reach: straight up if it can, else nearby through water, else
 // over the roof. Its z is -1 if there is none.
 static Cell find_air(const BlockStore *store, Cell start) {
@@ -39,11 +47,9 @@ static Cell find_air(const BlockStore *store, Cell start) {
         for (int side = -1; side < lattice_sides(store->lattice); side++) {
             const Cell next = side < 0 ? cell_raised(queue[done], 1)
                                        : lattice_neighbour(store->lattice, queue[done], side);
-            bool is_new =
-                cell_within(next, store->size) && store_material(store, next) < BLOCK_FIRST_SOLID;
-            for (int i = count - 1; is_new && i >= 0; i--) {
-                is_new = !cell_equal(queue[i], next);
-            }
+            const bool is_new = cell_within(next, store->size) &&
+                                store_material(store, next) < BLOCK_FIRST_SOLID &&
+                                !is_queued(queue, count, next);
             if (is_new && store_material(store, next) == BLOCK_AIR) {
                 return next;
             }
@@ -73,12 +79,9 @@ static bool is_sealed_and_full(const Water *water, Cell start) {
         arrclear(links);
         spans_links(water->spans, queue[done], &links);
         for (ptrdiff_t k = 0; k < arrlen(links) && count < MOST_BLOCKS_SEARCHED; k++) {
-            bool is_new = true;
-            for (int i = count - 1; is_new && i >= 0; i--) {
-                is_new = !cell_equal(queue[i], links[k].to);
+            if (!is_queued(queue, count, links[k].to)) {
+                queue[count++] = links[k].to;
             }
-            queue[count] = links[k].to;
-            count += is_new;
         }
     }
     arrfree(links);
