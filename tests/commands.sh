@@ -61,3 +61,6 @@ refuses 1 'the source itself' export maze.txt -o link.txt
 
 ticks=$(diorama sim life-3d --ticks 5 --every 2 | grep -o '"tick": [0-9]*' | tr -dc 0-9)
 [[ $ticks == 0245 ]] || fail "--every printed the ticks $ticks"
+
+diorama sim dungeon --set route.from=0,0 >/dev/null 2>err
+grep -q 'route.from is in solid rock' err || fail "a route from rock said: $(cat err)"

@@ -109,6 +109,17 @@ static void update(Route *route) {
     }
 }
 
+// Found now, so that what is wrong with its ends is told with the rest of the scene's notices.
+static bool begin(void *state, Progress *progress, Error *error) {
+    (void)progress;
+    (void)error;
+    Route *route = state;
+    if (is_asked_for(&route->scene->settings.route)) {
+        update(route);
+    }
+    return true;
+}
+
 static void obey(void *state, const Command *command) {
     Scene *scene = ((Route *)state)->scene;
     RouteSettings *settings = &scene->settings.route;
@@ -204,6 +215,7 @@ static void draw(void *state, const Drawing *drawing) {
 const System ROUTE_SYSTEM = {
     .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
     .create = create,
+    .begin = begin,
     .destroy = destroy,
     .obey = obey,
     .report = report,
