@@ -96,6 +96,7 @@ void advance(Scene *scene, int64_t ticks) {
 double figure(Scene *scene, const char *pointer) {
     json_object *report = json_object_new_object();
     scene_report(scene, report);
+    scene_report_details(scene, report);
     json_object *found = NULL;
     if (json_pointer_get(report, pointer, &found) != 0) {
         fail_msg("the report has no %s", pointer);

@@ -19,7 +19,8 @@ typedef enum ParamType {
 typedef enum ParamEffect {
     PARAM_REBUILDS, // starts it again
     PARAM_LIVE,     // takes hold at the next tick
-    PARAM_VIEW,     // changes only how it is shown
+    PARAM_SHOWN,    // changes only what the scene draws
+    PARAM_VIEW,     // changes only how that is looked at
 } ParamEffect;
 
 // A key of a row that a scene file writes as an object, and how many values it holds.

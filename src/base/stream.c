@@ -95,12 +95,18 @@ uint64_t reader_u64(Reader *reader) {
     return le64toh(stored);
 }
 
-double reader_f64(Reader *reader) {
+int64_t reader_count(Reader *reader) {
+    const uint64_t count = reader_u64(reader);
+    reader->failed |= count > INT64_MAX / 4;
+    return count > INT64_MAX / 4 ? 0 : (int64_t)count;
+}
+
+double reader_f64_within(Reader *reader, double most) {
     const uint64_t bits = reader_u64(reader);
     double value;
     memcpy(&value, &bits, sizeof value);
-    reader->failed |= !isfinite(value);
-    return isfinite(value) ? value : 0;
+    reader->failed |= !(fabs(value) <= most);
+    return fabs(value) <= most ? value : 0;
 }
 
 int32_t reader_i32(Reader *reader) {

@@ -38,4 +38,7 @@ void reader_bytes(Reader *reader, void *data, size_t size);
 uint32_t reader_u32(Reader *reader);
 uint64_t reader_u64(Reader *reader);
 int32_t reader_i32(Reader *reader);
-double reader_f64(Reader *reader); // fails on a number that is not finite
+// These two fail, and give 0, on a number farther from 0 than `most`, or than can be counted on
+// from.
+double reader_f64_within(Reader *reader, double most);
+int64_t reader_count(Reader *reader);

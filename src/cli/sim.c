@@ -30,6 +30,7 @@ static void print_state(Scene *scene, bool as_json) {
     json_put_integer(report, "tick", scene_tick_count(scene));
     json_put_text(report, "hash", hash);
     scene_report(scene, report);
+    scene_report_details(scene, report);
     print_report(report, as_json);
     json_object_put(report);
 }

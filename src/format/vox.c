@@ -9,14 +9,14 @@
 
 enum { MAX_VISITS = 1 << 22 };
 
-typedef struct Instance {
+typedef struct Placement {
     const VoxModel *model;
     VoxTransform transform; // from the model's own voxel numbers
-} Instance;
+} Placement;
 
 typedef struct Assembly {
     VoxFile *file;
-    Instance *instances;
+    Placement *instances;
     int64_t visits, voxels;
     int64_t low[3], high[3];
     bool is_used[256];
@@ -43,7 +43,7 @@ static bool add_instance(Assembly *assembly, const VoxModel *model, VoxTransform
     }
     transform.sign[1] *= -1;
     transform.shift[1] *= -1;
-    const Instance instance = {model, transform};
+    const Placement instance = {model, transform};
     arrput(assembly->instances, instance);
     assembly->voxels += (int64_t)model->voxels.size / 4;
     return assembly->voxels <= VOX_MAX_VOXELS ||
@@ -79,7 +79,7 @@ static bool visit(Assembly *assembly, int32_t id, const VoxTransform *outer, int
     return true;
 }
 
-static void measure(Assembly *assembly, const Instance *instance) {
+static void measure(Assembly *assembly, const Placement *instance) {
     uint8_t low[3] = {255, 255, 255};
     uint8_t high[3] = {0};
     const Bytes voxels = instance->model->voxels;
@@ -162,7 +162,7 @@ static int assign_materials(const Assembly *assembly, int taken, BlockLooks *loo
     return first;
 }
 
-static bool place(const Assembly *assembly, const Instance *instance, const uint8_t *materials,
+static bool place(const Assembly *assembly, const Placement *instance, const uint8_t *materials,
                   BlockStore *store, int *filled_chunks, Error *error) {
     const VoxTransform *transform = &instance->transform;
     const Bytes voxels = instance->model->voxels;

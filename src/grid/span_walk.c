@@ -2,20 +2,6 @@
 
 #include <math.h>
 
-bool spans_step(SpanMap *map, Cell from, int32_t feet, int side, const Gait *gait, Cell *to) {
-    const Lattice lattice = spans_lattice(map);
-    *to = lattice_neighbour(lattice, from, side);
-    to->z = span_step_into(spans_get(map, from), feet, side, lattice_opposite(lattice, side),
-                           spans_at(map, to->x, to->y), gait);
-    return to->z >= 0;
-}
-
-void lattice_side_normal(Lattice lattice, int side, double normal[2]) {
-    const Cell next = lattice_neighbour(lattice, (Cell){0}, side);
-    normal[0] = lattice_centre_x(lattice, next) - 0.5;
-    normal[1] = next.y * lattice_row_pitch(lattice);
-}
-
 static double squared_distance(Lattice lattice, Cell cell, double x, double y) {
     const double dx = x - lattice_centre_x(lattice, cell);
     const double dy = y - lattice_centre_y(lattice, cell);
@@ -35,7 +21,7 @@ Cell lattice_cell_at(Lattice lattice, double x, double y) {
                 squared_distance(lattice, near[0], x, y)];
 }
 
-int ray_leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *share) {
+static inline int leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *share) {
     const double x = ray->from[0] - lattice_centre_x(lattice, cell);
     const double y = ray->from[1] - lattice_centre_y(lattice, cell);
     int leaves_by = -1;
@@ -51,6 +37,12 @@ int ray_leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *sha
         }
     }
     return leaves_by;
+}
+
+// A copy for each lattice, whose sides are then constants.
+int ray_leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *share) {
+    return lattice == LATTICE_HEX ? leaving_side(LATTICE_HEX, cell, ray, share)
+                                  : leaving_side(LATTICE_SQUARE, cell, ray, share);
 }
 
 double spans_cast(SpanMap *map, const SpanRay *ray) {
@@ -82,4 +74,47 @@ double spans_cast(SpanMap *map, const SpanRay *ray) {
             return fmax(share, 0);
         }
     }
+}
+
+static bool passes_post(SpanMap *map, Cell span, const SpanRay *line, double radius) {
+    if (!spans_get(map, span)->has_post) {
+        return false;
+    }
+    const double *along = line->along;
+    const double aside = (span.x - line->from[0]) * along[1] - (span.y - line->from[1]) * along[0];
+    return aside * aside < radius * radius * (along[0] * along[0] + along[1] * along[1]);
+}
+
+// Follows the line, moved sideways by `offset`.
+static bool edge_is_walkable(SpanMap *map, const Gait *gait, const SpanRay *line, Cell to,
+                             const double offset[2], double radius) {
+    const SpanRay edge = {.from = {line->from[0] + offset[0], line->from[1] + offset[1]},
+                          .along = {line->along[0], line->along[1]}};
+    for (Cell span = line->span;;) {
+        double share;
+        const int side = ray_leaving_side(spans_lattice(map), span, &edge, &share);
+        if (gait->minds_furniture && passes_post(map, span, line, radius)) {
+            return false;
+        }
+        if (side < 0) {
+            return cell_equal(span, to);
+        }
+        if (!spans_step(map, span, spans_get(map, span)->floor, side, gait, &span)) {
+            return false;
+        }
+    }
+}
+
+bool spans_line_is_walkable(SpanMap *map, const Gait *gait, Cell from, Cell to, double radius) {
+    const Lattice lattice = spans_lattice(map);
+    SpanRay line = {from, {lattice_centre_x(lattice, from), lattice_centre_y(lattice, from)}};
+    line.along[0] = lattice_centre_x(lattice, to) - line.from[0];
+    line.along[1] = lattice_centre_y(lattice, to) - line.from[1];
+    const double reach =
+        radius / fmax(sqrt(line.along[0] * line.along[0] + line.along[1] * line.along[1]), 1);
+    // No cell is narrow enough to lie between the body's two sides.
+    return edge_is_walkable(map, gait, &line, to,
+                            (double[]){-line.along[1] * reach, line.along[0] * reach}, radius) &&
+           edge_is_walkable(map, gait, &line, to,
+                            (double[]){line.along[1] * reach, -line.along[0] * reach}, radius);
 }

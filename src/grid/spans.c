@@ -4,29 +4,12 @@
 
 #include "base/memory.h"
 
-enum { SIDE_BITS = 5, SIDE = 1 << SIDE_BITS, CELLS = SIDE * SIDE };
-
-typedef struct SpanChunk {
-    int32_t first[CELLS + 1]; // where each cell's spans start
-    Span *spans;
-} SpanChunk;
+enum { SIDE = 1 << SPAN_CHUNK_BITS, CELLS = SIDE * SIDE };
 
 // The ids of one chunk. They outlive it, so that building it again takes no new ones.
 typedef struct IdRange {
     int32_t first, count;
 } IdRange;
-
-struct SpanMap {
-    Lattice lattice;
-    Cell size;
-    int32_t chunks_across;
-    size_t chunk_count;
-    SpanColumn *column;
-    const void *ground;
-    SpanChunk **chunks;
-    IdRange *ids;
-    int32_t id_count;
-};
 
 SpanMap *spans_create(Lattice lattice, int32_t width, int32_t depth, SpanColumn *column,
                       const void *ground) {
@@ -35,17 +18,9 @@ SpanMap *spans_create(Lattice lattice, int32_t width, int32_t depth, SpanColumn 
     map->ground = ground;
     map->chunks_across = (width + SIDE - 1) / SIDE;
     map->chunk_count = (size_t)map->chunks_across * (size_t)((depth + SIDE - 1) / SIDE);
-    map->chunks = NEW_ARRAY(SpanChunk *, map->chunk_count);
+    map->chunks = NEW_ARRAY(SpanChunk * _Atomic, map->chunk_count);
     map->ids = NEW_ARRAY(IdRange, map->chunk_count);
     return map;
-}
-
-Lattice spans_lattice(const SpanMap *map) {
-    return map->lattice;
-}
-
-Cell spans_size(const SpanMap *map) {
-    return map->size;
 }
 
 static void destroy_chunk(SpanChunk *chunk) {
@@ -56,6 +31,7 @@ static void destroy_chunk(SpanChunk *chunk) {
 }
 
 void spans_forget(SpanMap *map) {
+    map->revision++;
     for (size_t i = 0; i < map->chunk_count; i++) {
         destroy_chunk(map->chunks[i]);
         map->chunks[i] = NULL;
@@ -69,14 +45,6 @@ void spans_destroy(SpanMap *map) {
         free(map->ids);
         free(map);
     }
-}
-
-static size_t chunk_index(const SpanMap *map, int32_t x, int32_t y) {
-    return (size_t)(y >> SIDE_BITS) * (size_t)map->chunks_across + (size_t)(x >> SIDE_BITS);
-}
-
-static int32_t cell_index(int32_t x, int32_t y) {
-    return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
 }
 
 static SpanChunk *build_chunk(const SpanMap *map, int32_t left, int32_t top) {
@@ -95,40 +63,25 @@ static SpanChunk *build_chunk(const SpanMap *map, int32_t left, int32_t top) {
     return chunk;
 }
 
-static SpanList list_in(const SpanChunk *chunk, int32_t x, int32_t y) {
-    const int32_t *first = &chunk->first[cell_index(x, y)];
-    return (SpanList){chunk->spans + first[0], first[1] - first[0], first[0]};
-}
-
-static void number_spans(SpanMap *map, size_t chunk) {
-    IdRange *ids = &map->ids[chunk];
-    const int32_t count = map->chunks[chunk]->first[CELLS];
+static void number_spans(SpanMap *map, size_t index, SpanChunk *chunk) {
+    IdRange *ids = &map->ids[index];
+    const int32_t count = chunk->first[CELLS];
     if (count > ids->count) {
         *ids = (IdRange){map->id_count, ids->count ? 2 * count : count};
         map->id_count += ids->count;
     }
+    chunk->first_id = ids->first;
 }
 
-SpanList spans_at(SpanMap *map, int32_t x, int32_t y) {
-    if (!cell_within((Cell){x, y, 0}, map->size)) {
-        return (SpanList){0};
+const SpanChunk *spans_build(SpanMap *map, int32_t x, int32_t y) {
+    const size_t index = spans_chunk_index(map, x, y);
+#pragma omp critical(spans_build)
+    if (!map->chunks[index]) {
+        SpanChunk *chunk = build_chunk(map, x & ~(SIDE - 1), y & ~(SIDE - 1));
+        number_spans(map, index, chunk);
+        map->chunks[index] = chunk;
     }
-    SpanChunk **chunk = &map->chunks[chunk_index(map, x, y)];
-    if (!*chunk) {
-        *chunk = build_chunk(map, x & ~(SIDE - 1), y & ~(SIDE - 1));
-        number_spans(map, chunk_index(map, x, y));
-    }
-    SpanList list = list_in(*chunk, x, y);
-    list.first_id += map->ids[chunk_index(map, x, y)].first;
-    return list;
-}
-
-void spans_prepare(SpanMap *map, Cell low, Cell high) {
-    for (int32_t y = MAX(low.y, 0) & ~(SIDE - 1); y <= high.y; y += SIDE) {
-        for (int32_t x = MAX(low.x, 0) & ~(SIDE - 1); x <= high.x; x += SIDE) {
-            spans_at(map, x, y);
-        }
-    }
+    return map->chunks[index];
 }
 
 int spans_find(SpanList list, int32_t height) {
@@ -179,29 +132,32 @@ static int successor(const Span *old, SpanList now) {
     return best;
 }
 
-void spans_refresh(SpanMap *map, int32_t x, int32_t y, SpanMoved *moved, void *context) {
+void spans_refresh(SpanMap *map, ColumnEdit *edit) {
+    const int32_t x = edit->x;
+    const int32_t y = edit->y;
+    map->revision++;
     assert(cell_within((Cell){x, y, 0}, map->size));
-    SpanChunk *chunk = map->chunks[chunk_index(map, x, y)];
+    SpanChunk *chunk = map->chunks[spans_chunk_index(map, x, y)];
     if (!chunk) { // nothing can stand in a chunk that was never built
         return;
     }
     Span before[SPANS_PER_CELL_MAX];
     Span now[SPANS_PER_CELL_MAX];
-    const SpanList old = list_in(chunk, x, y);
+    const SpanList old = spans_at(map, x, y);
     const int count = map->column(map->ground, x, y, now);
-    const size_t start = (size_t)old.first_id;
+    const size_t start = (size_t)(old.spans - chunk->spans);
     memcpy(before, old.spans, (size_t)old.count * sizeof(Span));
     const size_t after = (size_t)chunk->first[CELLS] - start - (size_t)old.count;
     arrsetcap(chunk->spans, start + (size_t)count + after + 1);
     memmove(chunk->spans + start + count, chunk->spans + start + old.count, after * sizeof(Span));
     arrsetlen(chunk->spans, start + (size_t)count + after);
     memcpy(chunk->spans + start, now, (size_t)count * sizeof(Span));
-    for (int32_t i = cell_index(x, y) + 1; i <= CELLS; i++) {
+    for (int32_t i = spans_cell_index(x, y) + 1; i <= CELLS; i++) {
         chunk->first[i] += count - old.count;
     }
-    number_spans(map, chunk_index(map, x, y));
-    for (int i = 0; moved && i < old.count; i++) {
-        moved(context, (Cell){x, y, i}, successor(&before[i], list_in(chunk, x, y)));
+    number_spans(map, spans_chunk_index(map, x, y), chunk);
+    for (int i = 0; i < old.count; i++) {
+        edit->successors[i] = (int16_t)successor(&before[i], spans_at(map, x, y));
     }
 }
 
@@ -231,7 +187,11 @@ static void flood(SpanMap *map, bool *reached, Cell start) {
 }
 
 int64_t spans_count_regions(SpanMap *map) {
-    spans_prepare(map, (Cell){0}, map->size); // so that every span has its id
+    for (int32_t y = 0; y < map->size.y; y += SIDE) { // so that every span has its id
+        for (int32_t x = 0; x < map->size.x; x += SIDE) {
+            spans_at(map, x, y);
+        }
+    }
     bool *reached = NEW_ARRAY(bool, (size_t)map->id_count);
     int64_t regions = 0;
     for (int32_t y = 0; y < map->size.y; y++) {

@@ -52,3 +52,5 @@ Box dungeon_storey_bounds(const DungeonView *view);
 
 // The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
 Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);
+// Adds the torchlight at one point of a storey.
+void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]);

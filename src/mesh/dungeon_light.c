@@ -29,6 +29,30 @@ static bool stops_light(const void *dungeon, Cell cell, int side) {
     return (edge & EDGE_WALL) || (edge_is_shut(edge) && edge_door(edge) != DOOR_PORTCULLIS);
 }
 
+// `walls` is NULL for a point that is known to be in sight.
+static void add_light(const Light *light, const float point[2], const Dungeon *walls, int32_t level,
+                      float sum[3]) {
+    const float dx = point[0] - light->position[0];
+    const float dy = point[1] - light->position[1];
+    const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
+    if (reach > 0 &&
+        (!walls || sight_is_clear(light->position, point, level, stops_light, walls))) {
+        const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
+        for (int channel = 0; channel < 3; channel++) {
+            sum[channel] += strength * light->colour[channel];
+        }
+    }
+}
+
+void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]) {
+    const Cell cell = {(int32_t)point[0], (int32_t)point[1], level};
+    Light *lights = dungeon_lights(dungeon, cell, cell);
+    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        add_light(&lights[i], point, dungeon, level, sum);
+    }
+    arrfree(lights);
+}
+
 typedef struct Bake {
     const Site *site;
     Cell first; // the map's top left cell
@@ -62,18 +86,9 @@ static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_
         const int32_t v = i / per_cell;
         const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
                              (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
-        const float dx = at[0] - light->position[0];
-        const float dy = at[1] - light->position[1];
-        const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
-        if (reach > 0 && (is_in_sight || sight_is_clear(light->position, at, cell.z, stops_light,
-                                                        bake->site->dungeon))) {
-            const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
-            float *sum = bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
-                                     (cell.x - bake->first.x) * per_cell + u];
-            for (int channel = 0; channel < 3; channel++) {
-                sum[channel] += strength * light->colour[channel];
-            }
-        }
+        add_light(light, at, is_in_sight ? NULL : bake->site->dungeon, cell.z,
+                  bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
+                              (cell.x - bake->first.x) * per_cell + u]);
     }
 }
 

@@ -12,7 +12,6 @@ static inline double overlay_most_depth(bool is_dungeon) {
     return is_dungeon ? 2 : 8;
 }
 
-// The spans around a tile must be prepared, since several threads read them.
 typedef struct FlowView {
     const Flow *flow;
     SpanMap *spans;

@@ -62,14 +62,32 @@ static GLuint upload_map(const MeshMap *map) {
     return name;
 }
 
+static void describe_instances(void) {
+    for (GLuint i = 0; i < sizeof(Instance) / sizeof(float[4]); i++) {
+        glVertexAttribPointer(4 + i, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                              at_offset(i * sizeof(float[4])));
+        glVertexAttribDivisor(4 + i, 1);
+        glEnableVertexAttribArray(4 + i);
+    }
+}
+
+static size_t size_of(const Mesh *mesh) {
+    return mesh->instances ? mesh->instance_count * sizeof(Instance)
+                           : mesh_quad_count(mesh) * sizeof(Quad);
+}
+
 static MeshBuffers upload_mesh(Buffers *buffers, const Mesh *mesh) {
     MeshBuffers result = {.key = mesh->id, .map = mesh->map.texels ? upload_map(&mesh->map) : 0};
     glGenVertexArrays(1, &result.layout);
     glBindVertexArray(result.layout);
     glGenBuffers(1, &result.vertices);
     glBindBuffer(GL_ARRAY_BUFFER, result.vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh_quad_count(mesh) * sizeof(Quad)), mesh->quads,
-                 GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size_of(mesh),
+                 mesh->instances ? (const void *)mesh->instances : mesh->quads, GL_STATIC_DRAW);
+    if (mesh->instances) {
+        describe_instances();
+        glBindBuffer(GL_ARRAY_BUFFER, hmgetp(buffers->meshes, mesh->source->id)->vertices);
+    }
     glVertexAttribPointer(0, 3, GL_SHORT, GL_FALSE, sizeof(Vertex),
                           at_offset(offsetof(Vertex, position)));
     glVertexAttribIPointer(1, 2, GL_UNSIGNED_BYTE, sizeof(Vertex),
@@ -83,22 +101,28 @@ static MeshBuffers upload_mesh(Buffers *buffers, const Mesh *mesh) {
     return result;
 }
 
+// Uploads it if need be, and returns the bytes that took.
+static size_t keep(Buffers *buffers, const Mesh *mesh) {
+    size_t spent = mesh->instances ? keep(buffers, mesh->source) : 0;
+    if (hmgeti(buffers->meshes, mesh->id) < 0) {
+        MeshBuffers uploaded = upload_mesh(buffers, mesh);
+        hmputs(buffers->meshes, uploaded);
+        spent += size_of(mesh) + 4 * (size_t)mesh->map.width * (size_t)mesh->map.height;
+    }
+    hmgetp(buffers->meshes, mesh->id)->is_in_use = true;
+    return spent;
+}
+
 bool buffers_upload(Buffers *buffers, const Stage *stage, size_t budget) {
     size_t spent = 0;
     bool is_whole = true;
     for (ptrdiff_t i = 0; i < arrlen(stage->pieces); i++) {
         const Mesh *mesh = stage->pieces[i].mesh;
-        if (hmgeti(buffers->meshes, mesh->id) < 0) {
-            if (spent >= budget) {
-                is_whole = false;
-                continue;
-            }
-            MeshBuffers uploaded = upload_mesh(buffers, mesh);
-            hmputs(buffers->meshes, uploaded);
-            spent += mesh_quad_count(mesh) * sizeof(Quad) +
-                     4 * (size_t)mesh->map.width * (size_t)mesh->map.height;
+        if (spent < budget || hmgeti(buffers->meshes, mesh->id) >= 0) {
+            spent += keep(buffers, mesh);
+        } else {
+            is_whole = false;
         }
-        hmgetp(buffers->meshes, mesh->id)->is_in_use = true;
     }
     return is_whole;
 }
@@ -187,14 +211,20 @@ void buffers_draw(Buffers *buffers, const Program *program, const Piece *piece,
         }
         counts[runs - 1] += (GLsizei)quads * width;
         run_end = start + quads;
-        buffers->stats.triangles += as_lines ? 0 : 2 * (int64_t)quads;
+        buffers->stats.triangles +=
+            as_lines ? 0 : 2 * (int64_t)quads * MAX(mesh->instance_count, 1);
     }
     if (runs > 0) {
         place_mesh(program, mesh, stored->map, vantage);
         glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_PALETTE, buffers->palettes[piece->palette].name);
         glBindVertexArray(stored->layout);
-        glMultiDrawElements(as_lines ? GL_LINES : GL_TRIANGLES, counts, GL_UNSIGNED_INT, starts,
-                            runs);
+        if (mesh->instances) { // a model's quads are not grouped
+            glDrawElementsInstanced(GL_TRIANGLES, counts[0], GL_UNSIGNED_INT, starts[0],
+                                    (GLsizei)mesh->instance_count);
+        } else {
+            glMultiDrawElements(as_lines ? GL_LINES : GL_TRIANGLES, counts, GL_UNSIGNED_INT, starts,
+                                runs);
+        }
         buffers->stats.draw_calls++;
     }
 }

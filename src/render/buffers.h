@@ -6,7 +6,8 @@
 
 typedef struct MeshBuffers {
     uint64_t key; // the mesh's id
-    GLuint layout, vertices, map;
+    GLuint layout, map;
+    GLuint vertices; // or instances, whose vertices are their model's
     bool is_in_use;
 } MeshBuffers;
 

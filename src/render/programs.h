@@ -9,7 +9,9 @@
 // The first ones are numbered as the surfaces are.
 typedef enum ProgramId {
     PROGRAM_SHADOW = SURFACE_COUNT,
+    PROGRAM_FIGURE_SHADOW,
     PROGRAM_WIREFRAME,
+    PROGRAM_FIGURE_WIREFRAME,
     PROGRAM_BACKDROP,
     PROGRAM_TABLE,
     PROGRAM_VEIL,

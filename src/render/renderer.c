@@ -143,15 +143,16 @@ static void find_visible(Renderer *renderer, const Stage *stage) {
     }
 }
 
-// `program` is -1 for each surface's own.
-static void draw_surfaces(Renderer *renderer, unsigned surfaces, int program) {
+static void draw_surfaces(Renderer *renderer, unsigned surfaces, bool as_wireframe) {
     const Lens *lens = &renderer->lens;
     const Vantage vantage = {lens->camera.target, lens->is_parallel ? lens->axes.back : lens->eye,
                              lens->is_parallel, 0};
     for (ptrdiff_t i = 0; i < arrlen(renderer->visible); i++) {
         const Piece *piece = renderer->visible[i].piece;
         if (surfaces >> piece->mesh->surface & 1) {
-            const int id = program < 0 ? (int)piece->mesh->surface : program;
+            const int id = !as_wireframe            ? (int)piece->mesh->surface
+                           : piece->mesh->instances ? PROGRAM_FIGURE_WIREFRAME
+                                                    : PROGRAM_WIREFRAME;
             buffers_draw(&renderer->buffers,
                          programs_use(&renderer->programs, id, renderer->lighting), piece,
                          &vantage);
@@ -211,15 +212,24 @@ static void draw_clear_layer(Renderer *renderer, unsigned surfaces) {
     }
     if (is_present) {
         copy_behind(renderer);
-        draw_surfaces(renderer, surfaces, -1);
+        draw_surfaces(renderer, surfaces, false);
     }
+}
+
+static void draw_blobs(Renderer *renderer) {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_DST_COLOR, GL_ZERO);
+    glDepthMask(GL_FALSE);
+    draw_surfaces(renderer, 1U << SURFACE_BLOB, false);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 static void draw_wireframe(Renderer *renderer) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glEnable(GL_POLYGON_OFFSET_LINE);
     glPolygonOffset(-1, -16);
-    draw_surfaces(renderer, ~(1U << SURFACE_LINES), PROGRAM_WIREFRAME);
+    draw_surfaces(renderer, ~(1U << SURFACE_LINES | 1U << SURFACE_BLOB), true);
     glDisable(GL_POLYGON_OFFSET_LINE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
@@ -246,7 +256,8 @@ static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     glClear(GL_DEPTH_BUFFER_BIT | (frame->transparent ? GL_COLOR_BUFFER_BIT : 0));
     find_visible(renderer, frame->stage);
     const unsigned water = 1U << SURFACE_WATER | 1U << SURFACE_FLOW;
-    draw_surfaces(renderer, ~(water | 1U << SURFACE_GLASS), -1);
+    draw_surfaces(renderer, ~(water | 1U << SURFACE_GLASS | 1U << SURFACE_BLOB), false);
+    draw_blobs(renderer);
     if (!frame->transparent) {
         draw_backdrop(renderer, frame, plan.axes.back);
     }

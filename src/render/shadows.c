@@ -63,7 +63,7 @@ static double texel_size(ShadowWindow window, int32_t side) {
 
 // A flat mesh that moves is only shading, laid on something that casts the shadow.
 static bool casts_shadow(const Mesh *mesh) {
-    return mesh->surface <= SURFACE_PAINTED &&
+    return mesh->surface < SURFACE_FAR_FIGURE &&
            !(mesh->moves && mesh->bounds.high.z == mesh->bounds.low.z);
 }
 
@@ -138,8 +138,8 @@ static void draw_casters(const Casting *casting, const Target *target, int index
     mat4 to_map = {{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}, {-1, -1, -1, 1}};
     window_matrix(plan, window, plan->middle, to_unit);
     glm_mat4_mul(to_map, to_unit, to_map);
-    const Program *program = programs_use(casting->programs, PROGRAM_SHADOW, LIGHTING_SUN);
-    glUniformMatrix4fv(program->to_map, 1, GL_FALSE, to_map[0]);
+    const Program *program = NULL;
+    int program_id = -1;
     const Vantage vantage = {plan->middle, plan->axes.back, true, 0.02 * texel_size(window, side)};
     for (ptrdiff_t i = 0; i < arrlen(casting->stage->pieces); i++) {
         const Piece *piece = &casting->stage->pieces[i];
@@ -147,6 +147,11 @@ static void draw_casters(const Casting *casting, const Target *target, int index
         if (casts_shadow(piece->mesh) && piece->mesh->moves == moving &&
             own.left < window.left + window.width && window.left < own.left + own.width &&
             own.bottom < window.bottom + window.height && window.bottom < own.bottom + own.height) {
+            const int id = piece->mesh->instances ? PROGRAM_FIGURE_SHADOW : PROGRAM_SHADOW;
+            if (id != program_id) {
+                program = programs_use(casting->programs, program_id = id, LIGHTING_SUN);
+                glUniformMatrix4fv(program->to_map, 1, GL_FALSE, to_map[0]);
+            }
             buffers_draw(casting->buffers, program, piece, &vantage);
         }
     }

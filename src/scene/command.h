@@ -11,9 +11,12 @@ typedef enum CommandKind {
     COMMAND_BRUSH,     // one dab of `tool` at `point`
     COMMAND_UNDO,
     COMMAND_REDO,
+    COMMAND_CLICK,      // becomes one of the next two
+    COMMAND_SELECT,     // the walker at `point`
     COMMAND_USE_DOOR,   // opens or shuts the door nearest to `point`
     COMMAND_ROUTE_FROM, // the cell at `point`, which also ends the route there
     COMMAND_ROUTE_TO,
+    COMMAND_PLACE_LURE,
     COMMAND_START_WALK, // near `point`; with an x of NAN, where it last was or at the entrance
     COMMAND_WALK,       // by `point`, in `seconds`
     COMMAND_STOP_WALK,

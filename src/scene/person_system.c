@@ -164,10 +164,10 @@ static void obey(void *state, const Command *command) {
     }
 }
 
-static void follow_span(void *state, Cell from, int to) {
+static void follow_edit(void *state, const ColumnEdit *edit) {
     Person *person = state;
-    if (person->has_walked && cell_equal(from, person->body.span)) {
-        body_relocate(&person->body, person->scene->ground.spans, to);
+    if (person->has_walked) {
+        body_follow_edit(&person->body, person->scene->ground.spans, edit);
     }
 }
 
@@ -218,7 +218,7 @@ const System PERSON_SYSTEM = {
     .create = create,
     .destroy = destroy,
     .obey = obey,
-    .follow_span = follow_span,
+    .follow_edit = follow_edit,
     .write = write_state,
     .read = read_state,
     .inspect = inspect,

@@ -21,14 +21,11 @@ static bool is_asked_for(const RouteSettings *settings) {
 }
 
 static bool check_end(const Scene *scene, const char *name, const double end[3], Error *error) {
-    const Cell size = spans_size(scene->ground.spans);
     if (isnan(end[0])) {
         return scene->ground.dungeon ||
                FAIL(error, "%s is needed: only a dungeon has an entrance and an exit", name);
     }
-    return (end[0] < size.x && end[1] < size.y) ||
-           FAIL(error, "%s: %g,%g is outside a ground of %d by %d cells", name, end[0], end[1],
-                size.x, size.y);
+    return scene_check_place(scene, name, end, error);
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -67,19 +64,14 @@ static void destroy(void *state) {
     free(route);
 }
 
-// With no height given, it is on the storey shown, or on top of the blocks. z is -1 in rock.
+// z is -1 in rock.
 static Cell span_of_end(const Scene *scene, const double end[3], bool is_start) {
     const Dungeon *dungeon = scene->ground.dungeon;
     if (isnan(end[0])) {
         return dungeon ? scene_dungeon_span(scene, is_start ? dungeon->entrance : dungeon->exit)
                        : (Cell){0, 0, -1};
     }
-    const Cell cell = {(int32_t)end[0], (int32_t)end[1], MAX(scene->settings.display.level - 1, 0)};
-    const SpanList column = spans_at(scene->ground.spans, cell.x, cell.y);
-    if (isnan(end[2])) {
-        return dungeon ? scene_dungeon_span(scene, cell) : (Cell){cell.x, cell.y, column.count - 1};
-    }
-    return (Cell){cell.x, cell.y, spans_find(column, (int32_t)(end[2] * SPAN_UNIT))};
+    return scene_span_of_place(scene, end);
 }
 
 static uint64_t stamp_with_cell(uint64_t stamp, Cell cell) {
@@ -93,7 +85,7 @@ static void update(Route *route) {
     const Cell goal = span_of_end(scene, scene->settings.route.to, false);
     // Doors count as open, so nothing that happens in a dungeon changes a route.
     const uint64_t stamp = stamp_with_cell(
-        stamp_with_cell(scene->ground.dungeon ? 0 : scene->ground.revision, start), goal);
+        stamp_with_cell(scene->ground.dungeon ? 0 : scene->ground.spans->revision, start), goal);
     if (stamp == route->found_for) {
         return;
     }
@@ -128,18 +120,11 @@ static void obey(void *state, const Command *command) {
         *settings = (RouteSettings){.from = {NAN, NAN, NAN}, .to = {NAN, NAN, NAN}};
     }
     settings->show = is_asked_for(settings);
-    if (command->kind != COMMAND_ROUTE_FROM && command->kind != COMMAND_ROUTE_TO) {
-        return;
-    }
-    Status status;
-    scene_inspect(scene, &command->point, &status);
-    const double end[3] = {status.hovered_cell.x, status.hovered_cell.y, status.hovered_cell.z};
-    if (status.has_hovered_cell) {
-        memcpy(settings->to, end, sizeof end);
+    const bool is_start = command->kind == COMMAND_ROUTE_FROM;
+    if ((is_start || command->kind == COMMAND_ROUTE_TO) &&
+        scene_pick_place(scene, command->point, settings->to)) {
         settings->show = true;
-    }
-    if (status.has_hovered_cell && command->kind == COMMAND_ROUTE_FROM) {
-        memcpy(settings->from, end, sizeof end);
+        memcpy(settings->from, settings->to, is_start ? sizeof settings->to : 0);
     }
 }
 
@@ -154,7 +139,7 @@ static void report(void *state, json_object *whole) {
 
 static Point point_over(const Scene *scene, Cell span, double clearance) {
     const Lattice lattice = spans_lattice(scene->ground.spans);
-    const double floor = (double)spans_get(scene->ground.spans, span)->floor / SPAN_UNIT;
+    const double floor = spans_floor(scene->ground.spans, span);
     const double lift =
         scene->ground.dungeon ? scene_storey_lift(scene, scene_dungeon_cell(scene, span).z) : 0;
     return (Point){isnan(lift) ? NAN : lattice_centre_x(lattice, span),

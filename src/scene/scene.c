@@ -5,7 +5,7 @@
 // Grounds come before what stands on them.
 static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_SYSTEM,
                                         &LIFE_SYSTEM,    &SPACE_SYSTEM,  &PERSON_SYSTEM,
-                                        &ROUTE_SYSTEM};
+                                        &WALKER_SYSTEM,  &ROUTE_SYSTEM};
 
 // Runs `slot` over the systems that have a hook.
 #define FOR_EACH_SLOT(scene, hook)                                                                 \
@@ -95,6 +95,13 @@ void scene_submit(Scene *scene, const Command *command) {
         arrput(scene->waiting, *command);
         return;
     }
+    if (command->kind == COMMAND_CLICK) {
+        Status status;
+        scene_inspect(scene, &command->point, &status);
+        scene_submit(scene, &(Command){status.hovers_on_walker ? COMMAND_SELECT : COMMAND_USE_DOOR,
+                                       .point = command->point});
+        return;
+    }
     if (command->begins_edit) {
         history_remember(&scene->history, scene);
     }
@@ -103,7 +110,7 @@ void scene_submit(Scene *scene, const Command *command) {
     } else if (command->kind == COMMAND_SET) {
         const Param *param = settings_find(command->key, NULL);
         Error error;
-        if (!param || param->effect != PARAM_LIVE ||
+        if (!param || (param->effect != PARAM_LIVE && param->effect != PARAM_SHOWN) ||
             !settings_set(&scene->settings, command->key, command->value, &error)) {
             return;
         }
@@ -145,18 +152,13 @@ bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error
     return true;
 }
 
-static void follow_span(void *context, Cell from, int to) {
-    const Scene *scene = context;
-    FOR_EACH_SLOT(scene, follow_span) {
-        slot->system->follow_span(slot->state, from, to);
-    }
-}
-
 void scene_announce_edit(Scene *scene, int32_t x, int32_t y) {
-    scene->ground.revision++;
-    spans_refresh(scene->ground.spans, x, y, follow_span, scene);
+    ColumnEdit edit; // too large to clear
+    edit.x = x;
+    edit.y = y;
+    spans_refresh(scene->ground.spans, &edit);
     FOR_EACH_SLOT(scene, follow_edit) {
-        slot->system->follow_edit(slot->state, x, y);
+        slot->system->follow_edit(slot->state, &edit);
     }
 }
 
@@ -170,7 +172,6 @@ void scene_write(const Scene *scene, Sink sink) {
 bool scene_read(Scene *scene, Bytes state, Error *error) {
     Reader reader = {state, false};
     scene->tick = (int64_t)(reader_u64(&reader) & INT64_MAX / 2);
-    scene->ground.revision++;
     if (scene->ground.spans) {
         spans_forget(scene->ground.spans);
     }
@@ -201,6 +202,12 @@ void scene_report(Scene *scene, json_object *report) {
     }
 }
 
+void scene_report_details(Scene *scene, json_object *report) {
+    FOR_EACH_SLOT(scene, report_details) {
+        slot->system->report_details(slot->state, report);
+    }
+}
+
 Box *scene_outline(Scene *scene) {
     Box *boxes = NULL;
     FOR_EACH_SLOT(scene, outline) {
@@ -215,12 +222,15 @@ Camera scene_first_camera(Scene *scene, double aspect) {
     Box *boxes = scene_outline(scene);
     Camera camera = camera_from_settings(settings, boxes, arrlenu(boxes), aspect);
     arrfree(boxes);
+    Status status;
     if (camera.projection != PROJECTION_WALK) {
+        scene_inspect(scene, NULL, &status);
+        camera.target =
+            status.has_focus && isnan(settings->target[0]) ? status.focus : camera.target;
         return camera;
     }
     const Point start = {settings->target[0], settings->target[1], settings->target[2]};
     scene_submit(scene, &(Command){COMMAND_START_WALK, .point = start});
-    Status status;
     scene_inspect(scene, NULL, &status);
     if (!status.walk.is_walking) { // there is nothing to stand on
         camera.projection = PROJECTION_PERSPECTIVE;

@@ -40,6 +40,9 @@ uint64_t scene_hash(const Scene *scene);
 // Adds a section for each system.
 void scene_report(Scene *scene, json_object *report);
 
+// Then adds the lists that are too long for a panel.
+void scene_report_details(Scene *scene, json_object *report);
+
 // Boxes that together hold what is worth framing, as an stb_ds array of at least one.
 Box *scene_outline(Scene *scene);
 

@@ -34,30 +34,30 @@ static const Param FILL[] = {
 static const Param DISPLAY[] = {
     {"dungeon.level", PARAM_INT, FIELD(display.level), "1",
      "The storey to show or export, from 1 at the top; 0 shows them all, lifted apart", 0,
-     DUNGEON_MAX_LEVELS, .effect = PARAM_LIVE},
+     DUNGEON_MAX_LEVELS, .effect = PARAM_SHOWN},
     {"dungeon.pillars", PARAM_CHOICE, FIELD(display.pillars), "joints",
      "Pillars at the walls' joints, or also at every corner of open floor", .choices = PILLARS,
-     .effect = PARAM_LIVE},
+     .effect = PARAM_SHOWN},
     {"dungeon.low_walls", PARAM_BOOL, FIELD(display.low_walls), "false",
-     "Lowers the walls that stand between the camera and the floor", .effect = PARAM_LIVE},
+     "Lowers the walls that stand between the camera and the floor", .effect = PARAM_SHOWN},
     {"dungeon.grid", PARAM_BOOL, FIELD(display.grid), "false", "Draws the cells on the floor",
-     .effect = PARAM_LIVE},
+     .effect = PARAM_SHOWN},
     {"dungeon.numbers", PARAM_BOOL, FIELD(display.numbers), "false", "Numbers the rooms",
-     .effect = PARAM_LIVE},
+     .effect = PARAM_SHOWN},
     {"dungeon.player_view", PARAM_BOOL, FIELD(display.for_players), "false",
-     "Hides secret doors, traps and notes", .effect = PARAM_LIVE},
+     "Hides secret doors, traps and notes", .effect = PARAM_SHOWN},
     {"dungeon.heat_map", PARAM_BOOL, FIELD(display.heat), "false",
-     "Colours the floor by distance from the entrance, from blue to red", .effect = PARAM_LIVE},
+     "Colours the floor by distance from the entrance, from blue to red", .effect = PARAM_SHOWN},
 };
 
 static const Param ROUTE[] = {
     {"route.show", PARAM_BOOL, FIELD(route.show), "false",
-     "Draws the shortest route; naming an end does so too", .effect = PARAM_LIVE},
+     "Draws the shortest route; naming an end does so too", .effect = PARAM_SHOWN},
     {"route.from", PARAM_NUMBER, FIELD(route.from), "auto",
      "Where it starts, as X,Y or X,Y,Z; auto is a dungeon's entrance", 0, STORE_MAX_SIDE,
-     .count = 3, .last_is_optional = true, .effect = PARAM_LIVE},
+     .count = 3, .last_is_optional = true, .effect = PARAM_SHOWN},
     {"route.to", PARAM_NUMBER, FIELD(route.to), "auto", "Where it ends; auto is a dungeon's exit",
-     0, STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_LIVE},
+     0, STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_SHOWN},
 };
 
 static const Param FLOOD[] = {
@@ -68,11 +68,28 @@ static const Param FLOOD[] = {
      .effect = PARAM_LIVE},
 };
 
+static const Param WALKERS[] = {
+    {"walkers.count", PARAM_INT, FIELD(walkers.count), "0", "How many trolls there are", 0,
+     WALKERS_MAX, .usual_max = 1000},
+    {"walkers.brain", PARAM_CHOICE, FIELD(walkers.brain), "navigate",
+     "How they find their way; both gives every other one each", .choices = BRAIN_NAMES},
+    {"walkers.debug", PARAM_BOOL, FIELD(walker_display.debug), "false",
+     "Draws what the nearest trolls are thinking", .effect = PARAM_SHOWN},
+    {"walkers.selected", PARAM_INT, FIELD(walker_display.selected), "0",
+     "The troll whose thoughts and range are drawn, from 1; 0 for none", 0, WALKERS_MAX,
+     .effect = PARAM_SHOWN},
+    {"walkers.follow", PARAM_BOOL, FIELD(walker_display.follows), "true",
+     "The camera follows the selected troll", .effect = PARAM_SHOWN},
+    {"walkers.lure", PARAM_NUMBER, FIELD(walker_display.lure), "auto",
+     "Where a lure stands, as X,Y or X,Y,Z; auto is nowhere", 0, STORE_MAX_SIDE, .count = 3,
+     .last_is_optional = true, .effect = PARAM_LIVE},
+};
+
 static const Param LIFE_DISPLAY[] = {
     {"life.tower", PARAM_INT, FIELD(life_display.tower), "0",
-     "How many of the last generations to stack as height", 0, 240, .effect = PARAM_LIVE},
+     "How many of the last generations to stack as height", 0, 240, .effect = PARAM_SHOWN},
     {"life.follow", PARAM_BOOL, FIELD(life_display.follows), "false",
-     "The window's camera keeps the whole pattern in view", .effect = PARAM_LIVE},
+     "The window's camera keeps the whole pattern in view", .effect = PARAM_SHOWN},
     {"life.upright", PARAM_BOOL, FIELD(life_display.is_upright), "false",
      .help = "Stands the pattern up to face the camera, with y up"},
 };
@@ -95,6 +112,8 @@ const SettingsGroup SETTINGS_GROUPS[] = {
     {NULL, OWN(FILL), DUNGEON | BLOCKS, ORIGIN_ANY},
     {"Water", &WATER_PARAMS, FIELD(water), DUNGEON | BLOCKS, ORIGIN_ANY},
     {"Water", OWN(FLOOD), DUNGEON, ORIGIN_ANY},
+    {"Trolls", OWN(WALKERS), DUNGEON | BLOCKS, ORIGIN_ANY},
+    {"Trolls' rules", &WALKER_PARAMS, FIELD(walkers), DUNGEON | BLOCKS, ORIGIN_ANY},
     {"Route", OWN(ROUTE), DUNGEON | BLOCKS, ORIGIN_ANY},
     {"Life", &LIFE_RULE_PARAMS, FIELD(life), LIFE | 1 << WORLD_SPACE, ORIGIN_ANY},
     {"Life", &LIFE_START_PARAMS, FIELD(life), LIFE, ORIGIN_GENERATED},

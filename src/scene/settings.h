@@ -7,6 +7,7 @@
 #include "sim/life/space.h"
 #include "sim/life/start.h"
 #include "sim/terrain/terrain.h"
+#include "sim/walker/walkers.h"
 #include "sim/water/water.h"
 #include "view/camera.h"
 #include "view/look.h"
@@ -41,6 +42,12 @@ typedef struct FloodSettings {
     double cistern, door_strength;
 } FloodSettings;
 
+typedef struct WalkerDisplay {
+    double lure[3];
+    int32_t selected;
+    bool debug, follows;
+} WalkerDisplay;
+
 typedef struct LifeDisplay {
     int32_t tower;
     bool is_upright, follows;
@@ -61,6 +68,8 @@ typedef struct Settings {
     RouteSettings route;
     WaterSettings water;
     FloodSettings flood;
+    WalkerSettings walkers;
+    WalkerDisplay walker_display;
     LifeSettings life;
     LifeDisplay life_display;
     SpaceSettings space;

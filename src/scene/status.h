@@ -51,17 +51,20 @@ typedef struct Plot {
 } Plot;
 
 // Once it is full, the oldest point goes.
-static inline void plot_add(Plot *plot, const float *levels, int count) {
-    const bool is_full = plot->point_count == PLOT_POINTS;
-    plot->series_count = count;
-    plot->point_count += !is_full;
-    for (int i = 0; i < count; i++) {
-        memmove(plot->levels[i], plot->levels[i] + is_full, (PLOT_POINTS - 1) * sizeof(float));
-        plot->levels[i][plot->point_count - 1] = levels[i];
-    }
-}
+void plot_add(Plot *plot, const float *levels, int count);
+
+// A line of text beside a colour.
+typedef struct Swatch {
+    uint32_t srgb;
+    char text[96];
+} Swatch;
 
 typedef struct Status {
+    Swatch swatches[8];
+    int swatch_count;
+    bool has_focus; // for the camera to follow
+    Point focus;
+    bool hovers_on_walker;
     Legend legend;
     Plot plot;
     char title[128];
@@ -72,3 +75,5 @@ typedef struct Status {
     Cell hovered_cell; // z is the height of its floor, rounded up
     WalkStatus walk;
 } Status;
+
+void status_add_swatch(Status *status, uint32_t srgb, const char *format, ...) PRINTF_LIKE(3, 4);

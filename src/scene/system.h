@@ -15,13 +15,13 @@ typedef struct System System;
 // What the ground offers the systems after it. Each pointer is NULL on a ground that lacks it.
 typedef struct GroundView {
     SpanMap *spans;
-    uint64_t revision; // grows whenever the spans change
     Dungeon *dungeon;
     BlockStore *blocks;
     const BlockLooks *looks;
     int material_limit; // materials from here up are a model's own
-    const Flow *flow;   // the water on it, if that flows
-    bool is_large;      // far blocks are worth coarsening
+    const Water *water;
+    const Flow *flow; // that water, if it flows
+    bool is_large;    // far blocks are worth coarsening
 } GroundView;
 
 typedef struct Slot {
@@ -61,18 +61,18 @@ struct System {
     // Runs some of these ticks at once, and returns how many. Only for a system that is alone.
     int64_t (*leap)(void *state, int64_t ticks);
     void (*obey)(void *state, const Command *command);
-    void (*follow_edit)(void *state, int32_t x, int32_t y);
-    SpanMoved *follow_span;
+    void (*follow_edit)(void *state, const ColumnEdit *edit);
     void (*write)(const void *state, Sink sink);
     bool (*read)(void *state, Reader *reader, Error *error);
     void (*report)(void *state, json_object *report);
+    void (*report_details)(void *state, json_object *report);
     void (*outline)(void *state, Box **boxes);
     void (*draw)(void *state, const Drawing *drawing);
     void (*inspect)(void *state, const Point *pointer, Status *status);
 };
 
 extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, SPACE_SYSTEM,
-    ROUTE_SYSTEM, PERSON_SYSTEM;
+    ROUTE_SYSTEM, PERSON_SYSTEM, WALKER_SYSTEM;
 
 // How a person gets about: up a block, down any drop, and through a gap a block high.
 extern const Gait PERSON_GAIT;
@@ -87,6 +87,12 @@ void scene_announce_edit(Scene *scene, int32_t x, int32_t y);
 
 // The contents of the scene's file, which the caller frees; or NULL.
 uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error);
+
+// For a place X,Y,Z whose Z may be NAN: then it is on the storey shown, or on top of the blocks.
+bool scene_check_place(const Scene *scene, const char *name, const double place[3], Error *error);
+Cell scene_span_of_place(const Scene *scene, const double place[3]); // z is -1 in rock
+// Sets the place to that of a point of the picture, unless there is no floor there.
+bool scene_pick_place(Scene *scene, Point point, double place[3]);
 
 // The span of a dungeon's cell; its z is -1 if that is not floor.
 Cell scene_dungeon_span(const Scene *scene, Cell cell);

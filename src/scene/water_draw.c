@@ -51,8 +51,6 @@ static void want_flow(void *context, Tile tile, double cell_pixels) {
         }
     }
     if (revision > 0) {
-        spans_prepare(painter->view.spans, (Cell){origin.x - 1, origin.y - 1, 0},
-                      (Cell){origin.x + tile_side(tile), origin.y + tile_side(tile), 0});
         tile_cache_want(&painter->system->tiles, tile, stamp_with(painter->stamp, revision));
     }
 }

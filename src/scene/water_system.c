@@ -112,6 +112,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
                                     plugin_material(number)->settings, .is_foreign = true});
     }
     water_take_stock(system->water);
+    scene->ground.water = system->water;
     return system;
 }
 
@@ -195,8 +196,8 @@ static void obey(void *state, const Command *command) {
     }
 }
 
-static void follow_edit(void *state, int32_t x, int32_t y) {
-    water_follow_edit(((SceneWater *)state)->water, x, y);
+static void follow_edit(void *state, const ColumnEdit *edit) {
+    water_follow_edit(((SceneWater *)state)->water, edit->x, edit->y);
 }
 
 static void write_state(const void *state, Sink sink) {

@@ -1,5 +1,7 @@
 #include "view/frame.h"
 
+#include <xxhash.h>
+
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -34,10 +36,21 @@ int quality_passes(Quality quality) {
     return PASSES[quality];
 }
 
-double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box) {
+Sightline viewpoint_sightline(const Viewpoint *viewpoint) {
     const Camera *camera = &viewpoint->camera;
-    const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
-    const Point eye = camera_eye(camera);
+    return (Sightline){viewpoint, axes_from_angles(camera->yaw, camera->pitch), camera_eye(camera)};
+}
+
+double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box) {
+    const Sightline sightline = viewpoint_sightline(viewpoint);
+    return sightline_cell_pixels(&sightline, box);
+}
+
+double sightline_cell_pixels(const Sightline *sightline, Box box) {
+    const Viewpoint *viewpoint = sightline->viewpoint;
+    const Camera *camera = &viewpoint->camera;
+    const Axes axes = sightline->axes;
+    const Point eye = sightline->eye;
     double half_height =
         camera_half_height(camera, point_length(point_sub(box_nearest(box, eye), eye)));
     // The half-height at which the box would come into sight, with room for the camera to move.
@@ -50,14 +63,14 @@ double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box) {
     return viewpoint->height / 2.0 / fmax(half_height, 1e-3);
 }
 
-bool viewpoint_equal(const Viewpoint *a, const Viewpoint *b) {
-    const Camera *p = &a->camera;
-    const Camera *q = &b->camera;
-    const bool same_slice =
-        a->look.slice == b->look.slice || (isnan(a->look.slice) && isnan(b->look.slice));
-    return p->target.x == q->target.x && p->target.y == q->target.y && p->target.z == q->target.z &&
-           p->yaw == q->yaw && p->pitch == q->pitch && p->distance == q->distance &&
-           p->projection == q->projection && same_slice && a->look.time == b->look.time &&
-           a->look.backdrop == b->look.backdrop && a->look.wireframe == b->look.wireframe &&
-           a->width == b->width && a->height == b->height && a->quality == b->quality;
+uint64_t viewpoint_stamp(const Viewpoint *viewpoint) {
+    const Camera *camera = &viewpoint->camera;
+    const Look *look = &viewpoint->look;
+    const double facts[] = {
+        camera->target.x,   camera->target.y,  camera->target.z,
+        camera->yaw,        camera->pitch,     camera->distance,
+        camera->projection, look->time,        isnan(look->slice) ? -1 : look->slice,
+        look->backdrop,     look->wireframe,   viewpoint->width,
+        viewpoint->height,  viewpoint->quality};
+    return XXH3_64bits(facts, sizeof facts);
 }

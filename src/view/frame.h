@@ -47,7 +47,21 @@ typedef struct Viewpoint {
 // so the farther out they are.
 double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box);
 
-bool viewpoint_equal(const Viewpoint *a, const Viewpoint *b);
+// The same for many boxes, with what they share worked out once.
+typedef struct Sightline {
+    const Viewpoint *viewpoint;
+    Axes axes;
+    Point eye;
+} Sightline;
+Sightline viewpoint_sightline(const Viewpoint *viewpoint);
+double sightline_cell_pixels(const Sightline *sightline, Box box);
+
+// Differs whenever the viewpoint does.
+uint64_t viewpoint_stamp(const Viewpoint *viewpoint);
+
+static inline bool viewpoint_equal(const Viewpoint *a, const Viewpoint *b) {
+    return viewpoint_stamp(a) == viewpoint_stamp(b);
+}
 
 typedef struct Frame {
     const Stage *stage;

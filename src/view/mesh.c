@@ -19,11 +19,15 @@ const Point FACING_NORMALS[FACING_COUNT] = {
     [FACING_HEX_5] = {0.5, -SIN_60, 0},
 };
 
-Mesh *mesh_create(size_t quad_count) {
+static uint64_t new_id(void) {
     static _Atomic uint64_t last_id;
+    return ++last_id;
+}
+
+Mesh *mesh_create(size_t quad_count) {
     Mesh *mesh = NEW(Mesh);
     mesh->references = 1;
-    mesh->id = ++last_id;
+    mesh->id = new_id();
     mesh->quads = memory_resize(NULL, quad_count * sizeof(Quad));
     return mesh;
 }
@@ -54,8 +58,17 @@ Mesh *mesh_raised(Mesh *mesh, double height) {
     return raised;
 }
 
+Mesh *mesh_instanced(Mesh *model, const Instance *instances, size_t count) {
+    Mesh *mesh = mesh_raised(model, 0);
+    mesh->id = new_id();
+    mesh->instances = memcpy(NEW_ARRAY(Instance, count), instances, count * sizeof *instances);
+    mesh->instance_count = (uint32_t)count;
+    return mesh;
+}
+
 void mesh_release(Mesh *mesh) {
     if (mesh && --mesh->references == 0) {
+        free(mesh->instances);
         if (mesh->source) {
             mesh_release(mesh->source);
         } else {

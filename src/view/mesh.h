@@ -55,7 +55,11 @@ typedef enum Surface {
     SURFACE_HEXES,
     SURFACE_TORCHLIT, // tiled, with a light map
     SURFACE_PAINTED,  // coloured by its map, for what is too far away to model
-    SURFACE_UNLIT,    // for overlays
+    SURFACE_FIGURE,   // these four are for instances
+    SURFACE_GLOSSY,
+    SURFACE_FAR_FIGURE, // from here on, none casts a shadow
+    SURFACE_BLOB,       // a round shade on the ground
+    SURFACE_UNLIT,      // for overlays
     SURFACE_WATER,
     SURFACE_FLOW, // water whose vertices tell its current and its foam
     SURFACE_GLASS,
@@ -79,6 +83,22 @@ typedef struct MeshMap {
     float texel_size;
 } MeshMap;
 
+// A model is swung, leant, scaled, turned and moved, in that order.
+typedef struct Pose {
+    float position[3];
+    float yaw;   // in radians, from +x toward +y
+    float swing; // how much of each vertex's slide is added to it
+    float lean;  // toward +x, for each cell of height
+    float width, height;
+} Pose;
+
+// One copy of a model.
+typedef struct Instance {
+    Pose now, before;
+    float lamp[3];        // the torchlight on it
+    float first_material; // added to those of its vertices
+} Instance;
+
 typedef struct Mesh {
     atomic_int references;
     uint64_t id; // never used twice
@@ -90,7 +110,9 @@ typedef struct Mesh {
     Quad *quads;
     uint32_t group_start[FACING_COUNT + 1];
     MeshMap map;
-    struct Mesh *source; // if not NULL, the mesh whose id, quads and map these are
+    struct Mesh *source; // if not NULL, the mesh whose quads and map these are
+    Instance *instances; // if not NULL, where the source is drawn
+    uint32_t instance_count;
 } Mesh;
 
 // Has one reference, and room for this many quads.
@@ -99,6 +121,8 @@ Mesh *mesh_retain(Mesh *mesh);
 
 // The same mesh higher up, with nothing copied or uploaded again. NULL gives NULL.
 Mesh *mesh_raised(Mesh *mesh, double height);
+// Copies the instances. The caller sets the bounds.
+Mesh *mesh_instanced(Mesh *model, const Instance *instances, size_t count);
 void mesh_release(Mesh *mesh);
 
 static inline uint32_t mesh_quad_count(const Mesh *mesh) {

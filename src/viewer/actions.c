@@ -34,7 +34,8 @@ void app_rebuild(App *app) {
         settings->display.level = MIN(settings->display.level, settings->dungeon.levels);
         settings->route.show &= settings->world == WORLD_DUNGEON;
         for (size_t i = 0; i < COUNT_OF(settings->route.from); i++) {
-            settings->route.from[i] = settings->route.to[i] = NAN;
+            settings->route.from[i] = settings->route.to[i] = settings->walker_display.lure[i] =
+                NAN;
         }
     }
     runner_rebuild(app->runner, settings);
@@ -43,7 +44,7 @@ void app_rebuild(App *app) {
 void app_apply(App *app, const SettingsGroup *group, const Param *param) {
     if (param->effect == PARAM_REBUILDS) {
         app_rebuild(app);
-    } else if (param->effect == PARAM_LIVE) {
+    } else if (param->effect != PARAM_VIEW) {
         Command command = {.kind = COMMAND_SET};
         snprintf(command.key, sizeof command.key, "%s", param->name);
         param_format(param, group_settings(group, &app->settings), command.value,
@@ -88,15 +89,21 @@ void app_toggle_projection(App *app) {
 }
 
 void app_click(App *app, Point point, bool picks_route) {
-    if (!picks_route) {
-        runner_command(app->runner, &(Command){COMMAND_USE_DOOR, .point = point});
-        return;
+    const CommandKind kind =
+        picks_route && app->click != COMMAND_ROUTE_TO ? COMMAND_ROUTE_FROM : app->click;
+    runner_command(app->runner, &(Command){kind, .point = point});
+    app->click = kind == COMMAND_ROUTE_FROM ? COMMAND_ROUTE_TO : COMMAND_CLICK;
+}
+
+void app_set(App *app, const char *key, const char *value) {
+    const SettingsGroup *group;
+    const Param *param = settings_find(key, &group);
+    Error error;
+    if (settings_set(&app->settings, key, value, &error)) {
+        app_apply(app, group, param);
+    } else {
+        app_say(app, true, "%s", error.message);
     }
-    runner_command(
-        app->runner,
-        &(Command){app->picks_route_end ? COMMAND_ROUTE_TO : COMMAND_ROUTE_FROM, .point = point});
-    app->picks_route &= !app->picks_route_end;
-    app->picks_route_end = !app->picks_route_end;
 }
 
 // diorama-SCENE-1.png in the working folder, or the first such name that is free.

@@ -84,7 +84,7 @@ typedef struct App {
     Input input;
     Browser browser;
     Watch watch;
-    bool picks_route, picks_route_end;
+    CommandKind click; // what the next click does
 
     Frame frame; // the one being refined
     uint64_t frame_signature;
@@ -108,6 +108,7 @@ void app_frame_scene(App *app);
 void app_choose_view(App *app, const char *view);
 void app_toggle_projection(App *app);
 void app_click(App *app, Point point, bool picks_route);
+void app_set(App *app, const char *key, const char *value);
 void app_screenshot(App *app);
 void app_export(App *app, const char *extension);
 

@@ -1,4 +1,4 @@
-// The legend of an overlay, and the plot of the gauges or the population.
+// The key to the colours, the legend of an overlay, and the plot of the gauges or the population.
 #include "viewer/app.h"
 
 #define WIDTH 15.0F
@@ -56,12 +56,24 @@ static void draw_plot(const Plot *plot) {
     ui_end_canvas();
 }
 
+static void draw_swatch(const Swatch *swatch) {
+    ui_begin_canvas(0.7F, 1);
+    ui_polygon((UiPoint[]){{-1, -0.35F}, {1, -0.35F}, {1, 0.35F}, {-1, 0.35F}}, 4,
+               swatch->srgb << 8 | 0xFF);
+    ui_end_canvas();
+    ui_same_line(0);
+    ui_text(swatch->text, UI_PLAIN, 30);
+}
+
 void charts_draw(const Status *status) {
     const bool has_plot = status->plot.series_count > 0 && status->plot.point_count > 0;
-    if (!status->legend.title && !has_plot) {
+    if (!status->legend.title && !has_plot && status->swatch_count == 0) {
         return;
     }
     ui_begin_box("charts", (UiPoint){1, status->title[0] ? 0.12F : 0}, (UiPoint){0, 0}, false);
+    for (int i = 0; i < status->swatch_count; i++) {
+        draw_swatch(&status->swatches[i]);
+    }
     if (status->legend.title) {
         draw_legend(&status->legend);
     }

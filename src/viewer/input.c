@@ -78,6 +78,16 @@ bool app_point_under_pointer(App *app, Point *point) {
            renderer_pick(app->renderer, app->input.x * scale, app->input.y * scale, point);
 }
 
+// Off the ground, it takes the lure away.
+static void place_lure(App *app) {
+    Point point;
+    if (app_point_under_pointer(app, &point)) {
+        runner_command(app->runner, &(Command){COMMAND_PLACE_LURE, .point = point});
+    } else {
+        app_set(app, "walkers.lure", "auto");
+    }
+}
+
 // Letters go by the character typed, so they suit every keyboard layout.
 static void press_character(App *app, int character) {
     static const char *const VIEWS[] = {"iso", "top", "front"};
@@ -98,6 +108,8 @@ static void press_character(App *app, int character) {
         runner_rebuild(app->runner, &app->settings);
     } else if (character == 'p') {
         app_toggle_projection(app);
+    } else if (character == 'l' && app->shown->status.has_ground) {
+        place_lure(app);
     } else if (character == 't') {
         app->brush.turns = (app->brush.turns + 1) % 4;
     } else if (character == 'h') {
@@ -132,7 +144,11 @@ static void press_key(App *app, int key, int modifiers) {
     } else if (key == GLFW_KEY_ESCAPE) {
         ui_close_choices();
         app->brush.is_on = false;
-        app->browser.is_open = app->shows_keys = app->picks_route = false;
+        app->browser.is_open = app->shows_keys = false;
+        app->click = COMMAND_CLICK;
+        if (app->settings.walker_display.selected) {
+            app_set(app, "walkers.selected", "0");
+        }
         app->message_until = 0;
         walk_end(app);
     } else if (key == GLFW_KEY_TAB && !ui_is_typing() &&
@@ -174,7 +190,7 @@ static void handle_button(App *app, const InputEvent *event) {
         brush_release(app);
         if (is_left && input->drag == DRAG_ORBIT && input->dragged < 0.3 && app->shown &&
             app_point_under_pointer(app, &point)) {
-            app_click(app, point, app->picks_route || (event->modifiers & GLFW_MOD_CONTROL));
+            app_click(app, point, event->modifiers & GLFW_MOD_CONTROL);
         }
         input->drag = DRAG_NONE;
     }

@@ -72,13 +72,8 @@ static void draw_seed(App *app) {
     if (ui_button("<", 0.12F, false)) {
         app_set_seed(app, MAX(seed, 1) - 1);
     }
-    Error error;
     if (ui_text_field("seed", text, sizeof text, 0.5F, false)) {
-        if (settings_set(&app->settings, "seed", text, &error)) {
-            app_rebuild(app);
-        } else {
-            app_say(app, true, "%s", error.message);
-        }
+        app_set(app, "seed", text);
     }
     if (ui_button(">", 0.27F, false)) {
         app_set_seed(app, seed + 1);
@@ -117,17 +112,35 @@ static void draw_camera_buttons(App *app) {
 // What belongs under a group's parameters, though it is no parameter itself.
 static void draw_extras(App *app, const char *title) {
     if (strcmp(title, "Route") == 0) {
-        const char *label = !app->picks_route      ? "Pick two cells###pick"
-                            : app->picks_route_end ? "Click the end###pick"
-                                                   : "Click the start###pick";
-        if (ui_button(label, 1, app->picks_route)) {
-            app->picks_route = !app->picks_route;
-            app->picks_route_end = false;
+        const bool is_picking = app->click == COMMAND_ROUTE_FROM || app->click == COMMAND_ROUTE_TO;
+        const char *label = !is_picking                      ? "Pick two cells###pick"
+                            : app->click == COMMAND_ROUTE_TO ? "Click the end###pick"
+                                                             : "Click the start###pick";
+        if (ui_button(label, 1, is_picking)) {
+            app->click = is_picking ? COMMAND_CLICK : COMMAND_ROUTE_FROM;
+        }
+    } else if (strcmp(title, "Trolls") == 0) {
+        const bool is_placing = app->click == COMMAND_PLACE_LURE;
+        if (ui_button(is_placing ? "Click the ground###lure" : "Place a lure###lure", 0.6F,
+                      is_placing)) {
+            app->click = is_placing ? COMMAND_CLICK : COMMAND_PLACE_LURE;
+        }
+        if (ui_button("Remove it", 1, false)) {
+            app_set(app, "walkers.lure", "auto");
         }
     } else if (strcmp(title, "View") == 0) {
         ui_label("Frame figures", true);
         ui_checkbox("stats", &app->shows_stats);
     }
+}
+
+// The section that the scene is about.
+static bool starts_open(const Settings *settings, const char *title, bool is_first) {
+    if (strcmp(title, "Trolls") == 0) {
+        return settings->world != WORLD_DUNGEON && settings->walkers.count > 0;
+    }
+    return is_first && !settings->file[0] && strcmp(title, "Ground") != 0 &&
+           settings->flood.cistern == 0;
 }
 
 static void draw_parameters(App *app) {
@@ -138,9 +151,7 @@ static void draw_parameters(App *app) {
             continue;
         }
         if (strcmp(title, group->title) != 0) {
-            const bool is_ground = strcmp(group->title, "Ground") == 0;
-            is_open = ui_section(group->title, !*title && !app->settings.file[0] && !is_ground &&
-                                                   app->settings.flood.cistern == 0);
+            is_open = ui_section(group->title, starts_open(&app->settings, group->title, !*title));
             title = group->title;
         }
         for (size_t i = 0; is_open && i < group->table->count; i++) {
@@ -170,8 +181,8 @@ static void draw_figures(json_object *section, const char *prefix, bool *has_hal
     json_object_object_foreach(section, key, value) {
         char label[64];
         char figure[128];
-        format_label(figure, sizeof figure, key);
-        snprintf(label, sizeof label, "%s%s", prefix, *prefix ? key : figure);
+        snprintf(figure, sizeof figure, "%s%s", prefix, key);
+        format_label(label, sizeof label, figure);
         format_figure(figure, sizeof figure, value);
         const bool is_short = strlen(label) + strlen(figure) <= 16;
         if (!*figure) {
@@ -193,9 +204,10 @@ static void draw_report(const App *app) {
     }
     bool has_half_line = false;
     json_object_object_foreach(app->report, name, section) {
-        const char *prefix = strcmp(name, "blocks") == 0  ? "Block "
-                             : strcmp(name, "route") == 0 ? "Route "
-                                                          : "";
+        const char *prefix = strcmp(name, "blocks") == 0    ? "Block "
+                             : strcmp(name, "route") == 0   ? "Route "
+                             : strcmp(name, "walkers") == 0 ? "Troll "
+                                                            : "";
         draw_figures(section, prefix, &has_half_line);
     }
 }

@@ -24,13 +24,16 @@ static bool choice_widget(const Param *param, int32_t *value) {
     return *value != old;
 }
 
-// Where the slider ends. Two parameters have a range that depends on the scene.
+// Where the slider ends. Some parameters have a range that depends on the scene.
 static double slider_end(const App *app, const Param *param) {
     if (strcmp(param->name, "view.slice") == 0) {
         return ceil(app->extent.high.z);
     }
     if (strcmp(param->name, "dungeon.level") == 0) {
         return app->settings.file[0] ? 1 : app->settings.dungeon.levels;
+    }
+    if (strcmp(param->name, "walkers.selected") == 0) {
+        return app->settings.walkers.count;
     }
     return param->usual_max > 0 ? param->usual_max : param->max;
 }

@@ -68,7 +68,7 @@ static void greet_source(App *app, const Snapshot *snapshot) {
     app->source = source_copy(&app->requested);
     snprintf(app->source.name, sizeof app->source.name, "%s", snapshot->name);
     app->watch = (Watch){.loaded = stamp_of_files(app)};
-    app->picks_route = app->picks_route_end = false;
+    app->click = COMMAND_CLICK;
     if (app->is_reloading) {
         return;
     }
@@ -119,6 +119,9 @@ static void show(App *app, Snapshot *snapshot) {
     if (snapshot->outline) {
         follow_outline(app, snapshot, is_new_source || app->is_reloading);
         app->is_reloading = false;
+    }
+    if (snapshot->status.has_focus && !app->walk.is_on) {
+        app->orbit.goal.target = snapshot->status.focus;
     }
     if (snapshot->pattern) {
         glfwSetClipboardString(app->window, (const char *)snapshot->pattern);

@@ -236,6 +236,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     App *app = NEW(App);
     app->quality = start->quality;
     app->is_playing = true;
+    app->click = COMMAND_CLICK;
     app->brush = (BrushState){.radius = 2, .material = BLOCK_STONE, .pattern = START_FIRST_CLASSIC};
     app->ui_frames_due = 1;
     app->watch.next_look = INFINITY;

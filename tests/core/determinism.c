@@ -6,14 +6,16 @@ static const struct {
     const char *source, *options;
     uint64_t hash; // after TICKS
 } SCENES[] = {
-    {"dungeon", "seed=3 dungeon.levels=2", 0x5B511164E0035A33},
+    {"dungeon", "seed=3 dungeon.levels=2", 0x8DEDA9474DB2E406},
     {"maze", "seed=3 dungeon.levels=2", 0xD2410E87049F5DDD},
-    {"caves", "seed=3 dungeon.levels=2", 0xB1C056C75BF1AA58},
+    {"caves", "seed=3 dungeon.levels=2", 0x5F037968383B9A39},
     {"water-blocks", "ground.size=140,100,40", 0x3EA9FB3AAEECAFB7},
     {"water-blocks", "ground.kind=cube ground.terrain=hills ground.fill=20,20,18,40,40,23,water",
      0x87EB948B7A31A508},
     {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x602FA0CCF3A8E6F3},
     {"flood", "dungeon.levels=2 water.head_start=5", 0xE964E83616364DBC},
+    {"trolls", "walkers.count=3000 walkers.wait=0.3 walkers.speed=5 walkers.lure=9,9",
+     0xAD6CB2CDC5A1E5C0},
     {"u-bend", "water.head_start=1", 0x1E50794B39560438},
     {"life", "life.size=1200,1200", 0xE582737755FA191B},
     {"life-acorn", "", 0x585C5B3CD919749B},

@@ -53,10 +53,6 @@ TEST(equal_blocks_write_equal_bytes_however_they_are_stored) {
     store_destroy(set);
 }
 
-static void note_move(void *moves, Cell from, int to) {
-    ((int *)moves)[from.z] = to;
-}
-
 TEST(an_edit_maps_old_spans_to_new) {
     BlockStore *store = store_create(LATTICE_SQUARE, (Cell){1, 1, 12});
     store_fill(store, (Cell){0}, (Cell){0, 0, 1}, BLOCK_STONE);
@@ -67,15 +63,15 @@ TEST(an_edit_maps_old_spans_to_new) {
     assert_int_equal(column.spans[0].floor, 2 * SPAN_UNIT);
     assert_int_equal(column.spans[0].ceiling, 8 * SPAN_UNIT);
     assert_int_equal(column.spans[1].ceiling, SPAN_SKY);
-    int moves[3];
+    ColumnEdit edit = {0};
     store_set(store, (Cell){0, 0, 3},
               (Block){BLOCK_STONE, 0}); // splits the cave; the larger part is above
-    spans_refresh(spans, 0, 0, note_move, moves);
-    assert_int_equal(moves[0], 1);
-    assert_int_equal(moves[1], 2);
+    spans_refresh(spans, &edit);
+    assert_int_equal(edit.successors[0], 1);
+    assert_int_equal(edit.successors[1], 2);
     store_set(store, (Cell){0, 0, 2}, (Block){BLOCK_STONE, 0}); // fills the lowest
-    spans_refresh(spans, 0, 0, note_move, moves);
-    assert_memory_equal(moves, ((int[]){0, 0, 1}), sizeof moves);
+    spans_refresh(spans, &edit);
+    assert_memory_equal(edit.successors, ((int16_t[]){0, 0, 1}), sizeof(int16_t[3]));
     spans_destroy(spans);
     store_destroy(store);
 }

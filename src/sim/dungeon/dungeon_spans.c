@@ -26,7 +26,8 @@ static int dungeon_column(const void *ground, int32_t x, int32_t y, Span *spans)
                              (here.ground == GROUND_STAIR ? STOREY_HEIGHT : 0);
         Span span = {.floor = dungeon_floor_height(dungeon, cell),
                      .ceiling = roof * TO_SPAN_UNITS,
-                     .has_post = here.marks & MARK_COLUMN};
+                     .has_post = here.marks & MARK_COLUMN,
+                     .is_cluttered = here.prop == PROP_CHEST || here.prop == PROP_BARREL};
         for (int side = 0; side < SQUARE_SIDES; side++) {
             const Edge edge = dungeon_edge(dungeon, cell, side);
             if ((edge & EDGE_WALL) && !dungeon_climbs(dungeon, cell, side)) {

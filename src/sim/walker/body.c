@@ -7,15 +7,11 @@
 #define GRAVITY 9.81
 #define LONGEST_STEP 0.1
 
-static double floor_of(SpanMap *map, Cell span) {
-    return (double)spans_get(map, span)->floor / SPAN_UNIT;
-}
-
 Body body_standing_in(SpanMap *map, Cell span) {
     const Lattice lattice = spans_lattice(map);
     return (Body){
         span,
-        {lattice_centre_x(lattice, span), lattice_centre_y(lattice, span), floor_of(map, span)},
+        {lattice_centre_x(lattice, span), lattice_centre_y(lattice, span), spans_floor(map, span)},
         0};
 }
 
@@ -101,7 +97,7 @@ static bool cross_to(Body *body, SpanMap *map, const Gait *gait, const double to
                         &body->span)) {
             return false;
         }
-        body->position[2] = fmax(body->position[2], floor_of(map, body->span));
+        body->position[2] = fmax(body->position[2], spans_floor(map, body->span));
     }
 }
 
@@ -118,7 +114,7 @@ void body_move(Body *body, SpanMap *map, const Gait *gait, double dx, double dy)
 }
 
 void body_fall(Body *body, SpanMap *map, double seconds) {
-    const double floor = floor_of(map, body->span);
+    const double floor = spans_floor(map, body->span);
     body->fall_speed += GRAVITY * seconds;
     body->position[2] -= body->fall_speed * seconds;
     if (body->position[2] <= floor) {
@@ -127,11 +123,15 @@ void body_fall(Body *body, SpanMap *map, double seconds) {
     }
 }
 
-void body_relocate(Body *body, SpanMap *map, int index) {
-    body->span.z = index;
+void body_follow_edit(Body *body, SpanMap *map, const ColumnEdit *edit) {
+    if (body->span.x != edit->x || body->span.y != edit->y) {
+        return;
+    }
+    body->span.z = edit->successors[body->span.z];
+    assert(body->span.z >= 0); // blocks always have the sky above them, and doors move no floor
     const Span *span = spans_get(map, body->span);
     const double highest = (double)(span->ceiling - SPAN_UNIT) / SPAN_UNIT;
-    body->position[2] = fmax(fmin(body->position[2], highest), floor_of(map, body->span));
+    body->position[2] = fmax(fmin(body->position[2], highest), spans_floor(map, body->span));
 }
 
 void body_write(const Body *body, Sink sink) {
@@ -145,12 +145,10 @@ void body_write(const Body *body, Sink sink) {
 Body body_read(SpanMap *map, Reader *reader) {
     Body body = {.span = reader_cell(reader)};
     for (int i = 0; i < 3; i++) {
-        body.position[i] = reader_f64(reader);
+        body.position[i] = reader_f64_within(reader, 1e4);
     }
-    body.fall_speed = reader_f64(reader);
-    reader->failed |=
-        !spans_exists(map, body.span) || fabs(body.position[0] - body.span.x) > 2 ||
-        fabs(body.position[1] - lattice_centre_y(spans_lattice(map), body.span)) > 1 ||
-        fabs(body.position[2]) > 1e4;
+    body.fall_speed = reader_f64_within(reader, 1e4);
+    reader->failed |= !spans_exists(map, body.span) || fabs(body.position[0] - body.span.x) > 2 ||
+                      fabs(body.position[1] - lattice_centre_y(spans_lattice(map), body.span)) > 1;
     return body;
 }

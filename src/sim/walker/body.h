@@ -20,8 +20,8 @@ Body body_standing_in(SpanMap *map, Cell span);
 void body_move(Body *body, SpanMap *map, const Gait *gait, double dx, double dy);
 void body_fall(Body *body, SpanMap *map, double seconds);
 
-// Carries the body over into the span that replaced its own.
-void body_relocate(Body *body, SpanMap *map, int index);
+// If it stands in that column, carries the body over into the span that replaced its own.
+void body_follow_edit(Body *body, SpanMap *map, const ColumnEdit *edit);
 
 void body_write(const Body *body, Sink sink);
 

@@ -17,7 +17,7 @@ static const Param PARAMS[] = {
      .choices = MODELS, .effect = PARAM_LIVE},
     {"water.overlay", PARAM_CHOICE, FIELD(overlay), "none",
      "Colours the water, from blue to red; block water has only pressure", .choices = OVERLAYS,
-     .effect = PARAM_LIVE},
+     .effect = PARAM_SHOWN},
     {"water.spring_rate", PARAM_NUMBER, FIELD(spring_rate), "0.25",
      "Blocks of water that a spring gives in a tick", 0, 1, .effect = PARAM_LIVE},
     {"water.rain", PARAM_NUMBER, FIELD(rain), "0", "Blocks of rain on each cell in a minute", 0, 10,
@@ -196,22 +196,22 @@ bool water_tick_flow(Water *water, Error *error) {
     return flow_tick(water->flow, error);
 }
 
-double water_gauge(const Water *water, Cell cell) {
-    const Cell span = water_span_holding(water, cell);
-    if (span.z < 0) {
-        return NAN;
-    }
-    const double floor = (double)spans_get(water->spans, span)->floor / SPAN_UNIT;
+double water_depth(const Water *water, Cell span) {
     if (water->flow || !water->store) {
         const double depth = water->flow ? flow_sample(water->flow, span).depth : 0;
-        return floor + (depth > 3.0 * FLOW_FILM / FLOW_UNIT ? depth : 0); // wet ground is dry
+        return depth > 3.0 * FLOW_FILM / FLOW_UNIT ? depth : 0; // wet ground is dry
     }
-    cell.z = (int32_t)floor;
-    while (store_material(water->store, cell) ==
-           BLOCK_WATER) { // what is still falling is not counted
-        cell.z++;
+    const Cell floor = {span.x, span.y, spans_get(water->spans, span)->floor / SPAN_UNIT};
+    int32_t depth = 0; // what is still falling is not counted
+    while (store_material(water->store, cell_raised(floor, depth)) == BLOCK_WATER) {
+        depth++;
     }
-    return cell.z;
+    return depth;
+}
+
+double water_gauge(const Water *water, Cell cell) {
+    const Cell span = water_span_holding(water, cell);
+    return span.z < 0 ? NAN : spans_floor(water->spans, span) + water_depth(water, span);
 }
 
 void water_write(const Water *water, Sink sink) {

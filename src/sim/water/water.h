@@ -92,6 +92,9 @@ static inline Cell water_span_holding(const Water *water, Cell block) {
                   spans_find(spans_at(water->spans, block.x, block.y), block.z * SPAN_UNIT)};
 }
 
+// Of the water that stands on a span's floor, in blocks.
+double water_depth(const Water *water, Cell span);
+
 // The height of the surface in the span that holds `cell`; its floor if it is dry. NAN if there is
 // no span there.
 double water_gauge(const Water *water, Cell cell);
