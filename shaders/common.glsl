@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     vec4 sky_colour;     vec4 earth_colour;   // the light that comes back from below
     vec4 backdrop_top, backdrop_bottom; // the bottom's w is how light a shadow on it is
     vec4 screen;         // one over its size; a pixel's size in cells is z + w × depth
-    vec4 depth_range;    // near, far
+    vec4 depth_range;    // near, far; then the pixel of the picture where this tile starts
 } frame;
 
 // Within a percent of the sRGB curve, and several times cheaper in software.

@@ -3,7 +3,7 @@
 
 uniform vec4 placement[2]; // two opposite corners of the rectangle
 
-flat out vec2 screen_scale;
+flat out vec2 screen_scale, tile_start;
 flat out vec4 bottom, top;
 
 void main() {
@@ -18,4 +18,5 @@ void main() {
     bottom = frame.backdrop_bottom;
     top = frame.backdrop_top;
     screen_scale = frame.screen.xy;
+    tile_start = frame.depth_range.zw;
 }

@@ -9,6 +9,6 @@ void main() {
 #elif defined(LINES)
     pixel = vec4(to_display(colour.rgb), 1.0);
 #else
-    pixel = vec4(to_display(colour.rgb * (0.7 + 0.3 * facing.z + 0.12 * facing.y)), 1.0);
+    pixel = vec4(to_display(colour.rgb * (0.7 + 0.3 * max(facing.z, facing.y))), 1.0);
 #endif
 }

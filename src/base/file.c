@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 uint8_t *file_read(const char *path, size_t *size, Error *error) {
     const size_t limit = (size_t)FILE_MAX_MEGABYTES << 20;
@@ -88,29 +89,25 @@ Sink file_sink(FileWriter *writer) {
     return (Sink){write_to_stream, writer->stream};
 }
 
-bool file_commit(FileWriter *writer, Error *error) {
-    if (fflush(writer->stream) != 0 || ferror(writer->stream) ||
-        fsync(fileno(writer->stream)) != 0 || rename(writer->temporary, writer->path) != 0) {
-        const int cause = errno;
-        file_abandon(writer);
-        return fail_to_write(error, cause);
-    }
-    fclose(writer->stream);
-    return true;
+bool file_sink_is_good(Sink sink, Error *error) {
+    return (fflush(sink.context) == 0 && !ferror(sink.context)) || fail_to_write(error, errno);
 }
 
-void file_abandon(FileWriter *writer) {
+bool file_end(FileWriter *writer, bool is_good, Error *error) {
+    is_good =
+        is_good && file_sink_is_good(file_sink(writer), error) &&
+        ((fsync(fileno(writer->stream)) == 0 && rename(writer->temporary, writer->path) == 0) ||
+         fail_to_write(error, errno));
     fclose(writer->stream);
-    unlink(writer->temporary);
+    if (!is_good) {
+        unlink(writer->temporary);
+    }
+    return is_good;
 }
 
 bool file_check_writable(const char *path, Error *error) {
     FileWriter writer;
-    if (!file_begin(&writer, path, error)) {
-        return false;
-    }
-    file_abandon(&writer);
-    return true;
+    return file_begin(&writer, path, error) && !file_end(&writer, false, error);
 }
 
 bool file_exists(const char *path) {
@@ -127,6 +124,26 @@ bool file_is_same(const char *path, const char *other) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+void path_relative_to(const char *path, const char *from, char result[PATH_SIZE]) {
+    char target[PATH_SIZE];
+    char folder[PATH_SIZE + 1];
+    snprintf(result, PATH_SIZE, "%.*s.", (int)(path_name(from) - from), from);
+    if (!realpath(path, target) || !realpath(result, folder)) {
+        snprintf(result, PATH_SIZE, "%s", path);
+        return;
+    }
+    text_append(folder, sizeof folder, "%s", folder[1] ? "/" : "");
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] && folder[i] == target[i]; i++) {
+        shared = folder[i] == '/' ? i + 1 : shared;
+    }
+    result[0] = '\0';
+    for (const char *at = folder + shared; *at; at++) {
+        text_append(result, PATH_SIZE, "%s", *at == '/' ? "../" : "");
+    }
+    text_append(result, PATH_SIZE, "%s", target + shared);
 }
 
 bool path_has_extension(const char *path, const char *extension) {

@@ -21,8 +21,10 @@ typedef struct FileWriter {
 
 bool file_begin(FileWriter *writer, const char *path, Error *error);
 Sink file_sink(FileWriter *writer);
-bool file_commit(FileWriter *writer, Error *error);
-void file_abandon(FileWriter *writer);
+// Whether all that such a sink was given so far has been written.
+bool file_sink_is_good(Sink sink, Error *error);
+// Commits if `is_good`, and else removes the temporary file and leaves the error as it is.
+bool file_end(FileWriter *writer, bool is_good, Error *error);
 
 // Whether `file_begin` would work, so that a long job can fail before it starts.
 bool file_check_writable(const char *path, Error *error);
@@ -33,5 +35,7 @@ bool file_is_same(const char *path, const char *other);
 // The part after the last slash.
 const char *path_name(const char *path);
 
+// The way to `path` from the folder that the file `from` is in, or will be.
+void path_relative_to(const char *path, const char *from, char result[PATH_SIZE]);
 // `extension` has no dot, and matches in any letter case.
 bool path_has_extension(const char *path, const char *extension);

@@ -135,55 +135,67 @@ bool param_parse(const Param *param, void *settings, const char *text, Error *er
     return parsed;
 }
 
-static void format_rows(const Param *param, const int32_t *rows, char *text, size_t size) {
+static void write_rows(const Param *param, const int32_t *rows, FILE *text) {
     const int width = param->count + (param->choices != NULL);
-    for (int i = 0; i < arrlen(rows) && strlen(text) + 1 < size; i++) {
-        text_append(text, size, "%s", i == 0 ? "" : i % width == 0 ? ";" : ",");
+    for (int i = 0; i < arrlen(rows); i++) {
+        fputs(i == 0 ? "" : i % width == 0 ? ";" : ",", text);
         if (param->choices && i % width == param->count) {
-            text_append(text, size, "%s", param->choices[rows[i]]);
+            fputs(param->choices[rows[i]], text);
         } else {
-            text_append(text, size, "%d", rows[i]);
+            fprintf(text, "%d", rows[i]);
         }
     }
 }
 
-static void format_numbers(const Param *param, const void *field, char *text, size_t size) {
+static void write_numbers(const Param *param, const void *field, FILE *text) {
     for (int i = 0; i < param_count(param); i++) {
         const double number =
             param->type == PARAM_INT ? ((const int32_t *)field)[i] : ((const double *)field)[i];
+        char digits[32];
+        snprintf(digits, sizeof digits, "%.15g", number);
         if (isnan(number)) {
-            text_append(text, size, "%s", i ? "" : "auto");
+            fputs(i ? "" : "auto", text);
         } else {
-            text_append(text, size, "%s%.12g", i ? "," : "", number);
+            fprintf(text, "%s%.*g", i ? "," : "", strtod(digits, NULL) == number ? 15 : 17, number);
         }
     }
 }
 
-void param_format(const Param *param, const void *settings, char *text, size_t size) {
+char *param_text(const Param *param, const void *settings) {
     const void *field = (const char *)settings + param->offset;
-    text[0] = '\0';
+    char *result;
+    size_t size;
+    FILE *text = memory_checked(open_memstream(&result, &size));
     switch (param->type) {
     case PARAM_BOOL:
-        text_append(text, size, "%s", *(const bool *)field ? "true" : "false");
+        fputs(*(const bool *)field ? "true" : "false", text);
         break;
     case PARAM_INT:
     case PARAM_NUMBER:
-        format_numbers(param, field, text, size);
+        write_numbers(param, field, text);
         break;
     case PARAM_SEED:
-        text_append(text, size, "%" PRIu64, *(const uint64_t *)field);
+        fprintf(text, "%" PRIu64, *(const uint64_t *)field);
         break;
     case PARAM_CHOICE:
-        text_append(text, size, "%s", param->choices[*(const int32_t *)field]);
+        fputs(param->choices[*(const int32_t *)field], text);
         break;
     case PARAM_TEXT:
     case PARAM_PATH:
-        text_append(text, size, "%s", (const char *)field);
+        fputs(field, text);
         break;
     case PARAM_ROWS:
-        format_rows(param, *(int32_t *const *)field, text, size);
+        write_rows(param, *(int32_t *const *)field, text);
         break;
     }
+    const bool has_failed = ferror(text);
+    return memory_checked(fclose(text) == 0 && !has_failed ? result : NULL);
+}
+
+void param_format(const Param *param, const void *settings, char *text, size_t size) {
+    char *whole = param_text(param, settings);
+    snprintf(text, size, "%s", whole);
+    free(whole);
 }
 
 void param_format_range(const Param *param, char *text, size_t size) {
@@ -247,6 +259,15 @@ void params_unshare(const ParamTable *table, void *settings) {
 void assignments_add(Assignment **list, const char *key, const char *value) {
     const Assignment assignment = {copy_of(key), copy_of(value)};
     arrput(*list, assignment);
+}
+
+const char *assignments_find(const Assignment *list, const char *key) {
+    for (ptrdiff_t i = arrlen(list) - 1; i >= 0; i--) {
+        if (strcmp(list[i].key, key) == 0) {
+            return list[i].value;
+        }
+    }
+    return NULL;
 }
 
 void assignments_free(Assignment **list) {

@@ -64,7 +64,10 @@ void params_unshare(const ParamTable *table, void *settings);
 // Leaves the field as it was on failure.
 bool param_parse(const Param *param, void *settings, const char *text, Error *error);
 
-// The value as `param_parse` reads it, and the values allowed. Both are cut short at `size`.
+// The value as `param_parse` reads it, exactly. The caller frees it.
+char *param_text(const Param *param, const void *settings);
+
+// The same, and the values allowed. Both are cut short at `size`.
 void param_format(const Param *param, const void *settings, char *text, size_t size);
 void param_format_range(const Param *param, char *text, size_t size);
 
@@ -84,4 +87,6 @@ typedef struct Assignment {
 
 // `list` is an stb_ds array.
 void assignments_add(Assignment **list, const char *key, const char *value);
+// The value last given to a key, or NULL.
+const char *assignments_find(const Assignment *list, const char *key);
 void assignments_free(Assignment **list);

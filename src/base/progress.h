@@ -20,5 +20,5 @@ static inline bool progress_report(Progress *progress, size_t done, size_t total
 }
 
 static inline bool progress_check(Progress *progress, size_t done, size_t total, Error *error) {
-    return progress_report(progress, done, total) || FAIL(error, "cancelled");
+    return progress_report(progress, done, total) || FAIL(error, "interrupted");
 }

@@ -25,10 +25,10 @@ ExitStatus run_bench(const Options *options) {
     }
     // A camera that moves gets one pass a frame, unless more are asked for.
     const Viewpoint viewpoint = {.camera.distance = 1,
-                                 .width = options->width,
-                                 .height = options->height,
+                                 .width = options->shot.width,
+                                 .height = options->shot.height,
                                  .quality =
-                                     options->has_quality ? options->quality : QUALITY_DRAFT};
+                                     options->has_quality ? options->shot.quality : QUALITY_DRAFT};
     BenchResult result;
     const bool is_done =
         bench_run(headless_renderer(headless), scene, viewpoint, options->threads, &result, &error);

@@ -8,8 +8,8 @@ ExitStatus run_export(const Options *options) {
     }
     Notice notice = {""};
     Scene *scene = options_load_scene(options, &error);
-    const bool is_done = scene && options_check_output(options, scene, &error) &&
-                         export_scene(scene, options->output, &notice, &error);
+    const bool is_done =
+        scene && export_scene(scene, options->output, interruption(), &notice, &error);
     scene_destroy(scene);
     if (is_done && notice.text[0]) {
         error_set(&error, "%s: %s", options->output, notice.text);

@@ -7,23 +7,26 @@
 #include "scene/plugins.h"
 
 static const char HELP[] =
-    "Diorama shows small living worlds in 3D: dungeons, water and Life.\n"
+    "Diorama shows small living worlds in 3D: dungeons, water, trolls, Life and Puyo.\n"
     "\n"
     "  diorama [SOURCE]                   open the window (default: dungeon)\n"
     "  diorama shot   SOURCE -o FILE.png  a picture; needs no display\n"
-    "  diorama export SOURCE -o FILE      a map (.txt, .map, .tmj) or pattern (.rle, .cells)\n"
+    "  diorama record SOURCE -o FILE      a video: .gif, .mp4, .webm, frames/%04d.png\n"
+    "  diorama export SOURCE -o FILE      a save (.dio), a scene file (.json), a mesh\n"
+    "                                     (.glb, .obj, .vox), a map (.dd2vtt, .tmj,\n"
+    "                                     .txt, .map), .rle, .cells or .puyo\n"
     "  diorama sim    SOURCE [--json]     simulate and report; touches no GL\n"
     "  diorama bench  SOURCE [--json]     orbit once and time the frames\n"
     "  diorama list                       the bundled scenes\n"
     "  diorama params SOURCE              every parameter: value, range, help\n"
     "\n"
-    "SOURCE is a bundled scene, or a file: a scene (.json), a map (.txt, .map, .tmx,\n"
-    ".tmj, Watabou or donjon .json), a voxel model (.vox), a heightmap (.png) or a\n"
-    "Life pattern (.rle, .cells, .lif, .mc, or any of them gzipped).\n"
+    "SOURCE is a bundled scene, or a file: a scene (.json), a save (.dio), a map\n"
+    "(.txt, .map, .tmx, .tmj, Watabou or donjon .json), a voxel model (.vox), a\n"
+    "heightmap (.png), a Life pattern (.rle, .cells, .lif, .mc, .gz) or a .puyo field.\n"
     "\n"
+    "Options:\n"
     "  --seed N              the seed; default: the scene's, else 1\n"
     "  --ticks N             advance N ticks first\n"
-    "  --every N             with sim: a line of JSON at tick 0 and every N ticks\n"
     "  --set KEY=VALUE       any parameter; repeatable; lists as 3,4\n"
     "  --format NAME         read the file as this format, whatever its name\n"
     "  --plugin FILE         load a shared library of block logics; repeatable\n"
@@ -32,6 +35,13 @@ static const char HELP[] =
     "  --view VIEW           iso, top, front or YAW,PITCH, framed to fit\n"
     "  --quality QUALITY     draft, good (default) or best\n"
     "  --transparent         no backdrop\n"
+    "  --seeds FIRST..LAST   with shot: a labelled contact sheet\n"
+    "  --seconds N           with record: its length; default: 6\n"
+    "  --fps N               with record: frames a second; default: 30\n"
+    "  --rate N              with record: ticks a second; default: the scene's\n"
+    "  --turntable           with record: go once round the scene\n"
+    "  --every N             with sim: a line of JSON at the start and every N ticks\n"
+    "  --json                with sim or bench: report as JSON\n"
     "  --help, --version\n"
     "\n"
     "Exit status: 0 done, 1 bad input or a failure, 2 a wrong call.\n";
@@ -44,7 +54,10 @@ typedef struct CliCommand {
 
 static const CliCommand WINDOW = {"", run_view, TAKES_SOURCE | TAKES_PICTURE};
 static const CliCommand COMMANDS[] = {
-    {"shot", run_shot, TAKES_SOURCE | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TRANSPARENT},
+    {"shot", run_shot,
+     TAKES_SOURCE | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TRANSPARENT | TAKES_SEEDS},
+    {"record", run_record,
+     TAKES_SOURCE | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TRANSPARENT | TAKES_FILM},
     {"export", run_export, TAKES_SOURCE | TAKES_OUTPUT},
     {"sim", run_sim, TAKES_SOURCE | TAKES_JSON | TAKES_EVERY},
     {"bench", run_bench, TAKES_SOURCE | TAKES_JSON | TAKES_PICTURE},
@@ -106,6 +119,12 @@ static ExitStatus dispatch(int count, char **arguments, Options *options) {
         }
     }
     threads_use(options->threads);
+    if (command->takes & TAKES_OUTPUT) {
+        interruption_catch();
+    }
+    if (command->takes & TAKES_PICTURE) {
+        signal(SIGPIPE, SIG_IGN); // so that an ffmpeg that dies fails the write
+    }
     return command->run(options);
 }
 

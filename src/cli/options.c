@@ -6,10 +6,16 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "output/shot.h"
+#include "output/sheet.h"
+#include "output/video.h"
 
 enum {
     SEED = 256,
+    SEEDS,
+    SECONDS,
+    FPS,
+    RATE,
+    TURNTABLE,
     TICKS,
     EVERY,
     SET,
@@ -27,6 +33,11 @@ enum {
 static const struct option OPTIONS[] = {
     {"output", required_argument, NULL, 'o'},
     {"seed", required_argument, NULL, SEED},
+    {"seeds", required_argument, NULL, SEEDS},
+    {"seconds", required_argument, NULL, SECONDS},
+    {"fps", required_argument, NULL, FPS},
+    {"rate", required_argument, NULL, RATE},
+    {"turntable", no_argument, NULL, TURNTABLE},
     {"ticks", required_argument, NULL, TICKS},
     {"every", required_argument, NULL, EVERY},
     {"set", required_argument, NULL, SET},
@@ -49,6 +60,13 @@ static unsigned needs_of(int option) {
         return TAKES_OUTPUT;
     case EVERY:
         return TAKES_EVERY;
+    case SEEDS:
+        return TAKES_SEEDS;
+    case SECONDS:
+    case FPS:
+    case RATE:
+    case TURNTABLE:
+        return TAKES_FILM;
     case JSON:
         return TAKES_JSON;
     case TRANSPARENT:
@@ -89,18 +107,17 @@ static bool parse_size(Options *options, const char *text, Error *error) {
         !text_to_integer(height, 1, SHOT_MAX_SIDE, &sides[1])) {
         return FAIL(error, "'%s' is not WIDTHxHEIGHT, each from 1 to %d", text, SHOT_MAX_SIDE);
     }
-    options->width = (int32_t)sides[0];
-    options->height = (int32_t)sides[1];
+    options->shot.width = (int32_t)sides[0];
+    options->shot.height = (int32_t)sides[1];
     options->has_size = true;
     return true;
 }
 
 static bool parse_quality(Options *options, const char *text, Error *error) {
-    static const char *const NAMES[] = {"draft", "good", "best", NULL};
-    static const Param PARAM = {.type = PARAM_CHOICE, .choices = NAMES};
+    static const Param PARAM = {.type = PARAM_CHOICE, .choices = QUALITY_NAMES};
     int32_t quality = QUALITY_GOOD;
     options->has_quality = param_parse(&PARAM, &quality, text, error);
-    options->quality = (Quality)quality;
+    options->shot.quality = (Quality)quality;
     return options->has_quality;
 }
 
@@ -114,6 +131,7 @@ static bool parse_view(Options *options, const char *text, Error *error) {
         param_format(&CAMERA_PARAMS.params[i], &camera, value, sizeof value);
         assignments_add(&options->source.overrides, CAMERA_PARAMS.params[i].name, value);
     }
+    options->has_view = true;
     return true;
 }
 
@@ -121,6 +139,27 @@ static bool parse_seed(Options *options, const char *text, Error *error) {
     int64_t seed;
     assignments_add(&options->source.overrides, "seed", text);
     return parse_count(text, 0, INT64_MAX, &seed, error);
+}
+
+static bool parse_seeds(Options *options, const char *text, Error *error) {
+    const char *dots = strstr(text, "..");
+    char first[32];
+    snprintf(first, sizeof first, "%.*s", dots ? (int)(dots - text) : 0, text);
+    int64_t ends[2];
+    if (!dots || !text_to_integer(first, 0, INT64_MAX, &ends[0]) ||
+        !text_to_integer(dots + 2, ends[0], INT64_MAX, &ends[1])) {
+        return FAIL(error, "'%s' is not FIRST..LAST, as in 1..24", text);
+    }
+    options->first_seed = (uint64_t)ends[0];
+    options->seed_count = (int32_t)MIN(ends[1] - ends[0], SHEET_MAX_SEEDS) + 1;
+    return options->seed_count <= SHEET_MAX_SEEDS ||
+           FAIL(error, "a sheet is limited to %d seeds", SHEET_MAX_SEEDS);
+}
+
+static bool parse_number(const char *text, double least, double most, double *number,
+                         Error *error) {
+    return param_parse(&(Param){.type = PARAM_NUMBER, .initial = "", .min = least, .max = most},
+                       number, text, error);
 }
 
 static bool parse_assignment(Options *options, char *text, Error *error) {
@@ -141,6 +180,14 @@ static bool parse_option(Options *options, int option, char *value, Error *error
         return true;
     case SEED:
         return parse_seed(options, value, error);
+    case SEEDS:
+        return parse_seeds(options, value, error);
+    case SECONDS:
+        return parse_number(value, 0.001, VIDEO_MAX_FRAMES, &options->seconds, error);
+    case FPS:
+        return parse_number(value, 0.1, VIDEO_MAX_FPS, &options->fps, error);
+    case RATE:
+        return parse_number(value, 0, 1e6, &options->rate, error);
     case TICKS:
         return parse_count(value, 0, INT64_C(1000000000000), &options->ticks, error);
     case EVERY:
@@ -163,7 +210,8 @@ static bool parse_option(Options *options, int option, char *value, Error *error
     case QUALITY:
         return parse_quality(options, value, error);
     default:
-        options->is_transparent |= option == TRANSPARENT;
+        options->is_turntable |= option == TURNTABLE;
+        options->shot.is_transparent |= option == TRANSPARENT;
         options->as_json |= option == JSON;
         options->wants_help |= option == 'h';
         options->wants_version |= option == VERSION;
@@ -180,7 +228,7 @@ static bool fail_as_unknown(const char *typed, Error *error) {
 }
 
 bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error) {
-    *options = (Options){.width = 1280, .height = 720, .quality = QUALITY_GOOD};
+    *options = (Options){.shot = {1280, 720, QUALITY_GOOD}, .seconds = 6, .fps = 30, .rate = NAN};
     opterr = 0;
     for (int option; (option = getopt_long(count, arguments, ":o:h", OPTIONS, NULL)) != -1;) {
         if (option == '?') {
@@ -202,6 +250,13 @@ bool options_parse(Options *options, int count, char **arguments, unsigned takes
     if (count - optind > (takes & TAKES_SOURCE ? 1 : 0)) {
         return FAIL(error, "unexpected argument '%s'; see 'diorama --help'", arguments[count - 1]);
     }
+    // A view is framed to fit, even where a save or a scene file has placed its camera.
+    for (int i = 0; i < 2 && options->has_view; i++) {
+        const char *key = i ? "camera.target" : "camera.distance";
+        if (!assignments_find(options->source.overrides, key)) {
+            assignments_add(&options->source.overrides, key, "auto");
+        }
+    }
     snprintf(options->source.name, sizeof options->source.name, "%s",
              optind < count ? arguments[optind] : "");
     return true;
@@ -217,10 +272,14 @@ Scene *options_load_scene(const Options *options, Error *error) {
     if (!source_resolve(&options->source, &settings, error)) {
         return NULL;
     }
-    Scene *scene = scene_create(&settings, NULL, error);
+    if (options->output && !options_check_output(options, &settings, error)) {
+        settings_free(&settings);
+        return NULL;
+    }
+    Scene *scene = scene_create(&settings, interruption(), error);
     const bool is_good =
-        scene && scene_advance(scene, options->every ? 0 : options->ticks, NULL, error);
-    if (!is_good && (scene || strcmp(settings.file, options->source.name) != 0)) {
+        scene && scene_advance(scene, options->every ? 0 : options->ticks, interruption(), error);
+    if (!is_good && (scene || strcmp(settings_source_file(&settings), options->source.name) != 0)) {
         error_prefix(error, "%s", options->source.name);
     }
     settings_free(&settings);
@@ -237,12 +296,13 @@ Scene *options_load_scene(const Options *options, Error *error) {
     return scene;
 }
 
-bool options_check_output(const Options *options, const Scene *scene, Error *error) {
+bool options_check_output(const Options *options, const Settings *settings, Error *error) {
     const bool is_source = (!is_bundled_scene(options->source.name) &&
                             file_is_same(options->output, options->source.name)) ||
-                           file_is_same(options->output, scene_settings(scene)->file);
+                           file_is_same(options->output, settings_source_file(settings));
     if (is_source) {
         return FAIL(error, "%s: this is the source itself; choose another name", options->output);
     }
-    return file_check_writable(options->output, error) || FAIL_AT(error, "%s", options->output);
+    return video_is_numbered(options->output) || file_check_writable(options->output, error) ||
+           FAIL_AT(error, "%s", options->output);
 }

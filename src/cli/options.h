@@ -1,7 +1,7 @@
 // The command line, taken apart.
 #pragma once
 
-#include "scene/scene.h"
+#include "output/shot.h"
 #include "scene/source.h"
 
 typedef enum ExitStatus { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_CALL } ExitStatus;
@@ -14,6 +14,8 @@ enum {
     TAKES_PICTURE = 8,
     TAKES_TRANSPARENT = 16,
     TAKES_EVERY = 32,
+    TAKES_SEEDS = 64,
+    TAKES_FILM = 128,
 };
 
 typedef struct Options {
@@ -22,9 +24,12 @@ typedef struct Options {
     const char **plugins; // stb_ds array
     int64_t ticks, every;
     int threads;
-    int32_t width, height;
-    Quality quality;
-    bool has_size, has_quality, is_transparent, as_json, wants_help, wants_version;
+    Shot shot;
+    uint64_t first_seed;
+    int32_t seed_count; // 0 unless it is a contact sheet
+    double seconds, fps;
+    double rate; // NAN for the scene's
+    bool has_size, has_view, has_quality, is_turntable, as_json, wants_help, wants_version;
 } Options;
 
 // `arguments[0]` is the command's name. The caller frees the source and the plugins, on failure
@@ -34,15 +39,21 @@ bool options_parse(Options *options, int count, char **arguments, unsigned takes
 // Prints the error and returns the status.
 ExitStatus complain(ExitStatus status, const Error *error);
 
-// Makes the scene, runs its ticks, and prints any notice about its file.
+// Checks the output if there is one, makes the scene, runs its ticks, and prints any notice about
+// its file.
 Scene *options_load_scene(const Options *options, Error *error);
 
 // The output must be named, must be writable, and must not be the scene's own file.
-bool options_check_output(const Options *options, const Scene *scene, Error *error);
+bool options_check_output(const Options *options, const Settings *settings, Error *error);
+
+// From then on, a signal to stop cancels this progress.
+void interruption_catch(void);
+Progress *interruption(void);
 
 // The commands.
 ExitStatus run_view(const Options *options);
 ExitStatus run_shot(const Options *options);
+ExitStatus run_record(const Options *options);
 ExitStatus run_export(const Options *options);
 ExitStatus run_sim(const Options *options);
 ExitStatus run_bench(const Options *options);

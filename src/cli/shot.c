@@ -1,17 +1,25 @@
-#include "output/shot.h"
 #include "cli/options.h"
-#include "output/headless.h"
+#include "output/sheet.h"
 
-static bool shoot(const Options *options, Scene *scene, Error *error) {
-    Stage stage;
-    Frame frame = frame_of_scene(scene, options->width, options->height, options->quality, &stage);
-    frame.transparent = options->is_transparent;
-    Headless *headless = headless_open(error);
-    const bool is_saved = headless && shot_save(headless_renderer(headless), &frame,
-                                                options->quality, options->output, error);
-    headless_close(headless);
-    stage_free(&stage);
-    return is_saved;
+static bool make_sheet(const Options *options, Error *error) {
+    Sheet sheet = {options->first_seed, options->seed_count, options->ticks, options->shot};
+    sheet.shot.width *= options->has_size;
+    Settings settings;
+    if (!source_resolve(&options->source, &settings, error)) {
+        return false;
+    }
+    const bool is_done = options_check_output(options, &settings, error) &&
+                         sheet_save(&settings, &sheet, options->output, interruption(), error);
+    settings_free(&settings);
+    return is_done;
+}
+
+static bool shoot(const Options *options, Error *error) {
+    Scene *scene = options_load_scene(options, error);
+    const bool is_done =
+        scene && shot_save(scene, &options->shot, options->output, interruption(), error);
+    scene_destroy(scene);
+    return is_done;
 }
 
 ExitStatus run_shot(const Options *options) {
@@ -20,9 +28,7 @@ ExitStatus run_shot(const Options *options) {
         error_set(&error, "%s: a shot is a PNG, so the name must end in .png", options->output);
         return complain(EXIT_WRONG_CALL, &error);
     }
-    Scene *scene = options_load_scene(options, &error);
-    const bool is_done =
-        scene && options_check_output(options, scene, &error) && shoot(options, scene, &error);
-    scene_destroy(scene);
-    return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
+    return (options->seed_count ? make_sheet : shoot)(options, &error)
+               ? EXIT_DONE
+               : complain(EXIT_FAILED, &error);
 }

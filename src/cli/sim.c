@@ -39,9 +39,10 @@ ExitStatus run_sim(const Options *options) {
     Error error;
     Scene *scene = options_load_scene(options, &error);
     bool is_good = scene;
+    const int64_t end = options->every && scene ? scene_tick_count(scene) + options->ticks : 0;
     while (is_good) {
         print_state(scene, options->as_json || options->every);
-        const int64_t left = options->ticks - scene_tick_count(scene);
+        const int64_t left = end - scene_tick_count(scene);
         if (left <= 0 || fflush(stdout) != 0) {
             break;
         }

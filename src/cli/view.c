@@ -2,13 +2,9 @@
 #include "viewer/viewer.h"
 
 ExitStatus run_view(const Options *options) {
-    ViewerStart start = {options->source,
-                         options->ticks,
-                         options->threads,
-                         options->width,
-                         options->height,
-                         options->has_size,
-                         options->has_quality ? options->quality : QUALITY_GOOD};
+    ViewerStart start = {options->source,      options->ticks,       options->threads,
+                         options->shot.width,  options->shot.height, options->has_size,
+                         options->shot.quality};
     if (!start.source.name[0]) {
         snprintf(start.source.name, sizeof start.source.name, "dungeon");
     }

@@ -3,9 +3,20 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "base/memory.h"
+
+struct PngWriter {
+    png_structp png;
+    png_infop info;
+    Sink sink;
+    int32_t rows_left;
+};
+
+// A sink keeps its own failures, so only memory can fail libpng.
 static void on_error(png_structp png, png_const_charp message) {
-    error_set(png_get_error_ptr(png), "PNG: %s", message);
-    png_longjmp(png, 1);
+    (void)png;
+    (void)message;
+    memory_checked(NULL);
 }
 
 static void on_write(png_structp png, png_bytep data, size_t size) {
@@ -16,28 +27,36 @@ static void on_flush(png_structp png) {
     (void)png;
 }
 
-bool png_write_picture(const Image *image, Sink sink, Error *error) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, NULL);
-    png_infop info = png_create_info_struct(png);
-    if (setjmp(png_jmpbuf(png))) {
-        png_destroy_write_struct(&png, &info);
-        return false;
-    }
-    png_set_write_fn(png, &sink, on_write, on_flush);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
-                 image->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+PngWriter *png_begin(int32_t width, int32_t height, bool has_alpha, Sink sink) {
+    PngWriter *writer = NEW(PngWriter);
+    png_structp png =
+        memory_checked(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL));
+    *writer = (PngWriter){png, memory_checked(png_create_info_struct(png)), sink, height};
+    png_set_write_fn(png, &writer->sink, on_write, on_flush);
+    png_set_IHDR(png, writer->info, (png_uint_32)width, (png_uint_32)height, 8,
+                 has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // On shaded pictures this is several times faster than the defaults, and about as small.
     png_set_filter(png, 0, PNG_FILTER_PAETH);
     png_set_compression_strategy(png, Z_RLE);
-    png_write_info(png, info);
-    if (!image->has_alpha) {
+    png_write_info(png, writer->info);
+    if (!has_alpha) {
         png_set_filler(png, 0, PNG_FILLER_AFTER);
     }
-    for (int32_t y = 0; y < image->height; y++) {
-        png_write_row(png, image->pixels + 4 * (size_t)y * (size_t)image->width);
+    return writer;
+}
+
+void png_add_rows(PngWriter *writer, const Image *rows) {
+    for (int32_t y = 0; y < rows->height; y++) {
+        png_write_row(writer->png, rows->pixels + 4 * (size_t)y * (size_t)rows->width);
     }
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
-    return true;
+    writer->rows_left -= rows->height;
+}
+
+void png_end(PngWriter *writer) {
+    if (writer->rows_left == 0) {
+        png_write_end(writer->png, NULL);
+    }
+    png_destroy_write_struct(&writer->png, &writer->info);
+    free(writer);
 }

@@ -13,3 +13,6 @@ typedef const Param *ParamLookup(const char *name);
 // Appends to `assignments`. Unknown keys are passed on, for the caller to refuse.
 bool scene_file_read(json_object *root, ParamLookup *lookup, Assignment **assignments,
                      Error *error);
+
+// Every key must be a parameter's.
+void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Sink sink);

@@ -159,6 +159,9 @@ static int assign_materials(const Assembly *assembly, int taken, BlockLooks *loo
         looks->last_glass = is_glass ? (uint8_t)(next - 1) : looks->last_glass;
     }
     materials[dropped] = materials[kept];
+    for (int i = 1; i < 256; i++) {
+        materials[i] = colours[i].is_water ? BLOCK_WATER : materials[i];
+    }
     return first;
 }
 

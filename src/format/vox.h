@@ -6,6 +6,9 @@
 #include "mesh/blocks.h"
 
 enum { VOX_MAX_VOXELS = 1 << 28, VOX_MAX_FILLED_CHUNKS = 1 << 15, VOX_MAX_DEPTH = 256 };
+enum { VOX_MAX_WRITTEN = 60000000 }; // which keeps the file small enough to open again
+
+bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Error *error);
 
 // The model's colours become materials from `*first_material` up, which is lowered if they need the
 // room. `looks` must hold the looks of those below. NULL on failure.

@@ -98,6 +98,7 @@ static void read_material(VoxFile *file, Reader *reader) {
     VoxColour *colour = &file->colours[reader_u32(reader) & 0xFF];
     const Reader properties = take_dictionary(reader);
     const Value type = look_up(properties, "_type");
+    colour->is_water = look_up(properties, VOX_WATER_KEY).text[0];
     const float weight = look_up_number(properties, "_weight", 0.6F);
     if (strcmp(type.text, "_emit") == 0) {
         colour->glow = look_up_number(properties, "_emit", weight) *

@@ -25,10 +25,14 @@ typedef struct VoxNode {
     Bytes children; // their ids
 } VoxNode;
 
+// Marks the material that we write water as, so that it comes back as water.
+#define VOX_WATER_KEY "_diorama_water"
+
 typedef struct VoxColour {
     uint32_t srgb;
     float glow;
     float clearness; // 0 is opaque
+    bool is_water;
 } VoxColour;
 
 typedef struct VoxFile {

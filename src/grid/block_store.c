@@ -255,6 +255,17 @@ static uint8_t read_plane(uint8_t *_Atomic *plane, Cell extent, Reader *reader) 
     return 0;
 }
 
+BlockStore *store_copy(const BlockStore *store) {
+    BlockStore *copy = store_create(store->lattice, store->size);
+    for (size_t i = 0; i < store_chunk_count(store); i++) {
+        copy->chunks[i].uniform = store->chunks[i].uniform;
+        if (store->chunks[i].materials) {
+            memcpy(store_open_chunk(copy, i), store->chunks[i].materials, CHUNK_BLOCKS);
+        }
+    }
+    return copy;
+}
+
 void store_write(const BlockStore *store, Sink sink) {
     sink_u32(sink, store->lattice);
     sink_cell(sink, store->size);

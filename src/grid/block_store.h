@@ -42,6 +42,8 @@ typedef struct BlockStore {
 
 // Each side is from 1 to STORE_MAX_SIDE. Starts as air.
 BlockStore *store_create(Lattice lattice, Cell size);
+// Of the materials alone.
+BlockStore *store_copy(const BlockStore *store);
 void store_destroy(BlockStore *store);
 
 static inline size_t store_chunk_count(const BlockStore *store) {

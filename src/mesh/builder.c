@@ -55,6 +55,7 @@ Mesh *builder_finish(MeshBuilder *builder, MeshPlace place) {
     mesh->origin = place.origin;
     mesh->cell = place.cell;
     mesh->moves = place.moves;
+    mesh->part = place.part;
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         const size_t length = arrlenu(builder->groups[facing]);
         if (length > 0) {
@@ -66,6 +67,20 @@ Mesh *builder_finish(MeshBuilder *builder, MeshPlace place) {
     }
     mesh->bounds = measure(mesh);
     return mesh;
+}
+
+Mesh *builder_filter(MeshBuilder *builder, const Mesh *mesh,
+                     bool (*keeps)(const void *context, const Quad *quad), const void *context) {
+    for (int facing = 0; mesh && facing < FACING_COUNT; facing++) {
+        for (uint32_t i = mesh->group_start[facing]; i < mesh->group_start[facing + 1]; i++) {
+            if (keeps(context, &mesh->quads[i])) {
+                *builder_add(builder, (Facing)facing) = mesh->quads[i];
+            }
+        }
+    }
+    return mesh ? builder_finish(builder, (MeshPlace){mesh->surface, mesh->origin, mesh->cell,
+                                                      mesh->moves, mesh->part})
+                : NULL;
 }
 
 MeshMap *mesh_add_map(Mesh *mesh, MeshMap shape) {

@@ -5,8 +5,17 @@
 #include "base/memory.h"
 #include "view/mesh.h"
 
+enum { SHAPE_MAX_SIDES = 12 };
+
+typedef struct ConvexSolid {
+    Point bottom[SHAPE_MAX_SIDES], top[SHAPE_MAX_SIDES];
+    int sides;
+    Box bounds;
+} ConvexSolid;
+
 typedef struct MeshBuilder {
     Quad *groups[FACING_COUNT]; // stb_ds arrays
+    ConvexSolid *solids;        // of the brushes that note theirs
 } MeshBuilder;
 
 void builder_free(MeshBuilder *builder);
@@ -29,12 +38,17 @@ typedef struct MeshPlace {
     Point origin;
     Point cell;
     bool moves;
+    const char *part;
 } MeshPlace;
 
 #define UNIT_CELL ((Point){1, 1, 1})
 
 // Empties the builder. NULL if it held nothing.
 Mesh *builder_finish(MeshBuilder *builder, MeshPlace place);
+
+// A new mesh of some of another's quads, without its map. NULL gives NULL.
+Mesh *builder_filter(MeshBuilder *builder, const Mesh *mesh,
+                     bool (*keeps)(const void *context, const Quad *quad), const void *context);
 
 // Gives a mesh a blank map.
 MeshMap *mesh_add_map(Mesh *mesh, MeshMap shape);

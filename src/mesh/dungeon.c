@@ -1,3 +1,4 @@
+#include "mesh/buried.h"
 #include "mesh/dungeon_parts.h"
 
 #define SLAB_RIM 0.5
@@ -14,6 +15,48 @@ Box dungeon_storey_bounds(const DungeonView *view) {
                  {size.x + SLAB_RIM, size.y + SLAB_RIM, view_floor_height(view) + WALL_HEIGHT}};
 }
 
+static bool is_earth_is(const void *wanted, const Quad *quad) {
+    const uint8_t material = quad->corners[0].material;
+    return (material == CAVE_TOP || (material >= EARTH_TOP && material <= EARTH_SHALE)) ==
+           *(const bool *)wanted;
+}
+
+// For a picture they are all one mesh. The floors come last, so that what stands on them spares
+// shading them.
+static int add_stonework(const Site *site, MeshPlace place, Mesh **meshes) {
+    const DungeonView *view = site->view;
+    const bool is_cave = view->dungeon->is_cave;
+    const struct {
+        const char *name;
+        void (*add)(const Site *site);
+    } parts[] = {{"walls", is_cave ? site_add_cave_rock : site_add_walls},
+                 {"pillars", is_cave ? NULL : site_add_pillars},
+                 {"doors", site_add_doors},
+                 {"props", view->is_plain ? NULL : site_add_props},
+                 {"floors", site_add_floors}};
+    MeshBuilder *builder = site->brush.builder;
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].add) {
+            parts[i].add(site);
+        }
+        if (view->is_model || i + 1 == COUNT_OF(parts)) {
+            place.part = parts[i].name;
+            meshes[count++] = builder_finish(builder, place);
+        }
+    }
+    Mesh *last = meshes[count - 1];
+    if (last && !view->is_model) {
+        site_bake_light(site, last);
+    } else if (last) {
+        meshes[count - 1] = builder_filter(builder, last, is_earth_is, &(bool){false});
+        last->part = "ground";
+        meshes[count++] = builder_filter(builder, last, is_earth_is, &(bool){true});
+        mesh_release(last);
+    }
+    return count;
+}
+
 TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile tile) {
     if (tile.level > 0) {
         return (TileMeshes){{paint_dungeon_tile(&bench->builder, view, tile)}};
@@ -25,29 +68,25 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
                        origin,
                        cell_min((Cell){origin.x + TILE_SIDE, origin.y + TILE_SIDE, origin.z},
                                 (Cell){dungeon->size.x + 1, dungeon->size.y + 1, origin.z}),
-                       {.builder = &bench->builder, .skip = SKIP_BOTTOM, .cut = view->cut}};
+                       {.builder = &bench->builder,
+                        .notes_solids = view->is_model,
+                        .skip = SKIP_BOTTOM,
+                        .cut = view->cut}};
     MeshPlace place = {
         SURFACE_TORCHLIT, {origin.x, origin.y, view_floor_height(view)}, UNIT_CELL, false};
-    if (dungeon->is_cave) {
-        site_add_cave_rock(&site);
-    } else {
-        site_add_walls(&site);
-    }
-    site_add_doors(&site);
-    if (!view->is_plain) {
-        site_add_props(&site);
-    }
-    site_add_floors(&site); // last, so that what stands on them spares shading them
-    TileMeshes result = {{builder_finish(&bench->builder, place)}};
-    if (result.meshes[0]) {
-        site_bake_light(&site, result.meshes[0]);
-    }
+    TileMeshes result = {0};
+    const int count = add_stonework(&site, place, result.meshes);
     site_add_pools(&site);
     place.surface = SURFACE_WATER;
-    result.meshes[1] = builder_finish(&bench->builder, place);
+    place.part = "water";
+    result.meshes[count] = builder_finish(&bench->builder, place);
     site_add_marks(&site);
     place.surface = SURFACE_UNLIT;
-    result.meshes[2] = builder_finish(&bench->builder, place);
+    place.part = "marks";
+    result.meshes[count + 1] = builder_finish(&bench->builder, place);
+    if (view->is_model) {
+        drop_buried_faces(&bench->builder, &result);
+    }
     return result;
 }
 

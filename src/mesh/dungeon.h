@@ -1,7 +1,7 @@
 // Dungeons to meshes. A tile's z is its storey.
 #pragma once
 
-#include "mesh/tile.h"
+#include "mesh/blocks.h"
 #include "sim/dungeon/dungeon.h"
 #include "view/material.h"
 
@@ -23,6 +23,7 @@ typedef struct DungeonView {
     bool is_covered;  // walls reach up to a ceiling
     bool is_lowest;   // of those shown, so it stands on the plinth
     bool is_plain;    // from afar: no props, no mouldings, coarse light
+    bool is_model;    // in named parts, with no buried faces and no light map
     bool for_players; // secret doors look like walls, and traps and notes are left out
     bool all_pillars; // also where no wall touches the corner
     bool has_grid, has_numbers;
@@ -47,8 +48,13 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
 // The sides and the underside of the slab that a storey stands on.
 Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view);
 
+// NULL past the limit of a block world's size.
+BlockStore *dungeon_voxels(const DungeonView *view, BlockLooks *looks, Error *error);
+
 // All that a storey's meshes take up.
 Box dungeon_storey_bounds(const DungeonView *view);
+
+#define TORCH_HEIGHT 0.9
 
 // The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
 Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);

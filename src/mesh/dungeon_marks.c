@@ -44,7 +44,8 @@ static void add_number(const Site *site, const Room *room, ptrdiff_t number) {
     shape_post((Brush){site->brush.builder, MARK_PAPER, .skip = 0},
                (Post){middle, 0.03, radius, radius, SHAPE_MAX_SIDES, 0});
     middle.z += 0.05;
-    shape_text(brush_of(site->brush, MARK_INK), text, middle, (Point){1, 0, 0}, 0.68);
+    shape_text(brush_of(site->brush, MARK_INK), text, middle, (Point){1, 0, 0}, (Point){0, 1, 0},
+               0.68);
 }
 
 void site_add_marks(const Site *site) {

@@ -115,6 +115,7 @@ bool site_has_rough_top(const Site *site, Cell cell);
 void site_add_floors(const Site *site);
 void site_add_pools(const Site *site);
 void site_add_walls(const Site *site);
+void site_add_pillars(const Site *site);
 void site_add_cave_rock(const Site *site);
 void site_add_doors(const Site *site);
 void site_add_props(const Site *site);

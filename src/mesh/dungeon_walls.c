@@ -219,6 +219,11 @@ void site_add_walls(const Site *site) {
     }
     for (int32_t x = site->origin.x; x < site->end.x; x++) {
         add_line((Line){site, SIDE_LEFT, x}, site->origin.y, site->end.y);
+    }
+}
+
+void site_add_pillars(const Site *site) {
+    for (int32_t x = site->origin.x; x < site->end.x; x++) {
         for (int32_t y = site->origin.y; y < site->end.y; y++) {
             const Cell corner = {x, y, site->origin.z};
             if (view_has_pillar(site->view, corner)) {

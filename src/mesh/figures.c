@@ -14,6 +14,11 @@ static Box posed_bounds(const Mesh *model, const Pose *pose) {
                  point_add(at, (Point){reach, reach, box.high.z * pose->height})};
 }
 
+void figures_free(Figures *figures) {
+    mesh_release(figures->model);
+    arrfree(figures->instances);
+}
+
 void figures_stage(Figures *figures, Stage *stage, int palette) {
     const size_t count = arrlenu(figures->instances);
     if (count == 0) {

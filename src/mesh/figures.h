@@ -5,7 +5,7 @@
 #include "view/frame.h"
 
 typedef struct Figures {
-    Mesh *model;         // borrowed
+    Mesh *model;
     Instance *instances; // stb_ds array
 } Figures;
 
@@ -14,6 +14,8 @@ static inline Instance instance_at(Point place, int first_material) {
     const Pose pose = {{(float)place.x, (float)place.y, (float)place.z}, .width = 1, .height = 1};
     return (Instance){pose, pose, .first_material = (float)first_material};
 }
+
+void figures_free(Figures *figures);
 
 // Adds them to a stage, and empties the list.
 void figures_stage(Figures *figures, Stage *stage, int palette);

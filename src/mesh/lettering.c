@@ -45,14 +45,15 @@ static double advance_of(const stbtt_fontinfo *font, int character) {
     return advance;
 }
 
-void shape_text(Brush brush, const char *text, Point middle, Point right, double height) {
+void shape_text(Brush brush, const char *text, Point middle, Point right, Point down,
+                double height) {
     stbtt_fontinfo font;
     stbtt_InitFont(&font, EMBEDDED_FONTS[0].bytes.data, 0);
     int digit_height;
     stbtt_GetCodepointBox(&font, '1', NULL, NULL, NULL, &digit_height);
     const float scale = (float)DIGIT_PIXELS / (float)digit_height;
-    Pen pen = {brush, middle, point_scale(right, height / DIGIT_PIXELS), {0}};
-    pen.down = (Point){-pen.right.y, pen.right.x, 0};
+    Pen pen = {brush, middle, point_scale(right, height / DIGIT_PIXELS),
+               point_scale(down, height / DIGIT_PIXELS)};
     pen.at = pen_point(&pen, 0, DIGIT_PIXELS / 2);
     for (const char *at = text; *at; at++) {
         pen.at = point_along(pen.at, pen.right, -advance_of(&font, *at) * scale / 2);

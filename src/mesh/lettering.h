@@ -3,6 +3,7 @@
 
 #include "mesh/shapes.h"
 
-// Lays ASCII text on the level, centred on `middle`, reading along `right`. `height` is that of a
+// Lays ASCII text centred on `middle`, in the plane of two unit vectors. `height` is that of a
 // digit.
-void shape_text(Brush brush, const char *text, Point middle, Point right, double height);
+void shape_text(Brush brush, const char *text, Point middle, Point right, Point down,
+                double height);

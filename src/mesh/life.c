@@ -112,7 +112,8 @@ static unsigned touching_faces(const LifeView *view, const uint64_t *plane, cons
     const unsigned touching =
         (rows[1] >> 1 >> x & 1 ? SKIP_PLUS_X : 0U) | (rows[1] << 1 >> x & 1 ? SKIP_MINUS_X : 0U) |
         (rows[2] >> x & 1 ? SKIP_PLUS_Y : 0U) | (rows[0] >> x & 1 ? SKIP_MINUS_Y : 0U);
-    return life_has_board(view) && !view->is_hex && (rows[1] >> x & 1) ? touching : 0;
+    return life_has_board(view) && !view->is_hex && !view->is_model && (rows[1] >> x & 1) ? touching
+                                                                                          : 0;
 }
 
 static int height_in_state(const LifeView *view, int state) {
@@ -200,8 +201,9 @@ Mesh *mesh_life_layer(MeshBuilder *builder, const LifeView *view, LifeArea tile,
     for (int y = 0; y < LIFE_TILE; y++) {
         for (uint64_t cells = plane[life_row(y)]; cells; cells &= cells - 1) {
             const int x = lowest_bit(cells);
-            const unsigned skip = (!under || under[life_row(y)] >> x & 1 ? SKIP_BOTTOM : 0U) |
-                                  touching_faces(view, plane, plane, x, y);
+            const unsigned skip =
+                (!under || (under[life_row(y)] >> x & 1 && !view->is_model) ? SKIP_BOTTOM : 0U) |
+                touching_faces(view, plane, plane, x, y);
             cast(&caster, x, y, LIFE_FIRST_LAYER + (int)(generation % LIFE_LAYER_SHADES),
                  (Growth){VERTEX_STEPS, VERTEX_STEPS}, skip);
         }

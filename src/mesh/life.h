@@ -31,6 +31,7 @@ typedef struct LifeView {
     bool is_upright; // facing the camera with y up, and no board
     bool is_caged;   // dead cells are wireframe cubes, with a cube's width between neighbours
     LifeArea board;  // in the plan
+    bool is_model;   // cubes keep all their faces, for an export to drop those that touch
 } LifeView;
 
 static inline bool life_has_board(const LifeView *view) {

@@ -19,9 +19,10 @@ Mesh *mesh_life_board(MeshBuilder *builder, const LifeView *view) {
     if (life_has_board(view)) {
         const double scale = board_scale(size);
         shape_box((Brush){builder, LIFE_BOARD_EDGE, .top_material = view->is_hex ? 0 : LIFE_BOARD},
-                  (Point){0, 0, -1.25}, (Point){size.x / scale, size.y / scale, BOARD_TOP});
-        return builder_finish(builder,
-                              (MeshPlace){SURFACE_SMOOTH, bounds.low, {scale, scale, 1}, false});
+                  (Point){0, 0, -1.25},
+                  (Point){size.x / scale, size.y / scale, view->is_model ? 0 : BOARD_TOP});
+        return builder_finish(
+            builder, (MeshPlace){SURFACE_SMOOTH, bounds.low, {scale, scale, 1}, false, "board"});
     }
     // The outlines of four sides make a whole cube, slightly smaller than a live one, which hides
     // it.
@@ -34,7 +35,8 @@ Mesh *mesh_life_board(MeshBuilder *builder, const LifeView *view) {
                       point_sub(point_add(corner, UNIT_CELL), inset));
         }
     }
-    return builder_finish(builder, (MeshPlace){SURFACE_LINES, bounds.low, UNIT_CELL, false});
+    return builder_finish(builder,
+                          (MeshPlace){SURFACE_LINES, bounds.low, UNIT_CELL, false, "board"});
 }
 
 // Cells counted into squares of the plan, 2^shift a side.

@@ -1,9 +1,5 @@
 #include "mesh/shapes.h"
 
-static Point cross(Point a, Point b) {
-    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 static int sign_of(double value) {
     return (value > 1e-4) - (value < -1e-4);
 }
@@ -21,7 +17,8 @@ static Facing facing_of(Point normal) {
 }
 
 Quad *shape_face(Brush brush, const Point corners[4]) {
-    const Point area = cross(point_sub(corners[2], corners[0]), point_sub(corners[3], corners[1]));
+    const Point area =
+        point_cross(point_sub(corners[2], corners[0]), point_sub(corners[3], corners[1]));
     const double length = point_length(area);
     if (length < 1e-9) {
         return NULL;
@@ -59,6 +56,18 @@ void shape_plate(Brush brush, Point low, Point high, Facing facing) {
         (Point[]){low, is_top ? right : down, {high.x, high.y, low.z}, is_top ? down : right});
 }
 
+static void note_solid(MeshBuilder *builder, const Point *bottom, const Point *top, int sides) {
+    ConvexSolid *solid = arraddnptr(builder->solids, 1);
+    solid->sides = sides;
+    solid->bounds = BOX_EMPTY;
+    for (int i = 0; i < sides; i++) {
+        solid->bottom[i] = bottom[i];
+        solid->top[i] = top[i];
+        solid->bounds =
+            box_union(solid->bounds, box_union((Box){bottom[i], bottom[i]}, (Box){top[i], top[i]}));
+    }
+}
+
 void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides) {
     assert(sides >= 3 && sides <= SHAPE_MAX_SIDES);
     if (brush.cut != 0 && bottom[0].z >= brush.cut) {
@@ -72,6 +81,9 @@ void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides) 
             upper[i] = point_along(bottom[i], edge, (brush.cut - bottom[i].z) / edge.z);
             brush.skip &= ~(unsigned)SKIP_TOP;
         }
+    }
+    if (brush.notes_solids) {
+        note_solid(brush.builder, bottom, upper, sides);
     }
     for (int i = 0; i < sides; i++) {
         const int next = (i + 1) % sides;

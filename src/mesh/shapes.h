@@ -21,6 +21,7 @@ typedef struct Brush {
     bool unlit_top;       // torchlight does not reach the top
     bool is_unshaded;     // nor any other face
     bool is_ungrouped;    // its vertices move, so the way that it faces is not known
+    bool notes_solids;    // in the builder
     unsigned skip;
     double cut; // if not 0, solids are cut off at this height
 } Brush;
@@ -39,7 +40,7 @@ Quad *shape_face(Brush brush, const Point corners[4]);
 void shape_plate(Brush brush, Point low, Point high, Facing facing);
 
 // A solid from an outline at the bottom to one at the top, each clockwise as seen from above.
-enum { SHAPE_MAX_SIDES = 12 };
+
 void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides);
 
 void shape_box(Brush brush, Point low, Point high);

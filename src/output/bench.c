@@ -62,7 +62,7 @@ bool bench_run(Renderer *renderer, Scene *scene, Viewpoint viewpoint, int thread
     Runner *runner = runner_start(threads, post, &news);
     const double rate = scene_settings(scene)->rate;
     runner_set_viewpoint(runner, &viewpoint, (double)viewpoint.width / viewpoint.height, 0);
-    runner_adopt(runner, scene, "");
+    runner_adopt(runner, scene);
     Snapshot *snapshot = NULL;
     while (!snapshot || !snapshot->report) { // the first report is part of loading
         sem_wait(&news);

@@ -1,64 +1,203 @@
 #include "output/export.h"
 
+#include <ctype.h>
+#include <string.h>
+
+#include "format/models.h"
 #include "format/pattern.h"
+#include "format/puyo.h"
+#include "format/scene_file.h"
+#include "format/vox.h"
+#include "output/tabletop.h"
+#include "scene/save.h"
 
-static const struct {
+typedef struct Job {
+    Scene *scene;
+    const char *path;
+    Sink sink;
+    MapWriter *write_map;
+    Progress *progress;
+    Notice *notice;
+    Error *error;
+} Job;
+
+// Counted from 0.
+static int32_t choose_storey(const Job *job) {
+    const Dungeon *dungeon = scene_dungeon(job->scene);
+    const int32_t level = CLAMP(scene_settings(job->scene)->display.level, 1, dungeon->size.z);
+    if (dungeon->size.z > 1) {
+        notice_add(job->notice, "wrote storey %d of %d; dungeon.level picks another", level,
+                   dungeon->size.z);
+    }
+    return level - 1;
+}
+
+static bool write_map(const Job *job) {
+    job->write_map(scene_dungeon(job->scene), choose_storey(job), job->sink, job->notice);
+    return true;
+}
+
+static bool write_tabletop(const Job *job) {
+    return tabletop_write(job->scene, choose_storey(job), job->sink, job->progress, job->notice,
+                          job->error);
+}
+
+static bool write_rle(const Job *job) {
+    rle_write(scene_life(job->scene), job->sink);
+    return true;
+}
+
+static bool write_cells(const Job *job) {
+    const bool fits = plaintext_check(scene_life(job->scene), job->notice, job->error);
+    if (fits) {
+        plaintext_write(scene_life(job->scene), job->sink);
+    }
+    return fits;
+}
+
+static bool write_puyo(const Job *job) {
+    puyo_write(&scene_game(job->scene)->field, job->sink);
+    return true;
+}
+
+static bool write_glb(const Job *job) {
+    Model model = {0};
+    const bool is_good = scene_model(job->scene, &model, job->progress, job->error);
+    if (is_good) {
+        glb_write(&model, job->sink);
+    }
+    model_free(&model);
+    return is_good;
+}
+
+// The material file's name has no blanks, as OBJ would read them as the end of it.
+static bool write_obj(const Job *job) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%.*s.mtl", (int)(strlen(job->path) - strlen(".obj")), job->path);
+    for (char *at = path + (path_name(path) - path); *at; at++) {
+        *at = isspace((unsigned char)*at) || *at == '#' ? '_' : *at;
+    }
+    Model model = {0};
+    FileWriter materials;
+    bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
+                   (file_begin(&materials, path, job->error) || FAIL_AT(job->error, "%s", path));
+    if (is_good) {
+        obj_write(&model, path_name(path), job->sink);
+        mtl_write(&model, file_sink(&materials));
+        is_good = file_end(&materials, file_sink_is_good(job->sink, job->error), job->error);
+    }
+    model_free(&model);
+    return is_good;
+}
+
+static bool write_vox(const Job *job) {
+    BlockLooks looks;
+    BlockStore *store = scene_voxels(job->scene, &looks, job->error);
+    const bool is_good = store && vox_write(store, &looks, job->sink, job->error);
+    if (is_good && scene_dungeon(job->scene)) {
+        choose_storey(job);
+    }
+    store_destroy(store);
+    return is_good;
+}
+
+static const Param *find_param(const char *name) {
+    return settings_find(name, NULL);
+}
+
+static bool write_parameters(const Job *job) {
+    Settings settings = settings_copy(scene_settings(job->scene));
+    if (settings.file[0] && settings.save[0]) {
+        notice_add(job->notice, "it needs the file %s beside it, which only the save holds",
+                   settings.file);
+    } else if (settings.file[0]) {
+        path_relative_to(scene_settings(job->scene)->file, job->path, settings.file);
+    }
+    if (scene_is_edited(job->scene) || settings.save[0]) {
+        notice_add(job->notice, "it holds parameters only; a .dio keeps edits too");
+    }
+    Assignment *assignments = settings_list(&settings);
+    scene_file_write(assignments, find_param, job->sink);
+    assignments_free(&assignments);
+    settings_free(&settings);
+    return true;
+}
+
+static bool write_save(const Job *job) {
+    return save_write(job->scene, job->sink, job->error);
+}
+
+enum { DUNGEON = 1 << WORLD_DUNGEON, LIFE = 1 << WORLD_LIFE, ALL = (1 << WORLD_COUNT) - 1 };
+
+typedef struct Exporter {
     const char *extension;
-    MapWriter *write;
-} WRITERS[] = {{"txt", text_map_write}, {"map", moving_ai_write}, {"tmj", tmj_write}};
+    unsigned worlds;
+    const char *needs; // those worlds, in words
+    bool (*write)(const Job *job);
+    MapWriter *write_map;
+} Exporter;
 
-static MapWriter *writer_for(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
-        if (path_has_extension(path, WRITERS[i].extension)) {
-            return WRITERS[i].write;
+static const Exporter EXPORTERS[] = {
+    {"dio", ALL, NULL, write_save},
+    {"json", ALL, NULL, write_parameters},
+    {"glb", ALL, NULL, write_glb},
+    {"obj", ALL, NULL, write_obj},
+    {"vox", DUNGEON | LIFE | 1 << WORLD_CUBE | 1 << WORLD_SPACE, "cubes, a dungeon or Life",
+     write_vox},
+    {"dd2vtt", DUNGEON, "a dungeon", write_tabletop},
+    {"txt", DUNGEON, "a dungeon", write_map, text_map_write},
+    {"map", DUNGEON, "a dungeon", write_map, moving_ai_write},
+    {"tmj", DUNGEON, "a dungeon", write_map, tmj_write},
+    {"rle", LIFE, "Life in two dimensions", write_rle},
+    {"cells", LIFE, "Life in two dimensions", write_cells},
+    {"puyo", 1 << WORLD_PUYO, "Puyo", write_puyo},
+};
+
+const char *export_extension(World world, size_t index) {
+    for (size_t i = 0; i < COUNT_OF(EXPORTERS); i++) {
+        if ((EXPORTERS[i].worlds >> world & 1) && index-- == 0) {
+            return EXPORTERS[i].extension;
         }
     }
     return NULL;
 }
 
-static bool is_pattern_path(const char *path) {
-    return path_has_extension(path, "rle") || path_has_extension(path, "cells");
+static const Exporter *find_exporter(const char *path, Error *error) {
+    char extensions[128] = "";
+    for (size_t i = 0; i < COUNT_OF(EXPORTERS); i++) {
+        if (path_has_extension(path, EXPORTERS[i].extension)) {
+            return &EXPORTERS[i];
+        }
+        text_append(extensions, sizeof extensions, "%s.%s",
+                    i == 0                        ? ""
+                    : i + 1 < COUNT_OF(EXPORTERS) ? ", "
+                                                  : " or ",
+                    EXPORTERS[i].extension);
+    }
+    error_set(error, "%s: the name must end in %s", path, extensions);
+    return NULL;
 }
 
 bool export_check_path(const char *path, Error *error) {
-    return writer_for(path) || is_pattern_path(path) ||
-           FAIL(error, "%s: the name must end in .txt, .map, .tmj, .rle or .cells", path);
+    return find_exporter(path, error);
 }
 
-static bool export_pattern(const Life *life, const char *path, Notice *notice, Error *error) {
-    const bool is_plain = path_has_extension(path, "cells");
-    FileWriter writer;
-    if (!life) {
-        return FAIL(error, "only Life in two dimensions can be written as a pattern");
-    }
-    if ((is_plain && !plaintext_check(life, notice, error)) || !file_begin(&writer, path, error)) {
+bool export_scene(Scene *scene, const char *path, Progress *progress, Notice *notice,
+                  Error *error) {
+    const Exporter *exporter = find_exporter(path, error);
+    const World world = (World)scene_settings(scene)->world;
+    if (!exporter) {
         return false;
     }
-    (is_plain ? plaintext_write : rle_write)(life, file_sink(&writer));
-    return file_commit(&writer, error);
-}
-
-bool export_scene(Scene *scene, const char *path, Notice *notice, Error *error) {
-    const Dungeon *dungeon = scene_dungeon(scene);
-    if (!export_check_path(path, error)) {
-        return false;
-    }
-    if (is_pattern_path(path)) {
-        return export_pattern(scene_life(scene), path, notice, error) || FAIL_AT(error, "%s", path);
-    }
-    if (!dungeon) {
-        return FAIL(error, "%s: only a dungeon can be written as a map, and this is a %s world",
-                    path, world_name((World)scene_settings(scene)->world));
-    }
-    const int32_t level = CLAMP(scene_settings(scene)->display.level, 1, dungeon->size.z);
-    if (dungeon->size.z > 1) {
-        notice_add(notice, "wrote storey %d of %d; dungeon.level picks another", level,
-                   dungeon->size.z);
+    if (!(exporter->worlds >> world & 1)) {
+        return FAIL(error, "%s: only %s can be written as .%s, and this is a %s world", path,
+                    exporter->needs, exporter->extension, world_name(world));
     }
     FileWriter writer;
-    if (!file_begin(&writer, path, error)) {
-        return FAIL_AT(error, "%s", path);
-    }
-    writer_for(path)(dungeon, level - 1, file_sink(&writer), notice);
-    return file_commit(&writer, error) || FAIL_AT(error, "%s", path);
+    return (file_begin(&writer, path, error) &&
+            file_end(&writer,
+                     exporter->write(&(Job){scene, path, file_sink(&writer), exporter->write_map,
+                                            progress, notice, error}),
+                     error)) ||
+           FAIL_AT(error, "%s", path);
 }

@@ -1,47 +1,99 @@
 #include "output/shot.h"
 
-#include "base/memory.h"
+#include <string.h>
 
-Frame frame_of_scene(Scene *scene, int32_t width, int32_t height, Quality quality, Stage *stage) {
-    const Viewpoint viewpoint = {scene_first_camera(scene, (double)width / height),
-                                 scene_settings(scene)->look, width, height, quality};
-    *stage = scene_draw(scene, &viewpoint, NULL);
+#include "output/headless.h"
+
+// A tile takes 36 bytes a pixel to draw. A picture of up to twice that area is drawn whole.
+enum { TILE_WIDTH = 4096, TILE_HEIGHT = 512 };
+
+Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *stage) {
+    const Viewpoint viewpoint = {scene_first_camera(scene, (double)shot->width / shot->height),
+                                 scene_settings(scene)->look, shot->width, shot->height,
+                                 shot->quality};
+    *stage = scene_draw(scene, &viewpoint, progress);
     return (Frame){stage, viewpoint, .blend = 1,
-                   .seconds = (double)scene_tick_count(scene) / TICKS_PER_SECOND};
+                   .seconds = (double)scene_tick_count(scene) / TICKS_PER_SECOND,
+                   .transparent = shot->is_transparent};
 }
 
-bool shot_take(Renderer *renderer, const Frame *frame, Quality quality, Image *image,
-               Error *error) {
-    for (int pass = 0; pass < quality_passes(quality); pass++) {
-        if (!renderer_draw(renderer, frame, pass, error)) {
-            return false;
+bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *context,
+               Progress *progress, Error *error) {
+    const int32_t width = frame->viewpoint.width;
+    const int32_t height = frame->viewpoint.height;
+    const bool is_whole =
+        MAX(width, height) <= TILE_WIDTH && width * height <= 2 * TILE_WIDTH * TILE_HEIGHT;
+    const int32_t across = (width + TILE_WIDTH - 1) / TILE_WIDTH;
+    const Region shape = {0, 0, (width + across - 1) / across,
+                          is_whole ? height : MIN(height, TILE_HEIGHT)};
+    const int32_t tiles = across * ((height + shape.height - 1) / shape.height);
+    const int passes = quality_passes(frame->viewpoint.quality);
+    Image strip = {width, 0, frame->transparent,
+                   NEW_ARRAY(uint8_t, 4 * (size_t)width * (size_t)shape.height)};
+    Frame tile = *frame;
+    bool is_good = true;
+    for (int32_t i = 0; is_good && i < tiles; i++) {
+        // All have one size, so the last in a row overlaps the one before, and the last row
+        // overhangs.
+        const Region region = {MIN(i % across * shape.width, width - shape.width),
+                               i / across * shape.height, shape.width, shape.height};
+        tile.region = is_whole ? (Region){0} : region;
+        for (int pass = 0; is_good && pass < passes; pass++) {
+            is_good = progress_check(progress, (size_t)(i * passes) + (size_t)pass,
+                                     (size_t)(tiles * passes), error) &&
+                      renderer_draw(renderer, &tile, pass, error);
+        }
+        if (is_good) {
+            renderer_read(renderer, strip.pixels + 4 * (size_t)region.left, width);
+        }
+        if (is_good && i % across == across - 1) {
+            strip.height = MIN(shape.height, height - region.top);
+            take(context, &strip);
         }
     }
-    *image = (Image){frame->viewpoint.width, frame->viewpoint.height, frame->transparent, NULL};
-    image->pixels = memory_resize(NULL, 4 * (size_t)image->width * (size_t)image->height);
-    renderer_read(renderer, image->pixels);
-    return true;
+    free(strip.pixels);
+    return is_good;
 }
 
-static bool save_image(const Image *image, const char *path, Error *error) {
+static void add_to_image(void *context, const Image *strip) {
+    Image *image = context;
+    const size_t stride = 4 * (size_t)strip->width;
+    memcpy(image->pixels + stride * (size_t)image->height, strip->pixels,
+           stride * (size_t)strip->height);
+    image->height += strip->height;
+}
+
+bool shot_take(Renderer *renderer, const Frame *frame, Image *image, Error *error) {
+    *image = (Image){
+        frame->viewpoint.width, 0, frame->transparent,
+        NEW_ARRAY(uint8_t, 4 * (size_t)frame->viewpoint.width * (size_t)frame->viewpoint.height)};
+    return shot_draw(renderer, frame, add_to_image, image, NULL, error);
+}
+
+static void add_to_png(void *writer, const Image *strip) {
+    png_add_rows(writer, strip);
+}
+
+bool shot_write(Renderer *renderer, const Frame *frame, Sink sink, Progress *progress,
+                Error *error) {
+    PngWriter *writer =
+        png_begin(frame->viewpoint.width, frame->viewpoint.height, frame->transparent, sink);
+    const bool is_good = shot_draw(renderer, frame, add_to_png, writer, progress, error);
+    png_end(writer);
+    return is_good;
+}
+
+bool shot_save(Scene *scene, const Shot *shot, const char *path, Progress *progress, Error *error) {
+    Stage stage;
+    const Frame frame = frame_of_scene(scene, shot, progress, &stage);
+    Headless *headless = headless_open(error);
     FileWriter writer;
-    if (!file_begin(&writer, path, error)) {
-        return false;
-    }
-    if (!png_write_picture(image, file_sink(&writer), error)) {
-        file_abandon(&writer);
-        return false;
-    }
-    return file_commit(&writer, error);
-}
-
-bool shot_save(Renderer *renderer, const Frame *frame, Quality quality, const char *path,
-               Error *error) {
-    Image image;
-    if (!shot_take(renderer, frame, quality, &image, error)) {
-        return false;
-    }
-    const bool is_saved = save_image(&image, path, error);
-    free(image.pixels);
+    const bool is_saved = headless && file_begin(&writer, path, error) &&
+                          file_end(&writer,
+                                   shot_write(headless_renderer(headless), &frame,
+                                              file_sink(&writer), progress, error),
+                                   error);
+    headless_close(headless);
+    stage_free(&stage);
     return is_saved || FAIL_AT(error, "%s", path);
 }

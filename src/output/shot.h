@@ -1,18 +1,31 @@
-// Pictures of a frame, for the window and the commands alike.
+// Pictures of a scene, for the window and the commands alike.
 #pragma once
 
 #include "format/png.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
 
-enum { SHOT_MAX_SIDE = 8192 };
+enum { SHOT_MAX_SIDE = 16384 };
+
+typedef struct Shot {
+    int32_t width, height;
+    Quality quality;
+    bool is_transparent;
+} Shot;
 
 // A scene as its settings show it. The caller frees the stage.
-Frame frame_of_scene(Scene *scene, int32_t width, int32_t height, Quality quality, Stage *stage);
+Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *stage);
 
-// Draws every pass of that quality. The caller frees the image's pixels.
-bool shot_take(Renderer *renderer, const Frame *frame, Quality quality, Image *image, Error *error);
+// Draws every pass of the frame's quality, a large one in tiles, and hands on each strip of rows
+// from the top down.
+typedef void StripTaker(void *context, const Image *strip);
+bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *context,
+               Progress *progress, Error *error);
 
-// The same, to a PNG file that is written whole or not at all.
-bool shot_save(Renderer *renderer, const Frame *frame, Quality quality, const char *path,
-               Error *error);
+// The same, into one image whose pixels the caller frees, on failure too; or into a PNG.
+bool shot_take(Renderer *renderer, const Frame *frame, Image *image, Error *error);
+bool shot_write(Renderer *renderer, const Frame *frame, Sink sink, Progress *progress,
+                Error *error);
+
+// Needs no display. The file is written whole or not at all.
+bool shot_save(Scene *scene, const Shot *shot, const char *path, Progress *progress, Error *error);

@@ -10,7 +10,8 @@ Lens lens_for(const Frame *frame, const double jitter[2]) {
                  1,
                  frame->viewpoint.width,
                  frame->viewpoint.height,
-                 {frame->shift + jitter[0], jitter[1]}};
+                 {frame->shift + jitter[0], jitter[1]},
+                 frame_region(frame)};
     if (!box_is_empty(frame->stage->bounds)) {
         lens.near = -box_most_along(frame->stage->bounds, lens.eye, lens.axes.back) - 1;
         lens.far = -box_least_along(frame->stage->bounds, lens.eye, lens.axes.back) + 1;
@@ -37,13 +38,13 @@ void matrix_from_axes(mat4 matrix, Axes axes, Point offset) {
     }
 }
 
-// The picture's left, right, bottom and top, at a depth.
+// The region's left, right, bottom and top, at a depth.
 static void window_at(const Lens *lens, double depth, double sides[4]) {
     const double pixel = 2 * camera_half_height(&lens->camera, depth) / lens->height;
-    sides[0] = pixel * (-lens->width / 2 - lens->shift[0]);
-    sides[1] = pixel * (lens->width / 2 - lens->shift[0]);
-    sides[2] = pixel * (-lens->height / 2 - lens->shift[1]);
-    sides[3] = pixel * (lens->height / 2 - lens->shift[1]);
+    sides[0] = pixel * (lens->region.left - lens->width / 2 - lens->shift[0]);
+    sides[1] = sides[0] + pixel * lens->region.width;
+    sides[3] = pixel * (lens->height / 2 - lens->region.top - lens->shift[1]);
+    sides[2] = sides[3] - pixel * lens->region.height;
 }
 
 void lens_matrix(const Lens *lens, mat4 matrix) {

@@ -14,6 +14,7 @@ typedef struct Lens {
     double near, far; // from the eye; an orthographic near plane may lie behind it
     double width, height;
     double shift[2]; // pixels right and up
+    Region region;
 } Lens;
 
 // The planes hug the stage, which gives the depth buffer its best precision.

@@ -37,7 +37,9 @@ struct Renderer {
 };
 
 Renderer *renderer_create(GlLoader *loader, Error *error) {
-    if (gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
+    // The window's context and a headless one share the dispatcher's entry points, which are found
+    // once.
+    if (!GLAD_GL_VERSION_3_3 && gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
         error_set(error, "OpenGL 3.3 is not available");
         return NULL;
     }
@@ -112,7 +114,8 @@ static void describe_frame(Renderer *renderer, const Frame *frame, Daylight *lig
     set_vector(block->screen,
                (Point){1 / lens->width, 1 / lens->height, lens->is_parallel ? pixel : 0},
                lens->is_parallel ? 0 : pixel);
-    set_vector(block->depth_range, (Point){lens->near, lens->far, 0}, 0);
+    set_vector(block->depth_range, (Point){lens->near, lens->far, lens->region.left},
+               lens->height - lens->region.top - lens->region.height);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, renderer->frame_block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
 }
@@ -289,14 +292,13 @@ static void add_to_sum(Renderer *renderer, bool is_first) {
 }
 
 bool renderer_draw(Renderer *renderer, const Frame *frame, int pass, Error *error) {
-    const Viewpoint *viewpoint = &frame->viewpoint;
+    const Region region = frame_region(frame);
     assert(pass == 0 || pass == renderer->passes);
-    if (MAX(viewpoint->width, viewpoint->height) > renderer->largest_side) {
+    if (MAX(region.width, region.height) > renderer->largest_side) {
         return FAIL(error, "the graphics driver draws at most %d pixels a side",
                     renderer->largest_side);
     }
-    target_fit(&renderer->picture, viewpoint->width, viewpoint->height, GL_RGBA8,
-               GL_DEPTH_COMPONENT24);
+    target_fit(&renderer->picture, region.width, region.height, GL_RGBA8, GL_DEPTH_COMPONENT24);
     buffers_settle(&renderer->buffers, frame->stage);
     if (pass == 1) { // a picture that is never refined is never summed
         add_to_sum(renderer, true);
@@ -346,19 +348,17 @@ void renderer_use_window(void) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void renderer_read(Renderer *renderer, uint8_t *pixels) {
+void renderer_read(Renderer *renderer, uint8_t *pixels, int32_t pitch) {
     const Target *picture = picture_so_far(renderer);
-    target_use(picture);
-    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     const size_t stride = 4 * (size_t)picture->width;
-    uint8_t *spare = memory_resize(NULL, stride);
-    for (uint8_t *top = pixels, *bottom = pixels + stride * (size_t)(picture->height - 1);
-         top < bottom; top += stride, bottom -= stride) {
-        memcpy(spare, top, stride);
-        memcpy(top, bottom, stride);
-        memcpy(bottom, spare, stride);
+    uint8_t *upside_down = memory_resize(NULL, stride * (size_t)picture->height);
+    target_use(picture);
+    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down);
+    for (int32_t y = 0; y < picture->height; y++) {
+        memcpy(pixels + 4 * (size_t)pitch * (size_t)y,
+               upside_down + stride * (size_t)(picture->height - 1 - y), stride);
     }
-    free(spare);
+    free(upside_down);
 }
 
 bool renderer_pick(Renderer *renderer, double x, double y, Point *point) {

@@ -28,8 +28,8 @@ void renderer_present(Renderer *renderer);
 // Makes the window the place that others draw to.
 void renderer_use_window(void);
 
-// The picture so far: four bytes a pixel, top row first.
-void renderer_read(Renderer *renderer, uint8_t *pixels);
+// The picture so far: four bytes a pixel, top row first, in rows that are `pitch` pixels apart.
+void renderer_read(Renderer *renderer, uint8_t *pixels, int32_t pitch);
 
 // The point of the scene at a pixel, counted from the top left. False on the backdrop.
 bool renderer_pick(Renderer *renderer, double x, double y, Point *point);

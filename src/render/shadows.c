@@ -82,7 +82,8 @@ ShadowPlan shadows_plan(const Frame *frame, double sun_yaw, double sun_pitch, in
     const double radius = sqrt(fmod(pass * M_SQRT2, 1));
     const double across = radius * cos(pass * GOLDEN_ANGLE);
     const double up = radius * sin(pass * GOLDEN_ANGLE);
-    const bool sun_stays = pass < quality_passes(QUALITY_GOOD) && is_dear_to_draw(frame->stage);
+    const bool sun_stays = frame->region.width ||
+                           (pass < quality_passes(QUALITY_GOOD) && is_dear_to_draw(frame->stage));
     const double disc = sun_stays ? 0 : SUN_RADIUS_DEGREES;
     const Axes sun = axes_from_angles(sun_yaw + disc * across / cos(sun_pitch * M_PI / 180),
                                       sun_pitch + disc * up);
@@ -157,13 +158,12 @@ static void draw_casters(const Casting *casting, const Target *target, int index
     }
 }
 
-static void fit_map(Target *target, int32_t side, uint64_t drawn_for[2]) {
+static void fit_map(Target *target, int32_t side) {
     if (target_fit(target, 2 * side, side, 0, GL_DEPTH_COMPONENT16)) {
         texture_bind(UNIT_SHADOW, target->depth);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-        drawn_for[0] = drawn_for[1] = 0;
     }
 }
 
@@ -173,6 +173,9 @@ void shadows_draw(Shadows *shadows, const ShadowPlan *plan, const Frame *frame, 
     const int32_t side = map_side(&frame->viewpoint);
     const int count = plan->windows[1].width > 0 ? 2 : 1;
     uint64_t still_casters = 0;
+    if (shadows->still.height != side) {
+        shadows->drawn_for[0] = shadows->drawn_for[1] = shadows->drawn_for[2] = 0;
+    }
     bool has_moving_casters = false;
     for (ptrdiff_t i = 0; i < arrlen(frame->stage->pieces); i++) {
         const Mesh *mesh = frame->stage->pieces[i].mesh;
@@ -180,7 +183,7 @@ void shadows_draw(Shadows *shadows, const ShadowPlan *plan, const Frame *frame, 
         still_casters +=
             casts_shadow(mesh) && !mesh->moves ? XXH3_64bits(&mesh->id, sizeof mesh->id) : 0;
     }
-    fit_map(&shadows->still, side, shadows->drawn_for);
+    fit_map(&shadows->still, side);
     texture_bind(UNIT_SHADOW, 0);
     for (int i = 0; i < count; i++) {
         const uint64_t stamp = XXH3_64bits_withSeed(
@@ -191,8 +194,12 @@ void shadows_draw(Shadows *shadows, const ShadowPlan *plan, const Frame *frame, 
             draw_casters(&casting, &shadows->still, i, false);
         }
     }
-    if (has_moving_casters) {
-        fit_map(&shadows->moving, side, shadows->drawn_for);
+    const uint64_t facts[] = {shadows->drawn_for[0], count > 1 ? shadows->drawn_for[1] : 0,
+                              frame->stage->signature, (uint64_t)(frame->blend * 1e9)};
+    const uint64_t moving_stamp = XXH3_64bits(facts, sizeof facts);
+    if (has_moving_casters && moving_stamp != shadows->drawn_for[2]) {
+        fit_map(&shadows->moving, side);
+        shadows->drawn_for[2] = moving_stamp;
         target_copy(&shadows->still, shadows->moving.framebuffer, count * side,
                     GL_DEPTH_BUFFER_BIT);
         for (int i = 0; i < count; i++) {

@@ -21,7 +21,7 @@ typedef struct ShadowPlan {
 
 typedef struct Shadows {
     Target still, moving;
-    uint64_t drawn_for[2];
+    uint64_t drawn_for[3]; // the two still maps, and both with what moves
 } Shadows;
 
 // What the shaders need to look a shadow up.

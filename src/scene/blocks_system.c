@@ -54,20 +54,19 @@ static BlockStore *load(Blocks *blocks, Progress *progress, Error *error) {
     if (!settings->file[0]) {
         return terrain_generate(&settings->terrain, NULL, lattice, settings->seed, progress, error);
     }
-    size_t size;
-    uint8_t *data = scene_read_file(scene, &size, error);
+
     BlockStore *store = NULL;
     Heightmap map = settings->heightmap;
     blocks->looks.is_smooth = strcmp(settings->format, "vox") == 0;
-    if (data && blocks->looks.is_smooth) {
-        store = vox_read((Bytes){data, size}, &blocks->looks, &scene->ground.material_limit,
+    if (blocks->looks.is_smooth) {
+        store = vox_read(scene->ground_file, &blocks->looks, &scene->ground.material_limit,
                          progress, error);
-    } else if (data && heightmap_read((Bytes){data, size}, &map, error)) {
+    } else if (heightmap_read(scene->ground_file, &map, error)) {
         store =
             terrain_generate(&settings->terrain, &map, lattice, settings->seed, progress, error);
     }
     free(map.samples);
-    free(data);
+
     return store;
 }
 
@@ -224,6 +223,30 @@ static void draw(void *state, const Drawing *drawing) {
     scene_draw_solids(scene, &blocks->cache, drawing);
 }
 
+// Flowing water fills the blocks that it stands at least halfway up.
+static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
+    (void)error;
+    const Blocks *blocks = state;
+    const GroundView *ground = &blocks->scene->ground;
+    BlockStore *store = store_copy(blocks->store);
+    *looks = blocks->looks;
+    for (int32_t i = 0; ground->flow && i < store->size.x * store->size.y; i++) {
+        Cell span = {i % store->size.x, i / store->size.x, 0};
+        for (; flow_tile_revision(ground->flow, span.x / FLOW_TILE, span.y / FLOW_TILE) &&
+               span.z < spans_at(ground->spans, span.x, span.y).count;
+             span.z++) {
+            const int32_t floor = (int32_t)spans_floor(ground->spans, span);
+            const int32_t top =
+                MIN(floor + (int32_t)lround(water_depth(ground->water, span)), store->size.z);
+            if (top > floor) {
+                store_fill(store, (Cell){span.x, span.y, floor}, (Cell){span.x, span.y, top - 1},
+                           BLOCK_WATER);
+            }
+        }
+    }
+    return store;
+}
+
 static void inspect(void *state, const Point *pointer, Status *status) {
     const Blocks *blocks = state;
     if (pointer) {
@@ -236,6 +259,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System BLOCKS_SYSTEM = {
     .worlds = 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .part = "blocks",
     .create = create,
     .destroy = destroy,
     .write = write_state,
@@ -243,5 +267,6 @@ const System BLOCKS_SYSTEM = {
     .report = report,
     .outline = outline,
     .draw = draw,
+    .voxelise = voxelise,
     .inspect = inspect,
 };

@@ -2,8 +2,12 @@
 // always give the same state.
 #pragma once
 
+#include "sim/puyo/game.h"
 #include "sim/water/brush.h"
 #include "view/box.h"
+
+// The brushes are water's tools, then Life's three, then Puyo's.
+enum { BRUSH_DRAW = WATER_TOOL_COUNT, BRUSH_ERASE, BRUSH_STAMP, BRUSH_PUYO, BRUSH_COUNT };
 
 typedef enum CommandKind {
     COMMAND_SET,       // a live parameter
@@ -11,7 +15,7 @@ typedef enum CommandKind {
     COMMAND_BRUSH,     // one dab of `tool` at `point`
     COMMAND_UNDO,
     COMMAND_REDO,
-    COMMAND_CLICK,      // becomes one of the next two
+    COMMAND_CLICK,      // becomes one of the next two, if there is a walker or a door at `point`
     COMMAND_SELECT,     // the walker at `point`
     COMMAND_USE_DOOR,   // opens or shuts the door nearest to `point`
     COMMAND_ROUTE_FROM, // the cell at `point`, which also ends the route there
@@ -20,6 +24,8 @@ typedef enum CommandKind {
     COMMAND_START_WALK, // near `point`; with an x of NAN, where it last was or at the entrance
     COMMAND_WALK,       // by `point`, in `seconds`
     COMMAND_STOP_WALK,
+    COMMAND_PRESS, // Puyo's `action`
+    COMMAND_RELEASE,
 } CommandKind;
 
 typedef struct Command {
@@ -30,7 +36,8 @@ typedef struct Command {
     uint8_t material;
     Point point;
     double seconds;
-    BrushTool tool;
+    PuyoAction action;
+    int32_t tool;
     double radius;
     // A stamp is the pattern in `text` if there is one, else one of LIFE_STARTS. Whoever submits
     // the command keeps the text until it is carried out.

@@ -9,9 +9,20 @@ enum { WALLS_ALWAYS_MODELLED = 24000, WALLS_ALWAYS_DETAILED = 2500 };
 #define PAINTED_PIXELS 7.0 // for two cells
 #define PLAIN_PIXELS 9.0
 
+// -1 for all of them.
 static int32_t chosen_level(const Scene *scene) {
-    return scene->person ? scene_dungeon_cell(scene, scene->person->span).z
-                         : MIN(scene->settings.display.level, scene->ground.dungeon->size.z) - 1;
+    return scene->viewer ? scene_dungeon_cell(scene, scene->viewer->span).z
+                         : CLAMP(scene->settings.display.level, scene->purpose == PURPOSE_TABLETOP,
+                                 scene->ground.dungeon->size.z) -
+                               1;
+}
+
+// The storey below shows down the stairs. A model has them all.
+static int32_t lowest_level_shown(const Scene *scene) {
+    const int32_t last = scene->ground.dungeon->size.z - 1;
+    return chosen_level(scene) < 0 || scene->purpose == PURPOSE_MODEL
+               ? last
+               : MIN(chosen_level(scene) + 1, last);
 }
 
 double scene_storey_lift(const Scene *scene, int32_t level) {
@@ -20,28 +31,32 @@ double scene_storey_lift(const Scene *scene, int32_t level) {
     if (chosen < 0) {
         return (size.z - 1 - level) * round(0.45 * MAX(size.x, size.y));
     }
-    // The storey below shows down the stairs, and on foot the one above shows up them.
-    return level <= chosen + 1 && level >= chosen - (scene->person != NULL) ? 0 : NAN;
+    // On foot the one above shows up the stairs.
+    return level <= lowest_level_shown(scene) && level >= chosen - (scene->viewer != NULL) ? 0
+                                                                                           : NAN;
 }
 
 DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
     const Scene *scene = ground->scene;
     const DungeonDisplay *display = &scene->settings.display;
     const int32_t chosen = chosen_level(scene);
-    const bool is_covered = scene->person || (chosen >= 0 && level > chosen);
-    const bool has_marks = scene->person ? level == chosen : !is_covered;
-    return (DungeonView){.dungeon = ground->dungeon,
-                         .level = level,
-                         .lift = scene_storey_lift(scene, level),
-                         .is_covered = is_covered,
-                         .is_lowest = level + 1 == ground->dungeon->size.z ||
-                                      (chosen >= 0 && level > chosen),
-                         .for_players = display->for_players || scene->person,
-                         .all_pillars = display->pillars != 0,
-                         .pools_flow = scene->ground.flow != NULL,
-                         .has_grid = display->grid && has_marks,
-                         .has_numbers = display->numbers && has_marks && !scene->person,
-                         .heat = display->heat ? ground->storeys[level].heat : NULL};
+    const bool is_covered = scene->viewer || (chosen >= 0 && level > chosen);
+    const bool has_marks = scene->viewer ? level == chosen : !is_covered;
+    return (DungeonView){
+        .dungeon = ground->dungeon,
+        .level = level,
+        .lift = scene_storey_lift(scene, level),
+        .is_covered = is_covered,
+        .is_lowest = level == lowest_level_shown(scene),
+        .is_model = scene->purpose == PURPOSE_MODEL,
+        .for_players = display->for_players || scene->viewer || scene->purpose == PURPOSE_TABLETOP,
+        .all_pillars = display->pillars != 0,
+        .pools_flow = scene->ground.flow != NULL,
+        .has_grid = display->grid && has_marks,
+        .has_numbers =
+            display->numbers && has_marks && !scene->viewer && scene->purpose != PURPOSE_TABLETOP,
+        .heat = display->heat && scene->purpose != PURPOSE_TABLETOP ? ground->storeys[level].heat
+                                                                    : NULL};
 }
 
 void dungeon_ground_outline(void *state, Box **boxes) {
@@ -124,7 +139,7 @@ static void want(void *context, Tile tile, double cell_pixels) {
             stamp = stamp_with(stamp, (uint64_t)(view->swing.share_left * 1000));
         }
     }
-    const bool is_underneath = view->is_covered && !storey->ground->scene->person;
+    const bool is_underneath = view->is_covered && !storey->ground->scene->viewer;
     const bool is_plain = cell_pixels < PLAIN_PIXELS * (1 + is_underneath) &&
                           storey->ground->wall_count > WALLS_ALWAYS_DETAILED;
     tile_cache_want(&storey->ground->storeys[view->level].tiles, tile, stamp << 1 | is_plain);
@@ -153,27 +168,38 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
     DungeonView *view = &storey->view;
     *view = dungeon_ground_view(storey->ground, level);
     view->swing = scene->swing;
-    if (!view->is_covered && scene->settings.display.low_walls) {
+    if (!view->is_covered && scene->settings.display.low_walls &&
+        scene->purpose != PURPOSE_TABLETOP) {
         view->low_sides = sides_toward_camera(&viewpoint->camera);
     }
     const double cut =
         viewpoint->look.slice - (double)dungeon_level_height(view->dungeon, level) / HEIGHT_UNIT;
-    if (!scene->person && cut * HEIGHT_UNIT < CEILING_HEIGHT) {
+    if (!scene->viewer && cut * HEIGHT_UNIT < CEILING_HEIGHT) {
         view->cut = fmax(round(cut * 16), 1) / 16;
         view->is_covered = false;
     }
-    const bool flags[] = {view->is_covered,   view->is_lowest, view->for_players,
-                          view->all_pillars,  view->has_grid,  view->has_numbers,
-                          view->heat != NULL, view->pools_flow};
+    const bool flags[] = {view->is_covered,   view->is_lowest,  view->for_players,
+                          view->all_pillars,  view->has_grid,   view->has_numbers,
+                          view->heat != NULL, view->pools_flow, view->is_model};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);
     }
-    if (isnan(view->lift) || (!scene->person && cut < 0)) {
+    if (isnan(view->lift) || (!scene->viewer && cut < 0)) {
         return false;
     }
     storey->stamp = stamp_with(storey->stamp, (uint64_t)view->lift);
     return true;
+}
+
+static void add_lights(const DungeonView *view, Stage *stage) {
+    Light *lights = dungeon_lights(view->dungeon, (Cell){0, 0, view->level}, view->dungeon->size);
+    const double floor =
+        (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
+    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        arrput(stage->lights, ((StageLight){lights[i], (float)(floor + TORCH_HEIGHT)}));
+    }
+    arrfree(lights);
 }
 
 void dungeon_ground_draw(void *state, const Drawing *drawing) {
@@ -184,7 +210,7 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
     if (scene->settings.display.heat && !ground->storeys[0].heat) {
         measure_heat(ground);
     }
-    drawing->stage->is_indoors = scene->person != NULL;
+    drawing->stage->is_indoors = scene->viewer != NULL;
     const int palette = stage_add_palette(drawing->stage, &ground->palette);
     for (int32_t level = 0; level < dungeon->size.z; level++) {
         Storey storey = {.ground = ground};
@@ -198,9 +224,12 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
                                              MAX(dungeon->size.x, dungeon->size.y) > 1024
                                          ? PAINTED_PIXELS
                                          : 0,
-                                     scene->person ? CAMERA_WALK_RANGE_INDOORS : 0};
+                                     scene->viewer ? CAMERA_WALK_RANGE_INDOORS : 0};
             tile_layer_select(&layer, drawing->viewpoint, want, &storey);
             tile_cache_want(&ground->storeys[level].slab, (Tile){0}, storey.stamp);
+            if (storey.view.is_model) {
+                add_lights(&storey.view, drawing->stage);
+            }
         }
         TileJob job = {build_tile, &storey.view, &scene->workshop, drawing->progress};
         tile_cache_stage(&ground->storeys[level].tiles, &job, drawing->stage, palette);

@@ -7,11 +7,9 @@
 static Dungeon *load(Scene *scene, Error *error) {
     const Settings *settings = &scene->settings;
     const Format *format = format_pick(settings->format, settings->file, error);
-    size_t size;
-    uint8_t *data = format ? scene_read_file(scene, &size, error) : NULL;
     Dungeon *dungeon =
-        data ? format->read_map((Bytes){data, size}, &settings->map, &scene->notice, error) : NULL;
-    free(data);
+        format ? format->read_map(scene->ground_file, &settings->map, &scene->notice, error) : NULL;
+
     return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
 }
 
@@ -164,6 +162,13 @@ static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char
     }
 }
 
+static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
+    const DungeonGround *ground = state;
+    const DungeonView view = dungeon_ground_view(
+        ground, CLAMP(ground->scene->settings.display.level, 1, ground->dungeon->size.z) - 1);
+    return dungeon_voxels(&view, looks, error);
+}
+
 static void inspect(void *state, const Point *pointer, Status *status) {
     const DungeonGround *ground = state;
     const Dungeon *dungeon = ground->dungeon;
@@ -173,6 +178,9 @@ static void inspect(void *state, const Point *pointer, Status *status) {
         return;
     }
     status->has_hovered_cell = true;
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        status->hovers_on_door |= edge_has_door(dungeon_edge(dungeon, cell, side));
+    }
     status->hovered_cell = (Cell){
         cell.x, cell.y, MAX(dungeon_floor_height(dungeon, cell) + SPAN_UNIT - 1, 0) / SPAN_UNIT};
     const bool for_players = ground->scene->settings.display.for_players;
@@ -198,6 +206,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System DUNGEON_SYSTEM = {
     .worlds = 1 << WORLD_DUNGEON,
+    .part = "ground",
     .create = create,
     .destroy = destroy,
     .obey = obey,
@@ -206,5 +215,6 @@ const System DUNGEON_SYSTEM = {
     .report = report,
     .outline = dungeon_ground_outline,
     .draw = dungeon_ground_draw,
+    .voxelise = voxelise,
     .inspect = inspect,
 };

@@ -8,6 +8,7 @@
 
 const Format FORMATS[] = {
     {"scene", NULL, "diorama", WORLD_AUTO, NULL},
+    {"dio", "dio", NULL, WORLD_AUTO, NULL},
     {"txt", "txt", NULL, WORLD_DUNGEON, text_map_read},
     {"map", "map", NULL, WORLD_DUNGEON, moving_ai_read},
     {"watabou", NULL, "rects", WORLD_DUNGEON, watabou_read},
@@ -22,6 +23,7 @@ const Format FORMATS[] = {
     {"life", "life", NULL, WORLD_LIFE, NULL},
     {"mc", "mc", NULL, WORLD_LIFE, NULL},
     {"gz", "gz", NULL, WORLD_LIFE, NULL},
+    {"puyo", "puyo", NULL, WORLD_PUYO, NULL},
     {0},
 };
 

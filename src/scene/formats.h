@@ -7,7 +7,7 @@ typedef struct Format {
     const char *name;
     const char *extension; // NULL for the JSON formats that only their keys tell apart
     const char *json_key;  // the key that marks a .json file as this format
-    World world;           // WORLD_AUTO for a scene file
+    World world;           // WORLD_AUTO for a scene file or a save
     MapReader *read_map;
 } Format;
 

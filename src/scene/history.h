@@ -7,7 +7,7 @@
 enum { HISTORY_MAX_MEGABYTES = 256, HISTORY_MAX_STEPS = 200 };
 
 typedef struct History {
-    uint8_t **undos, **redos; // stb_ds arrays of compressed states, the nearest last
+    Packed *undos, *redos; // stb_ds arrays of states, the nearest last
 } History;
 
 void history_free(History *history);
@@ -15,5 +15,6 @@ void history_free(History *history);
 // Call before an edit.
 void history_remember(History *history, const Scene *scene);
 
+bool history_can_travel(const History *history, bool is_redo);
 // Does nothing if there is nowhere to go.
 void history_travel(History *history, Scene *scene, bool is_redo);

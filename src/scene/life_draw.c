@@ -11,11 +11,6 @@ enum {
 
 #define SMALLEST_CUBE_PIXELS 6.0
 
-static LifeArea area_union(LifeArea a, LifeArea b) {
-    return (LifeArea){{MIN(a.low[0], b.low[0]), MIN(a.low[1], b.low[1])},
-                      {MAX(a.end[0], b.end[0]), MAX(a.end[1], b.end[1])}};
-}
-
 // In the plan: the board of a bounded side; on an endless one, the cells with room around them.
 static LifeArea area_in_use(LifeWorld *world) {
     LifeArea area = life_world_census(world)->bounds;
@@ -43,7 +38,10 @@ static LifeArea visible_board(LifeWorld *world, const Viewpoint *viewpoint) {
     const double aspect = fmax((double)viewpoint->width / viewpoint->height, 1);
     const int64_t step =
         (int64_t)exp2(ceil(log2(fmax(viewpoint->camera.distance * aspect / 2, 128))));
-    world->reached = area_union(world->reached, area_in_use(world));
+    world->reached = life_areas_union(world->reached, area_in_use(world));
+    if (viewpoint->purpose == PURPOSE_MODEL) {
+        return world->reached;
+    }
     LifeArea area;
     for (int axis = 0; axis < 2; axis++) {
         const double along = axis == 0 ? target.x : world->view.is_upright ? target.z : target.y;
@@ -56,7 +54,10 @@ static LifeArea visible_board(LifeWorld *world, const Viewpoint *viewpoint) {
 }
 
 static LifePast past_of(const LifeWorld *world, LifeTileView tile) {
-    LifePast past = {{tile.now, tile.before}, 2};
+    // A Life that was read back has its past only in the tracks.
+    const uint64_t *tracked =
+        tracks_plane(&world->tracks, tile.x, tile.y, life_generation(world->life) - 1);
+    LifePast past = {{tile.now, tracked ? tracked : tile.before}, 2};
     while (past.count < LIFE_PAST &&
            (past.planes[past.count] = tracks_plane(&world->tracks, tile.x, tile.y,
                                                    life_generation(world->life) - past.count))) {
@@ -71,8 +72,10 @@ static uint64_t stamp_with_planes(uint64_t stamp, const uint64_t *planes, int co
 
 static void want_cubes(LifeWorld *world, LifeTileView tile, uint64_t stamp) {
     const LifePast past = past_of(world, tile);
-    for (int i = 0; i < past.count; i++) {
-        stamp = stamp_with_planes(stamp, past.planes[i], i < 2 ? tile.planes : 1);
+    stamp = stamp_with_planes(stamp_with_planes(stamp, tile.now, tile.planes), tile.before,
+                              tile.planes);
+    for (int i = 1; i < past.count; i++) {
+        stamp = stamp_with_planes(stamp, past.planes[i], 1);
     }
     tile_cache_want(&world->cubes, (Tile){0, {tile.x, tile.y, 0}}, stamp);
 }
@@ -94,7 +97,8 @@ static void want_layers(LifeWorld *world, LifeTileView tile) {
     for (int64_t generation = world->tracks.first; generation <= world->tracks.last; generation++) {
         tile_cache_want(
             &world->layers, (Tile){0, {tile.x, tile.y, (int32_t)(generation & INT32_MAX)}},
-            stamp_with_planes(0, tracks_plane(&world->tracks, tile.x, tile.y, generation), 1));
+            stamp_with_planes(world->view.is_model,
+                              tracks_plane(&world->tracks, tile.x, tile.y, generation), 1));
     }
 }
 
@@ -152,17 +156,17 @@ static bool is_near(LifeWorld *world, const Viewpoint *viewpoint, LifeTileView t
 static void choose_tiles(LifeWorld *world, const Viewpoint *viewpoint, bool may_be_near,
                          uint64_t board_stamp) {
     const bool is_tower = world->scene->settings.life_display.tower;
-    LifeArea near = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+    LifeArea near = LIFE_NOWHERE;
     arrclear(world->far);
     for (size_t i = 0; i < life_tile_count(world->life); i++) {
         const LifeTileView tile = life_tile(world->life, i);
         const bool is_modelled = may_be_near && is_near(world, viewpoint, tile);
-        near = is_modelled ? area_union(near, tile.area) : near;
+        near = is_modelled ? life_areas_union(near, tile.area) : near;
         if (life_tile_is_empty(tile) ||
             !life_areas_overlap(life_plan_of(&world->view, tile.area), world->view.board)) {
             continue;
         }
-        if (!is_modelled || (is_tower && !is_tracked(world, tile))) {
+        if (!is_modelled || (is_tower && !is_tracked(world, tile) && !world->view.is_model)) {
             arrput(world->far, tile);
         } else if (!is_tracked(world, tile)) {
             want_cubes(world, tile, board_stamp);
@@ -172,7 +176,7 @@ static void choose_tiles(LifeWorld *world, const Viewpoint *viewpoint, bool may_
         const LifeTileView tile =
             life_tile_at(world->life, world->tracks.tiles[i].key.x, world->tracks.tiles[i].key.y);
         if (may_be_near && is_near(world, viewpoint, tile)) {
-            near = area_union(near, tile.area);
+            near = life_areas_union(near, tile.area);
             is_tower ? want_layers(world, tile) : want_cubes(world, tile, board_stamp);
         }
     }
@@ -184,8 +188,9 @@ void life_world_draw(void *state, const Drawing *drawing) {
     LifeWorld *world = state;
     LifeView *view = &world->view;
     view->board = visible_board(world, drawing->viewpoint);
-    const uint64_t board_stamp =
-        XXH3_64bits_withSeed(&view->board, sizeof view->board, (uint64_t)life_has_board(view));
+    view->is_model = drawing->viewpoint->purpose == PURPOSE_MODEL;
+    const uint64_t board_stamp = XXH3_64bits_withSeed(
+        &view->board, sizeof view->board, (uint64_t)life_has_board(view) << 1 | view->is_model);
     const double board_pixels =
         viewpoint_cell_pixels(drawing->viewpoint, life_plan_bounds(view, view->board));
     world->cells_per_pixel = exp2(floor(log2(1 / board_pixels)));

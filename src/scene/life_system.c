@@ -38,15 +38,8 @@ static void follow_display(LifeWorld *world) {
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     const Settings *settings = &scene->settings;
-    Life *life;
-    if (settings->file[0]) {
-        size_t size;
-        uint8_t *data = scene_read_file(scene, &size, error);
-        life = data ? pattern_read((Bytes){data, size}, settings->life.rule, error) : NULL;
-        free(data);
-    } else {
-        life = life_start(&settings->life, settings->seed, progress, error);
-    }
+    Life *life = settings->file[0] ? pattern_read(scene->ground_file, settings->life.rule, error)
+                                   : life_start(&settings->life, settings->seed, progress, error);
     if (!life) {
         return NULL;
     }
@@ -56,7 +49,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
                    (long long)life_cells_off_board(life));
     }
     LifeWorld *world = NEW(LifeWorld);
-    *world = (LifeWorld){scene, life, .reached = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}}};
+    *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE};
     life_palette_init(&world->palette);
     follow_display(world);
     scene->life = life;
@@ -126,7 +119,8 @@ static void obey(void *state, const Command *command) {
     if (command->kind == COMMAND_SET && strcmp(command->key, "life.tower") == 0) {
         follow_display(world);
     }
-    if (command->kind != COMMAND_BRUSH || command->tool < BRUSH_DRAW) {
+    if (command->kind != COMMAND_BRUSH || command->tool < BRUSH_DRAW ||
+        command->tool > BRUSH_STAMP) {
         return;
     }
     int64_t at[2];
@@ -150,6 +144,33 @@ static bool read_state(void *state, Reader *reader, Error *error) {
     world->plot.point_count = 0;
     follow_display(world);
     return is_good;
+}
+
+static void write_past(const void *state, Sink sink) {
+    const LifeWorld *world = state;
+    for (int axis = 0; axis < 2; axis++) {
+        sink_u64s(
+            sink,
+            (uint64_t[]){(uint64_t)world->reached.low[axis], (uint64_t)world->reached.end[axis]},
+            2);
+    }
+    tracks_write(&world->tracks, sink);
+}
+
+static void read_past(void *state, Reader *reader) {
+    LifeWorld *world = state;
+    LifeArea reached;
+    bool is_an_area = true;
+    for (int axis = 0; axis < 2; axis++) {
+        reached.low[axis] = (int64_t)reader_u64(reader);
+        reached.end[axis] = (int64_t)reader_u64(reader);
+        is_an_area &= -(INT64_C(1) << 38) < reached.low[axis] &&
+                      reached.low[axis] < reached.end[axis] && reached.end[axis] < INT64_C(1) << 38;
+    }
+    // A bounded board is always its own size.
+    const int32_t *board = life_rule(world->life)->board;
+    world->reached = is_an_area && !(board[0] && board[1]) ? reached : world->reached;
+    tracks_read(&world->tracks, reader);
 }
 
 const LifeCensus *life_world_census(LifeWorld *world) {
@@ -188,6 +209,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System LIFE_SYSTEM = {
     .worlds = 1 << WORLD_LIFE,
+    .part = "life",
     .create = create,
     .destroy = destroy,
     .tick = tick,
@@ -195,8 +217,11 @@ const System LIFE_SYSTEM = {
     .obey = obey,
     .write = write_state,
     .read = read_state,
+    .write_past = write_past,
+    .read_past = read_past,
     .report = report,
     .outline = life_world_outline,
     .draw = life_world_draw,
+    .voxelise = life_world_voxelise,
     .inspect = inspect,
 };

@@ -29,5 +29,6 @@ static inline uint64_t life_world_stamp(const LifeWorld *world) {
 }
 
 const LifeCensus *life_world_census(LifeWorld *world);
+BlockStore *life_world_voxelise(void *state, BlockLooks *looks, Error *error);
 void life_world_outline(void *state, Box **boxes);
 void life_world_draw(void *state, const Drawing *drawing);

@@ -1,5 +1,7 @@
 #include "scene/plugins.h"
 
+#include "base/memory.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <math.h>
@@ -77,6 +79,13 @@ static bool load(const char *path, Error *error) {
            FAIL(error, "the plugin failed to register its materials; is it loaded twice?");
 }
 
+static const char **paths; // stb_ds array
+
+const char *plugin_path(int index) {
+    return index < arrlen(paths) ? paths[index] : NULL;
+}
+
 bool plugin_load(const char *path, Error *error) {
+    arrput(paths, path);
     return load(path, error) || FAIL_AT(error, "%s", path);
 }

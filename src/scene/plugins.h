@@ -16,4 +16,7 @@ int material_count(void);
 // For numbers from BLOCK_BUILT_IN_COUNT up to that count.
 const DioramaMaterial *plugin_material(int number);
 
+// Keeps the path.
 bool plugin_load(const char *path, Error *error);
+// Of those loaded; NULL past the last.
+const char *plugin_path(int index);

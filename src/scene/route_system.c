@@ -128,6 +128,15 @@ static void obey(void *state, const Command *command) {
     }
 }
 
+// It has no state of its own, but the ground's may be another.
+static bool read_state(void *state, Reader *reader, Error *error) {
+    (void)reader;
+    (void)error;
+    Route *route = state;
+    route->found_for = route->drawn_for = 0;
+    return true;
+}
+
 static void report(void *state, json_object *whole) {
     Route *route = state;
     if (is_asked_for(&route->scene->settings.route)) {
@@ -171,14 +180,14 @@ static void mesh_route(Route *route, double width, double clearance) {
 static void draw(void *state, const Drawing *drawing) {
     Route *route = state;
     const Scene *scene = route->scene;
-    if (!is_asked_for(&scene->settings.route)) {
+    if (!is_asked_for(&scene->settings.route) || scene->purpose == PURPOSE_TABLETOP) {
         return;
     }
     update(route);
     const double pixels = viewpoint_cell_pixels(drawing->viewpoint, drawing->stage->bounds);
-    const double width = scene->person ? 0.0625 : fmax(exp2(ceil(log2(2.5 / pixels))), 0.25);
+    const double width = scene->viewer ? 0.0625 : fmax(exp2(ceil(log2(2.5 / pixels))), 0.25);
     // It floats high enough to show over a dungeon's walls from above, but not on foot.
-    const double clearance = scene->person                           ? 0.04
+    const double clearance = scene->viewer                           ? 0.04
                              : scene->ground.dungeon && width > 0.25 ? 1.5
                              : scene->ground.dungeon                 ? 0.7
                                                                      : 0.15;
@@ -199,10 +208,12 @@ static void draw(void *state, const Drawing *drawing) {
 
 const System ROUTE_SYSTEM = {
     .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .part = "route",
     .create = create,
     .begin = begin,
     .destroy = destroy,
     .obey = obey,
+    .read = read_state,
     .report = report,
     .draw = draw,
 };

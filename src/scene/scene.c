@@ -1,16 +1,12 @@
-#include "scene/system.h"
+#include <string.h>
 
-#include <xxhash.h>
+#include "format/dio.h"
+#include "scene/system.h"
 
 // Grounds come before what stands on them.
 static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_SYSTEM,
                                         &LIFE_SYSTEM,    &SPACE_SYSTEM,  &PERSON_SYSTEM,
-                                        &WALKER_SYSTEM,  &ROUTE_SYSTEM};
-
-// Runs `slot` over the systems that have a hook.
-#define FOR_EACH_SLOT(scene, hook)                                                                 \
-    for (const Slot *slot = (scene)->slots; slot < (scene)->slots + (scene)->slot_count; slot++)   \
-        if (slot->system->hook)
+                                        &WALKER_SYSTEM,  &ROUTE_SYSTEM,  &PUYO_SYSTEM};
 
 static bool create_systems(Scene *scene, Progress *progress, Error *error) {
     for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
@@ -31,14 +27,50 @@ static bool create_systems(Scene *scene, Progress *progress, Error *error) {
     return true;
 }
 
+static bool read_ground(Scene *scene, Bytes save, Error *error) {
+    Bytes *ground = &scene->ground_file;
+    if (!scene->settings.file[0]) {
+        return true;
+    }
+    if (!scene->settings.save[0]) {
+        ground->data = file_read(scene->settings.file, &ground->size, error);
+        return ground->data && (ground->size > 0 || FAIL(error, "the file is empty"));
+    }
+    uint8_t *saved = NULL;
+    const bool is_good = dio_read(save, DIO_GROUND, &saved, error) &&
+                         ((arrlen(saved) > 0 && arrlenu(saved) >> 20 < FILE_MAX_MEGABYTES) ||
+                          FAIL(error, "the save is damaged"));
+    if (is_good) {
+        *ground = (Bytes){memcpy(NEW_ARRAY(uint8_t, arrlenu(saved)), saved, arrlenu(saved)),
+                          arrlenu(saved)};
+    }
+    arrfree(saved);
+    return is_good;
+}
+
+static bool resume(Scene *scene, Bytes save, Error *error) {
+    uint8_t *state = NULL;
+    scene->notice.text[0] = '\0'; // it was told when the scene was first made
+    const bool is_good = dio_read(save, DIO_STATE, &state, error) &&
+                         scene_read(scene, (Bytes){state, arrlenu(state)}, error);
+    arrfree(state);
+    return is_good;
+}
+
 Scene *scene_create(const Settings *settings, Progress *progress, Error *error) {
     Scene *scene = NEW(Scene);
     scene->settings = settings_copy(settings);
-    if (create_systems(scene, progress, error)) {
+    Bytes save = {0};
+    const bool is_good =
+        (!settings->save[0] || (save.data = file_read(settings->save, &save.size, error))) &&
+        read_ground(scene, save, error) && create_systems(scene, progress, error) &&
+        (!settings->resumes || resume(scene, save, error));
+    free((void *)save.data);
+    if (is_good) {
         return scene;
     }
-    if (settings->file[0]) {
-        error_prefix(error, "%s", settings->file);
+    if (settings_source_file(settings)[0]) {
+        error_prefix(error, "%s", settings_source_file(settings));
     }
     scene_destroy(scene);
     return NULL;
@@ -54,6 +86,7 @@ void scene_destroy(Scene *scene) {
     history_free(&scene->history);
     workshop_free(&scene->workshop);
     arrfree(scene->waiting);
+    free((void *)scene->ground_file.data);
     settings_free(&scene->settings);
     free(scene);
 }
@@ -80,14 +113,32 @@ const Life *scene_life(const Scene *scene) {
     return scene->life;
 }
 
-uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error) {
-    uint8_t *data = file_read(scene->settings.file, size, error);
-    if (data && *size == 0) {
-        error_set(error, "the file is empty");
-        free(data);
-        return NULL;
+const Game *scene_game(const Scene *scene) {
+    return scene->game;
+}
+
+Command scene_interpret(Scene *scene, const Command *command) {
+    Command meant = *command;
+    if (command->kind == COMMAND_CLICK) {
+        Status status;
+        scene_inspect(scene, &command->point, &status);
+        meant.kind = status.hovers_on_walker ? COMMAND_SELECT
+                     : status.hovers_on_door ? COMMAND_USE_DOOR
+                                             : COMMAND_CLICK;
     }
-    return data;
+    return meant;
+}
+
+bool command_changes_state(const Command *command) {
+    const CommandKind kind = command->kind;
+    const Param *param = kind == COMMAND_SET ? settings_find(command->key, NULL) : NULL;
+    return param ? param->effect == PARAM_LIVE
+                 : kind != COMMAND_SET && kind != COMMAND_CLICK && kind != COMMAND_SELECT &&
+                       kind != COMMAND_ROUTE_FROM && kind != COMMAND_ROUTE_TO;
+}
+
+bool scene_is_edited(const Scene *scene) {
+    return scene->is_edited;
 }
 
 void scene_submit(Scene *scene, const Command *command) {
@@ -95,13 +146,9 @@ void scene_submit(Scene *scene, const Command *command) {
         arrput(scene->waiting, *command);
         return;
     }
-    if (command->kind == COMMAND_CLICK) {
-        Status status;
-        scene_inspect(scene, &command->point, &status);
-        scene_submit(scene, &(Command){status.hovers_on_walker ? COMMAND_SELECT : COMMAND_USE_DOOR,
-                                       .point = command->point});
-        return;
-    }
+    const Command meant = scene_interpret(scene, command);
+    command = &meant;
+    scene->is_edited |= command_changes_state(command);
     if (command->begins_edit) {
         history_remember(&scene->history, scene);
     }
@@ -162,40 +209,6 @@ void scene_announce_edit(Scene *scene, int32_t x, int32_t y) {
     }
 }
 
-void scene_write(const Scene *scene, Sink sink) {
-    sink_u64(sink, (uint64_t)scene->tick);
-    FOR_EACH_SLOT(scene, write) {
-        slot->system->write(slot->state, sink);
-    }
-}
-
-bool scene_read(Scene *scene, Bytes state, Error *error) {
-    Reader reader = {state, false};
-    scene->tick = (int64_t)(reader_u64(&reader) & INT64_MAX / 2);
-    if (scene->ground.spans) {
-        spans_forget(scene->ground.spans);
-    }
-    FOR_EACH_SLOT(scene, read) {
-        if (!slot->system->read(slot->state, &reader, error)) {
-            return false;
-        }
-    }
-    return (!reader.failed && reader.rest.size == 0) || FAIL(error, "the stored state is damaged");
-}
-
-static void add_to_hash(void *state, const void *data, size_t size) {
-    XXH3_64bits_update(state, data, size);
-}
-
-uint64_t scene_hash(const Scene *scene) {
-    XXH3_state_t *state = memory_checked(XXH3_createState());
-    XXH3_64bits_reset(state);
-    scene_write(scene, (Sink){add_to_hash, state});
-    const uint64_t hash = XXH3_64bits_digest(state);
-    XXH3_freeState(state);
-    return hash;
-}
-
 void scene_report(Scene *scene, json_object *report) {
     FOR_EACH_SLOT(scene, report) {
         slot->system->report(slot->state, report);
@@ -205,53 +218,5 @@ void scene_report(Scene *scene, json_object *report) {
 void scene_report_details(Scene *scene, json_object *report) {
     FOR_EACH_SLOT(scene, report_details) {
         slot->system->report_details(slot->state, report);
-    }
-}
-
-Box *scene_outline(Scene *scene) {
-    Box *boxes = NULL;
-    FOR_EACH_SLOT(scene, outline) {
-        slot->system->outline(slot->state, &boxes);
-    }
-    assert(arrlen(boxes) > 0);
-    return boxes;
-}
-
-Camera scene_first_camera(Scene *scene, double aspect) {
-    const CameraSettings *settings = &scene->settings.camera;
-    Box *boxes = scene_outline(scene);
-    Camera camera = camera_from_settings(settings, boxes, arrlenu(boxes), aspect);
-    arrfree(boxes);
-    Status status;
-    if (camera.projection != PROJECTION_WALK) {
-        scene_inspect(scene, NULL, &status);
-        camera.target =
-            status.has_focus && isnan(settings->target[0]) ? status.focus : camera.target;
-        return camera;
-    }
-    const Point start = {settings->target[0], settings->target[1], settings->target[2]};
-    scene_submit(scene, &(Command){COMMAND_START_WALK, .point = start});
-    scene_inspect(scene, NULL, &status);
-    if (!status.walk.is_walking) { // there is nothing to stand on
-        camera.projection = PROJECTION_PERSPECTIVE;
-        return camera;
-    }
-    return isnan(start.x) ? (Camera){status.walk.eye, status.walk.first_yaw, 5, 0, PROJECTION_WALK}
-                          : (Camera){status.walk.eye, camera.yaw, camera.pitch, 0, PROJECTION_WALK};
-}
-
-Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
-    Stage stage;
-    stage_init(&stage);
-    FOR_EACH_SLOT(scene, draw) {
-        slot->system->draw(slot->state, &(Drawing){viewpoint, progress, &stage});
-    }
-    return stage;
-}
-
-void scene_inspect(Scene *scene, const Point *pointer, Status *status) {
-    *status = (Status){.has_ground = scene->ground.spans != NULL};
-    FOR_EACH_SLOT(scene, inspect) {
-        slot->system->inspect(slot->state, pointer, status);
     }
 }

@@ -3,6 +3,9 @@
 #pragma once
 
 #include "format/json.h"
+#include "format/pack.h"
+#include "mesh/blocks.h"
+#include "mesh/model.h"
 #include "scene/command.h"
 #include "scene/settings.h"
 #include "scene/status.h"
@@ -23,6 +26,7 @@ Notice scene_take_notice(Scene *scene);
 // NULL if its ground is something else.
 const Dungeon *scene_dungeon(const Scene *scene);
 const Life *scene_life(const Scene *scene);
+const Game *scene_game(const Scene *scene);
 
 // False, with the state as it was, if a limit would be passed.
 bool scene_tick(Scene *scene, Error *error);
@@ -32,10 +36,21 @@ bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error
 // Carries the command out when its tick comes; at once, if it has.
 void scene_submit(Scene *scene, const Command *command);
 
+// What a click means where it is; any other command as it is.
+Command scene_interpret(Scene *scene, const Command *command);
+// Whether it can change the state, and not only what is shown.
+bool command_changes_state(const Command *command);
+// Whether such a command has come since the scene was made.
+bool scene_is_edited(const Scene *scene);
+
 // Reading needs a scene made from the same settings. If it fails, destroy the scene.
 void scene_write(const Scene *scene, Sink sink);
 bool scene_read(Scene *scene, Bytes state, Error *error);
 uint64_t scene_hash(const Scene *scene);
+// The state, and after it as much of the past as a picture shows. `scene_read` takes both.
+Packed scene_pack(const Scene *scene, int level);
+// Only for what this scene packed.
+void scene_restore(Scene *scene, Packed packed);
 
 // Adds a section for each system.
 void scene_report(Scene *scene, json_object *report);
@@ -46,12 +61,18 @@ void scene_report_details(Scene *scene, json_object *report);
 // Boxes that together hold what is worth framing, as an stb_ds array of at least one.
 Box *scene_outline(Scene *scene);
 
+// Makes the settings ask for this view.
+void scene_set_view(Scene *scene, const Camera *camera, const Look *look, double rate);
 // The camera that the settings ask for. One on foot starts the walk.
 Camera scene_first_camera(Scene *scene, double aspect);
 
 // Meshes what changed since the last call, at the detail that the viewpoint needs, into a stage
 // that the caller frees. If it is cancelled, the stage lacks some pieces.
 Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress);
+
+// All of the scene as triangles, or as cubes. The caller frees either.
+bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error);
+BlockStore *scene_voxels(Scene *scene, BlockLooks *looks, Error *error);
 
 // `pointer` is the point of the picture under the pointer, or NULL.
 void scene_inspect(Scene *scene, const Point *pointer, Status *status);

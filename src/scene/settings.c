@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "scene/plugins.h"
+#include <stdlib.h>
 
-static const char *const WORLDS[] = {"auto", "dungeon", "hex", "cube", "life", "life3d", NULL};
+static const char *const WORLDS[] = {"auto", "dungeon", "hex",  "cube",
+                                     "life", "life3d",  "puyo", NULL};
 static const char *const PILLARS[] = {"joints", "all", NULL};
 static const ParamField FILL_FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {NULL, 0}};
 
@@ -48,6 +50,9 @@ static const Param DISPLAY[] = {
      "Hides secret doors, traps and notes", .effect = PARAM_SHOWN},
     {"dungeon.heat_map", PARAM_BOOL, FIELD(display.heat), "false",
      "Colours the floor by distance from the entrance, from blue to red", .effect = PARAM_SHOWN},
+    {"dungeon.table_pixels", PARAM_INT, FIELD(display.table_pixels), "70",
+     "Pixels a cell in a map that is exported for a virtual tabletop", 2, 512, .usual_max = 200,
+     .effect = PARAM_SHOWN},
 };
 
 static const Param ROUTE[] = {
@@ -87,11 +92,18 @@ static const Param WALKERS[] = {
 
 static const Param LIFE_DISPLAY[] = {
     {"life.tower", PARAM_INT, FIELD(life_display.tower), "0",
-     "How many of the last generations to stack as height", 0, 240, .effect = PARAM_SHOWN},
+     "How many of the last generations to stack as height", 0, 240, .effect = PARAM_LIVE},
     {"life.follow", PARAM_BOOL, FIELD(life_display.follows), "false",
      "The window's camera keeps the whole pattern in view", .effect = PARAM_SHOWN},
     {"life.upright", PARAM_BOOL, FIELD(life_display.is_upright), "false",
      .help = "Stands the pattern up to face the camera, with y up"},
+};
+
+static const Param PUYO_DISPLAY[] = {
+    {"puyo.masks", PARAM_BOOL, FIELD(puyo_display.has_masks), "false",
+     "Prints each puyo's link mask on it", .effect = PARAM_SHOWN},
+    {"puyo.chart", PARAM_BOOL, FIELD(puyo_display.is_chart), "false",
+     "Shows the 16 shapes in place of the game", .effect = PARAM_SHOWN},
 };
 
 enum {
@@ -119,6 +131,8 @@ const SettingsGroup SETTINGS_GROUPS[] = {
     {"Life", &LIFE_START_PARAMS, FIELD(life), LIFE, ORIGIN_GENERATED},
     {"Life", OWN(LIFE_DISPLAY), LIFE, ORIGIN_ANY},
     {"Life", &SPACE_PARAMS, FIELD(space), 1 << WORLD_SPACE, ORIGIN_ANY},
+    {"Game", OWN(PUYO_DISPLAY), 1 << WORLD_PUYO, ORIGIN_ANY},
+    {"Game", &PUYO_PARAMS, FIELD(puyo), 1 << WORLD_PUYO, ORIGIN_ANY},
     {"View", &LOOK_PARAMS, FIELD(look), ALL, ORIGIN_ANY},
     {NULL, &CAMERA_PARAMS, FIELD(camera), ALL, ORIGIN_ANY},
     {0},
@@ -170,6 +184,29 @@ const Param *settings_find(const char *name, const SettingsGroup **group) {
         }
     }
     return NULL;
+}
+
+static Assignment *list(const Settings *settings, bool only_live) {
+    Assignment *assignments = NULL;
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        for (size_t i = 0; group_applies(group, settings) && i < group->table->count; i++) {
+            const Param *param = &group->table->params[i];
+            if (!only_live || param->effect == PARAM_LIVE) {
+                char *value = param_text(param, group_settings(group, settings));
+                assignments_add(&assignments, param->name, value);
+                free(value);
+            }
+        }
+    }
+    return assignments;
+}
+
+Assignment *settings_list(const Settings *settings) {
+    return list(settings, false);
+}
+
+Assignment *settings_list_live(const Settings *settings) {
+    return list(settings, true);
 }
 
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error) {

@@ -6,6 +6,7 @@
 #include "sim/dungeon/generate.h"
 #include "sim/life/space.h"
 #include "sim/life/start.h"
+#include "sim/puyo/game.h"
 #include "sim/terrain/terrain.h"
 #include "sim/walker/walkers.h"
 #include "sim/water/water.h"
@@ -19,6 +20,7 @@ typedef enum World {
     WORLD_CUBE,
     WORLD_LIFE,
     WORLD_SPACE, // Life in three dimensions
+    WORLD_PUYO,
     WORLD_COUNT
 } World;
 
@@ -30,6 +32,7 @@ enum { TICKS_PER_SECOND = 30 }; // of simulated time, for everything but Life
 typedef struct DungeonDisplay {
     int32_t level;
     int32_t pillars;
+    int32_t table_pixels;
     bool low_walls, grid, numbers, for_players, heat;
 } DungeonDisplay;
 
@@ -53,12 +56,19 @@ typedef struct LifeDisplay {
     bool is_upright, follows;
 } LifeDisplay;
 
+typedef struct PuyoDisplay {
+    bool has_masks, is_chart;
+} PuyoDisplay;
+
 typedef struct Settings {
     uint64_t seed;
     double rate;
     int32_t world;
     char file[PATH_SIZE]; // empty if the world is generated
     char format[16];
+    // These two are no parameters. With a save, `file` only names the ground that is inside it.
+    char save[PATH_SIZE];
+    bool resumes; // from the save's state, and not from the start
     TerrainSettings terrain;
     Heightmap heightmap; // its parameters alone
     int32_t *fill;       // rows of FILL_WIDTH
@@ -73,6 +83,8 @@ typedef struct Settings {
     LifeSettings life;
     LifeDisplay life_display;
     SpaceSettings space;
+    PuyoSettings puyo;
+    PuyoDisplay puyo_display;
     CameraSettings camera;
     Look look;
 } Settings;
@@ -107,5 +119,14 @@ const Param *settings_find(const char *name, const SettingsGroup **group);
 
 // An unknown key fails with the nearest known one.
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
+
+// The parameters that apply, or just the live ones of those, as an stb_ds array.
+Assignment *settings_list(const Settings *settings);
+Assignment *settings_list_live(const Settings *settings);
+
+// The file that a scene is read from; empty if it is generated.
+static inline const char *settings_source_file(const Settings *settings) {
+    return settings->save[0] ? settings->save : settings->file;
+}
 
 const char *world_name(World world);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "format/scene_file.h"
 #include "scene/formats.h"
+#include "scene/save.h"
 
 Source source_copy(const Source *source) {
     Source copy = *source;
@@ -83,8 +84,10 @@ static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
     return is_good;
 }
 
-// The assignments that a source stands for: a scene file's own, or the naming of a ground.
-static bool gather(const Source *source, Assignment **assignments, Error *error) {
+// The assignments that a source stands for: a scene file's or a save's own, or the naming of a
+// ground.
+static bool gather(const Source *source, Settings *settings, Assignment **assignments,
+                   Error *error) {
     if (is_bundled_scene(source->name) && !source->format[0]) {
         return read_scene(find_bundled(source->name)->bytes, assignments, error);
     }
@@ -99,7 +102,10 @@ static bool gather(const Source *source, Assignment **assignments, Error *error)
     }
     size_t size;
     uint8_t *data = format ? file_read(source->name, &size, error) : NULL;
-    const bool is_good = data && read_scene((Bytes){data, size}, assignments, error);
+    settings->resumes = format && strcmp(format->name, "dio") == 0;
+    snprintf(settings->save, sizeof settings->save, "%s", settings->resumes ? source->name : "");
+    const bool is_good = data && (settings->resumes ? save_read_settings : read_scene)(
+                                     (Bytes){data, size}, assignments, error);
     free(data);
     return is_good;
 }
@@ -114,7 +120,8 @@ static bool apply(Settings *settings, const Assignment *assignments, Error *erro
 }
 
 static bool anchor_file(Settings *settings, const char *scene_path, Error *error) {
-    if (!settings->file[0] || settings->file[0] == '/' || strcmp(settings->file, scene_path) == 0) {
+    if (!settings->file[0] || settings->save[0] || settings->file[0] == '/' ||
+        strcmp(settings->file, scene_path) == 0) {
         return true;
     }
     char path[2 * PATH_SIZE];
@@ -145,6 +152,10 @@ static bool settle_world(Settings *settings, const Assignment *own, Error *error
         return settings->world != WORLD_AUTO ||
                FAIL(error, "the keys belong to different kinds of world; set ground.kind");
     }
+    if (settings->save[0] && (!settings->format[0] || strcasecmp(settings->format, "json") == 0)) {
+        return FAIL(error,
+                    "the save is damaged"); // telling the format would open a file that it names
+    }
     const Format *format = format_pick(settings->format, settings->file, error);
     if (!format) {
         return FAIL_AT(error, "%s", settings->file);
@@ -169,13 +180,14 @@ static bool check_keys(const Settings *settings, const Assignment *assignments, 
                         settings->file[0] ? "read from a file" : "generated");
 }
 
-static bool is_assigned(const Assignment *assignments, const char *key) {
-    for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
-        if (strcmp(assignments[i].key, key) == 0) {
-            return true;
+static bool check_save_keys(const Assignment *overrides, Error *error) {
+    for (ptrdiff_t i = 0; i < arrlen(overrides); i++) {
+        if (settings_find(overrides[i].key, NULL)->effect == PARAM_REBUILDS) {
+            return FAIL(error, "%s would start the world again, and a save goes on where it was",
+                        overrides[i].key);
         }
     }
-    return false;
+    return true;
 }
 
 // Each world is shown as suits it, unless the source says otherwise.
@@ -187,12 +199,14 @@ static void present_world(Settings *settings, const Assignment *own, const Assig
         {WORLD_DUNGEON, "view.time", "16.8"}, // low enough for the torches to show
         {WORLD_DUNGEON, "camera.yaw", "18"},  {WORLD_DUNGEON, "camera.pitch", "45"},
         {WORLD_LIFE, "camera.yaw", "18"},     {WORLD_LIFE, "camera.pitch", "40"},
-        {WORLD_LIFE, "rate", "10"},
+        {WORLD_LIFE, "rate", "10"},           {WORLD_PUYO, "camera.yaw", "8"},
+        {WORLD_PUYO, "camera.pitch", "6"},    {WORLD_PUYO, "view.time", "14.2"},
     };
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         Error error;
-        if ((int32_t)DEFAULTS[i].world == settings->world && !is_assigned(own, DEFAULTS[i].key) &&
-            !is_assigned(overrides, DEFAULTS[i].key)) {
+        if ((int32_t)DEFAULTS[i].world == settings->world &&
+            !assignments_find(own, DEFAULTS[i].key) &&
+            !assignments_find(overrides, DEFAULTS[i].key)) {
             settings_set(settings, DEFAULTS[i].key, DEFAULTS[i].value, &error);
         }
     }
@@ -201,11 +215,12 @@ static void present_world(Settings *settings, const Assignment *own, const Assig
 bool source_resolve(const Source *source, Settings *settings, Error *error) {
     settings_init(settings);
     Assignment *own = NULL;
-    bool is_good = gather(source, &own, error) && apply(settings, own, error) &&
+    bool is_good = gather(source, settings, &own, error) && apply(settings, own, error) &&
                    anchor_file(settings, source->name, error) &&
                    settle_world(settings, own, error) && check_keys(settings, own, error);
     // An override may change the world, and what the scene said of the old one then falls away.
     is_good = is_good && apply(settings, source->overrides, error) &&
+              (!settings->resumes || check_save_keys(source->overrides, error)) &&
               settle_world(settings, source->overrides, error) &&
               check_keys(settings, source->overrides, error);
     present_world(settings, own, source->overrides);

@@ -124,10 +124,7 @@ static void copy_chunk(const SpaceWorld *world, uint8_t *shown, size_t chunk) {
     }
 }
 
-static void draw(void *state, const Drawing *drawing) {
-    SpaceWorld *world = state;
-    const bool fills_pores = world->space->population > MOST_CELLS_DRAWN_WITH_PORES &&
-                             isnan(drawing->viewpoint->look.slice);
+static void update_store(SpaceWorld *world, bool fills_pores) {
     if (world->is_store_stale || fills_pores != world->are_pores_filled) {
         uint8_t *filled = fills_pores ? space_with_pores_filled(world->space) : NULL;
         world->are_pores_filled = fills_pores;
@@ -139,6 +136,21 @@ static void draw(void *state, const Drawing *drawing) {
         }
         free(filled);
     }
+}
+
+static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
+    (void)error;
+    SpaceWorld *world = state;
+    update_store(world, false);
+    *looks = world->looks;
+    return store_copy(world->store);
+}
+
+static void draw(void *state, const Drawing *drawing) {
+    SpaceWorld *world = state;
+    update_store(world, world->space->population > MOST_CELLS_DRAWN_WITH_PORES &&
+                            isnan(drawing->viewpoint->look.slice) &&
+                            drawing->viewpoint->purpose == PURPOSE_PICTURE);
     scene_draw_solids(world->scene, &world->cache, drawing);
     drawing->stage->bounds = box_union(drawing->stage->bounds,
                                        scene_block_layer(world->scene, drawing->viewpoint).bounds);
@@ -152,6 +164,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System SPACE_SYSTEM = {
     .worlds = 1 << WORLD_SPACE,
+    .part = "life",
     .create = create,
     .destroy = destroy,
     .tick = tick,
@@ -160,5 +173,6 @@ const System SPACE_SYSTEM = {
     .report = report,
     .outline = outline,
     .draw = draw,
+    .voxelise = voxelise,
     .inspect = inspect,
 };

@@ -64,10 +64,11 @@ typedef struct Status {
     int swatch_count;
     bool has_focus; // for the camera to follow
     Point focus;
-    bool hovers_on_walker;
+    bool hovers_on_walker, hovers_on_door;
     Legend legend;
     Plot plot;
     char title[128];
+    char doing[48];  // what the user is at, for the window's title
     char hover[640]; // about what is under the pointer
     bool has_ground;
     bool is_upright; // a Life that stands facing the camera

@@ -32,17 +32,24 @@ typedef struct Slot {
 struct Scene {
     Settings settings;
     int64_t tick;
+    bool is_edited;
     Notice notice;
+    Bytes ground_file; // its contents, which a save takes along
     GroundView ground;
     Slot slots[MAX_SYSTEMS];
     int slot_count;
     Command *waiting;
-    const Life *life; // in a world of that
+    const Life *life; // these two in a world of that
+    const Game *game;
     History history;
     Workshop workshop;
     // Where the person stands, while the walk lasts; and the door that is swinging open for them.
     const Body *person;
     DoorSwing swing;
+
+    // While the scene is being drawn: what for, and the person if it is seen through their eyes.
+    Purpose purpose;
+    const Body *viewer;
 };
 
 typedef struct Drawing {
@@ -53,7 +60,8 @@ typedef struct Drawing {
 
 // Any but `create` and `destroy` may be NULL.
 struct System {
-    unsigned worlds; // a bit for each World that has it
+    unsigned worlds;  // a bit for each World that has it
+    const char *part; // what an exported model calls its meshes
     void *(*create)(Scene *scene, Progress *progress, Error *error);
     bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
     void (*destroy)(void *state);
@@ -64,15 +72,24 @@ struct System {
     void (*follow_edit)(void *state, const ColumnEdit *edit);
     void (*write)(const void *state, Sink sink);
     bool (*read)(void *state, Reader *reader, Error *error);
+    // What a picture needs of earlier ticks, which is no part of the state or its hash.
+    void (*write_past)(const void *state, Sink sink);
+    void (*read_past)(void *state, Reader *reader);
     void (*report)(void *state, json_object *report);
     void (*report_details)(void *state, json_object *report);
     void (*outline)(void *state, Box **boxes);
     void (*draw)(void *state, const Drawing *drawing);
+    BlockStore *(*voxelise)(void *state, BlockLooks *looks, Error *error);
     void (*inspect)(void *state, const Point *pointer, Status *status);
 };
 
+// Runs `slot` over the systems that have a hook.
+#define FOR_EACH_SLOT(scene, hook)                                                                 \
+    for (const Slot *slot = (scene)->slots; slot < (scene)->slots + (scene)->slot_count; slot++)   \
+        if (slot->system->hook)
+
 extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, SPACE_SYSTEM,
-    ROUTE_SYSTEM, PERSON_SYSTEM, WALKER_SYSTEM;
+    ROUTE_SYSTEM, PERSON_SYSTEM, WALKER_SYSTEM, PUYO_SYSTEM;
 
 // How a person gets about: up a block, down any drop, and through a gap a block high.
 extern const Gait PERSON_GAIT;
@@ -84,9 +101,6 @@ extern const Gait ROUTE_GAIT;
 // Call after a column of the ground has changed. It finds the column's spans again, and tells the
 // systems.
 void scene_announce_edit(Scene *scene, int32_t x, int32_t y);
-
-// The contents of the scene's file, which the caller frees; or NULL.
-uint8_t *scene_read_file(const Scene *scene, size_t *size, Error *error);
 
 // For a place X,Y,Z whose Z may be NAN: then it is on the storey shown, or on top of the blocks.
 bool scene_check_place(const Scene *scene, const char *name, const double place[3], Error *error);

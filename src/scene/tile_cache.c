@@ -62,10 +62,14 @@ static void build_missing(TileCache *cache, const TileJob *job) {
     const size_t count = arrlenu(missing);
 #pragma omp parallel for schedule(dynamic) if (count > 4)
     for (size_t i = 0; i < count; i++) {
-        if (progress_report(job->progress, i, count)) {
+        if (progress_report(job->progress, i, count) && job->workshop->quads_left >= 0) {
             missing[i]->meshes = job->build(job->context, workshop_bench(job->workshop),
                                             missing[i]->key, missing[i]->stamp);
             missing[i]->is_built = true;
+            for (int k = 0; k < TILE_MESHES; k++) {
+                const Mesh *mesh = missing[i]->meshes.meshes[k];
+                job->workshop->quads_left -= mesh ? mesh_quad_count(mesh) : 0;
+            }
         }
     }
     cache->builds += (int64_t)count;

@@ -10,6 +10,7 @@
 // Each worker's scratch space, made when it first meshes.
 typedef struct Workshop {
     Workbench *benches[THREADS_MAX];
+    _Atomic int64_t quads_left; // no more tiles are built once this is negative
 } Workshop;
 
 Workbench *workshop_bench(Workshop *workshop);

@@ -171,6 +171,9 @@ static void draw_anew(SceneWalkers *system, const Drawing *drawing) {
 void walker_system_draw(void *state, const Drawing *drawing) {
     SceneWalkers *system = state;
     Stage *stage = drawing->stage;
+    if (drawing->viewpoint->purpose == PURPOSE_TABLETOP) {
+        return;
+    }
     const uint64_t stamp =
         stamp_with(stamp_with(viewpoint_stamp(drawing->viewpoint), system->changes),
                    stamp_with(stage->signature, (uint64_t)system->scene->tick));
@@ -184,9 +187,6 @@ void walker_system_draw(void *state, const Drawing *drawing) {
     // Bounds that no troll can leave keep the still shadows from being drawn again.
     const Box steady = {point_sub(stage->bounds.low, (Point){0.5, 0.5, 0}),
                         point_add(stage->bounds.high, (Point){0.5, 0.5, 2})};
-    const int palette = stage_add_palette(stage, &system->palette);
-    for (ptrdiff_t i = 0; i < arrlen(system->drawn.pieces); i++) {
-        stage_add(stage, system->drawn.pieces[i].mesh, palette);
-    }
+    stage_add_all(stage, &system->drawn, stage_add_palette(stage, &system->palette));
     stage->bounds = box_is_empty(steady) ? stage->bounds : steady;
 }

@@ -74,15 +74,14 @@ static bool begin(void *state, Progress *progress, Error *error) {
         return true;
     }
     const WalkerGround ground = {scene->ground.spans, depth_at, is_open, &scene->ground};
-    system->walkers = walkers_create(&scene->settings.walkers, ground, scene->settings.seed, error);
-    return system->walkers;
+    system->walkers = walkers_create(&scene->settings.walkers, ground, scene->settings.seed);
+    return scene->settings.resumes || walkers_populate(system->walkers, error);
 }
 
 static void destroy(void *state) {
     SceneWalkers *system = state;
     for (int i = 0; i < MODEL_COUNT; i++) {
-        mesh_release(system->figures[i].model);
-        arrfree(system->figures[i].instances);
+        figures_free(&system->figures[i]);
     }
     stage_free(&system->drawn);
     walkers_destroy(system->walkers);
@@ -252,6 +251,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System WALKER_SYSTEM = {
     .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .part = "trolls",
     .create = create,
     .begin = begin,
     .destroy = destroy,

@@ -72,7 +72,7 @@ static void select_flow(Painter *painter, const Drawing *drawing) {
     for (int32_t level = 0; view->dungeon && level < view->dungeon->size.z; level++) {
         view->lifts[level] = scene_storey_lift(scene, level);
         view->top = fmax(view->top, view->lifts[level] + 24);
-        view->cut = scene->person ? view->cut : fmin(view->cut, drawing->viewpoint->look.slice);
+        view->cut = scene->viewer ? view->cut : fmin(view->cut, drawing->viewpoint->look.slice);
         painter->stamp = stamp_with(painter->stamp, (uint64_t)fmax(view->lifts[level] + 1, 0));
     }
     painter->stamp = stamp_with(painter->stamp, (uint64_t)(view->cut * 64));
@@ -152,7 +152,7 @@ static void draw_marks(Painter *painter, const Drawing *drawing) {
         want_mark(painter, water->taps[i].is_drain ? MARK_DRAIN : MARK_SPRING, i);
     }
     if (water->flow && water->settings->rain > 0 && !drawing->stage->is_indoors &&
-        !box_is_empty(drawing->stage->bounds)) {
+        system->scene->purpose == PURPOSE_PICTURE && !box_is_empty(drawing->stage->bounds)) {
         const Camera *camera = &drawing->viewpoint->camera;
         const double reach = fmax(camera->distance / 2, 12);
         const Box bounds = drawing->stage->bounds;
@@ -170,7 +170,7 @@ static void draw_marks(Painter *painter, const Drawing *drawing) {
 }
 
 static bool is_person_submerged(const SceneWater *system) {
-    const Body *body = system->scene->person;
+    const Body *body = system->scene->viewer;
     const Water *water = system->water;
     if (!body) {
         return false;

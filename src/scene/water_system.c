@@ -55,7 +55,7 @@ static bool check_places(const Scene *scene, const char *name, const int32_t *ro
     return true;
 }
 
-static void place_taps(SceneWater *system, const int32_t *rows, BrushTool tool) {
+static void place_taps(SceneWater *system, const int32_t *rows, WaterTool tool) {
     for (ptrdiff_t i = 0; i < arrlen(rows) / 3; i++) {
         const Cell cell = row_cell(rows, i);
         const Lattice lattice = spans_lattice(system->water->spans);
@@ -120,6 +120,9 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
 static bool begin(void *state, Progress *progress, Error *error) {
     SceneWater *system = state;
     Water *water = system->water;
+    if (system->scene->settings.resumes) {
+        return true;
+    }
     place_taps(system, water->settings->springs, BRUSH_SPRING);
     place_taps(system, water->settings->drains, BRUSH_DRAIN);
     if (wants_flow(system->scene) && !start_flowing(system, true, error)) {
@@ -182,17 +185,19 @@ static void obey(void *state, const Command *command) {
                cell_within(command->cell, water->store->size)) {
         water_set_block(water, command->cell, command->material, command->material == BLOCK_AIR);
         scene_announce_edit(system->scene, command->cell.x, command->cell.y);
-    } else if (command->kind == COMMAND_BRUSH) {
+    } else if (command->kind == COMMAND_BRUSH && command->tool < WATER_TOOL_COUNT) {
         Point point = command->point;
         if (!water->store) {
             system->scene->settings.water.model = WATER_FLOW;
             follow_settings(system);
             point = scene_dungeon_unlift(system->scene, point);
         }
-        brush_dab(
-            water,
-            &(Dab){command->tool, {point.x, point.y, point.z}, command->radius, command->material},
-            announce_column, system->scene);
+        brush_dab(water,
+                  &(Dab){(WaterTool)command->tool,
+                         {point.x, point.y, point.z},
+                         command->radius,
+                         command->material},
+                  announce_column, system->scene);
     }
 }
 
@@ -255,6 +260,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 
 const System WATER_SYSTEM = {
     .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .part = "water",
     .create = create,
     .begin = begin,
     .destroy = destroy,

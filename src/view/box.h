@@ -31,6 +31,10 @@ static inline double point_dot(Point a, Point b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline Point point_cross(Point a, Point b) {
+    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline double point_length(Point a) {
     return sqrt(point_dot(a, a));
 }

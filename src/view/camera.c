@@ -17,6 +17,9 @@ static const Param PARAMS[] = {
      "1 fits the whole scene; 2 is twice as close", 0.01, 1e9, .effect = PARAM_VIEW},
     {"camera.target", PARAM_NUMBER, offsetof(CameraSettings, target), "auto",
      "The point X,Y,Z to look at", -4e9, 4e9, .count = 3, .effect = PARAM_VIEW},
+    {"camera.distance", PARAM_NUMBER, offsetof(CameraSettings, distance), "auto",
+     "How far from that point to stand, before the zoom; auto fits the scene", 0, 1e12,
+     .effect = PARAM_VIEW},
 };
 const ParamTable CAMERA_PARAMS = PARAM_TABLE(PARAMS);
 
@@ -86,17 +89,27 @@ static Fit fit_along(const Camera *camera, const Box *boxes, size_t count, Point
     return (Fit){(most + least) / 2, (most - least) / 2 / slope};
 }
 
+#define FRAMING_SLOPE (CAMERA_TAN_HALF_FOV * 0.91)
+
+double camera_distance_to_hold(const Camera *camera, const Box *boxes, size_t count,
+                               double aspect) {
+    const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
+    const Fit across = fit_along(camera, boxes, count, axes.right, FRAMING_SLOPE * aspect);
+    const Fit upward = fit_along(camera, boxes, count, axes.up, FRAMING_SLOPE);
+    return fmax(across.distance + fabs(across.offset) / FRAMING_SLOPE / aspect,
+                upward.distance + fabs(upward.offset) / FRAMING_SLOPE);
+}
+
 void camera_frame(Camera *camera, const Box *boxes, size_t count, double aspect) {
     assert(count > 0);
-    const double slope = CAMERA_TAN_HALF_FOV * 0.91;
     const Axes axes = axes_from_angles(camera->yaw, camera->pitch);
     Box whole = BOX_EMPTY;
     for (size_t i = 0; i < count; i++) {
         whole = box_union(whole, boxes[i]);
     }
     camera->target = box_centre(whole);
-    const Fit across = fit_along(camera, boxes, count, axes.right, slope * aspect);
-    const Fit upward = fit_along(camera, boxes, count, axes.up, slope);
+    const Fit across = fit_along(camera, boxes, count, axes.right, FRAMING_SLOPE * aspect);
+    const Fit upward = fit_along(camera, boxes, count, axes.up, FRAMING_SLOPE);
     camera->target = point_along(camera->target, axes.right, across.offset);
     camera->target = point_along(camera->target, axes.up, upward.offset);
     camera->distance = fmax(fmax(across.distance, upward.distance), 1);
@@ -108,11 +121,27 @@ Camera camera_from_settings(const CameraSettings *settings, const Box *boxes, si
                      .pitch = settings->pitch,
                      .projection = (Projection)settings->projection};
     camera_frame(&camera, boxes, count, aspect);
-    camera.distance = fmax(camera.distance / settings->zoom, 1);
+    camera.distance = fmax(
+        (isnan(settings->distance) ? camera.distance : settings->distance) / settings->zoom, 1);
     if (!isnan(settings->target[0])) {
         camera.target = (Point){settings->target[0], settings->target[1], settings->target[2]};
     }
     return camera;
+}
+
+// To four places, which is far below a pixel and keeps a command short.
+static double rounded(double value) {
+    return round(value * 1e4) / 1e4 + 0.0;
+}
+
+CameraSettings camera_to_settings(const Camera *camera) {
+    const Point target = box_nearest((Box){{-4e9, -4e9, -4e9}, {4e9, 4e9, 4e9}}, camera->target);
+    return (CameraSettings){rounded(remainder(camera->yaw, 360)),
+                            rounded(camera->pitch),
+                            (int32_t)camera->projection,
+                            1,
+                            {rounded(target.x), rounded(target.y), rounded(target.z)},
+                            rounded(fmin(camera->distance, 1e12))};
 }
 
 double camera_half_height(const Camera *camera, double depth) {

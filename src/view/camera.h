@@ -31,6 +31,7 @@ typedef struct CameraSettings {
     int32_t projection;
     double zoom;
     double target[3];
+    double distance;
 } CameraSettings;
 
 extern const ParamTable CAMERA_PARAMS;
@@ -53,6 +54,12 @@ void camera_frame(Camera *camera, const Box *boxes, size_t count, double aspect)
 // A camera framed on the boxes, then zoomed and aimed as the settings say.
 Camera camera_from_settings(const CameraSettings *settings, const Box *boxes, size_t count,
                             double aspect);
+
+// The settings that give exactly this camera.
+CameraSettings camera_to_settings(const Camera *camera);
+
+// The least distance from its target at which all the boxes are in the picture, with a margin.
+double camera_distance_to_hold(const Camera *camera, const Box *boxes, size_t count, double aspect);
 
 // Half the picture's height, in cells, at a depth in front of the eye.
 double camera_half_height(const Camera *camera, double depth);

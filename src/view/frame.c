@@ -15,6 +15,7 @@ void stage_free(Stage *stage) {
     }
     arrfree(stage->pieces);
     arrfree(stage->palettes);
+    arrfree(stage->lights);
 }
 
 int stage_add_palette(Stage *stage, const Palette *palette) {
@@ -30,6 +31,14 @@ void stage_add(Stage *stage, Mesh *mesh, int palette) {
         stage->signature += random_scramble(mesh->id);
     }
 }
+
+void stage_add_all(Stage *stage, const Stage *from, int palette) {
+    for (ptrdiff_t i = 0; i < arrlen(from->pieces); i++) {
+        stage_add(stage, from->pieces[i].mesh, palette);
+    }
+}
+
+const char *const QUALITY_NAMES[] = {"draft", "good", "best", NULL};
 
 int quality_passes(Quality quality) {
     static const int PASSES[] = {[QUALITY_DRAFT] = 1, [QUALITY_GOOD] = 6, [QUALITY_BEST] = 64};
@@ -49,6 +58,9 @@ double viewpoint_cell_pixels(const Viewpoint *viewpoint, Box box) {
 double sightline_cell_pixels(const Sightline *sightline, Box box) {
     const Viewpoint *viewpoint = sightline->viewpoint;
     const Camera *camera = &viewpoint->camera;
+    if (viewpoint->purpose == PURPOSE_MODEL) {
+        return 1e6;
+    }
     const Axes axes = sightline->axes;
     const Point eye = sightline->eye;
     double half_height =
@@ -67,10 +79,10 @@ uint64_t viewpoint_stamp(const Viewpoint *viewpoint) {
     const Camera *camera = &viewpoint->camera;
     const Look *look = &viewpoint->look;
     const double facts[] = {
-        camera->target.x,   camera->target.y,  camera->target.z,
-        camera->yaw,        camera->pitch,     camera->distance,
-        camera->projection, look->time,        isnan(look->slice) ? -1 : look->slice,
-        look->backdrop,     look->wireframe,   viewpoint->width,
-        viewpoint->height,  viewpoint->quality};
+        camera->target.x,   camera->target.y,   camera->target.z,
+        camera->yaw,        camera->pitch,      camera->distance,
+        camera->projection, look->time,         isnan(look->slice) ? -1 : look->slice,
+        look->backdrop,     look->wireframe,    viewpoint->width,
+        viewpoint->height,  viewpoint->quality, viewpoint->purpose};
     return XXH3_64bits(facts, sizeof facts);
 }

@@ -10,6 +10,18 @@ void colour_from_srgb(float colour[3], uint32_t srgb) {
     }
 }
 
+uint32_t colour_to_srgb(const float colour[3]) {
+    uint32_t srgb = 0;
+    for (int i = 0; i < 3; i++) {
+        const float linear = CLAMP(colour[i], 0.0F, 1.0F);
+        srgb =
+            srgb << 8 | (uint32_t)lroundf(255 * (linear <= 0.0031308F
+                                                     ? 12.92F * linear
+                                                     : 1.055F * powf(linear, 1 / 2.4F) - 0.055F));
+    }
+    return srgb;
+}
+
 Material material_plain(uint32_t srgb) {
     Material material = {.tile_width = 1, .tile_height = 1};
     colour_from_srgb(material.colour, srgb);

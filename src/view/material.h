@@ -29,6 +29,8 @@ typedef struct Palette {
 // From 0xRRGGBB in sRGB.
 void colour_from_srgb(float colour[3], uint32_t srgb);
 
+uint32_t colour_to_srgb(const float colour[3]);
+
 // The colour scale of every overlay: blue at 0, through green and yellow, to red at 1.
 void colour_from_scale(float colour[3], float value);
 

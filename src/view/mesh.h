@@ -113,6 +113,7 @@ typedef struct Mesh {
     struct Mesh *source; // if not NULL, the mesh whose quads and map these are
     Instance *instances; // if not NULL, where the source is drawn
     uint32_t instance_count;
+    const char *part; // what an exported model calls it; NULL for its system's name
 } Mesh;
 
 // Has one reference, and room for this many quads.

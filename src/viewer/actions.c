@@ -21,11 +21,13 @@ void app_say(App *app, bool is_error, const char *format, ...) {
 }
 
 void app_open(App *app, const char *name) {
-    source_free(&app->requested);
-    app->requested = (Source){0};
-    snprintf(app->requested.name, sizeof app->requested.name, "%s", name);
-    app->is_reloading = false;
-    runner_open(app->runner, &app->requested, 0);
+    Intent intent = {INTENT_OPEN};
+    snprintf(intent.source.name, sizeof intent.source.name, "%s", name);
+    guard_request(app, &intent);
+}
+
+void app_reset(App *app) {
+    guard_request(app, &(Intent){INTENT_REBUILD, .settings = settings_copy(&app->settings)});
 }
 
 void app_rebuild(App *app) {
@@ -38,7 +40,8 @@ void app_rebuild(App *app) {
                 NAN;
         }
     }
-    runner_rebuild(app->runner, settings);
+    settings->resumes = false;
+    app_reset(app);
 }
 
 void app_apply(App *app, const SettingsGroup *group, const Param *param) {
@@ -51,7 +54,8 @@ void app_apply(App *app, const SettingsGroup *group, const Param *param) {
                      sizeof command.value);
         runner_command(app->runner, &command);
     }
-    if (strcmp(param->name, "dungeon.level") == 0) { // all the storeys take far more room than one
+    if (strcmp(param->name, "dungeon.level") == 0 ||
+        strcmp(param->name, "puyo.chart") == 0) { // these change the room that the scene takes
         runner_ask_for_outline(app->runner);
     }
 }
@@ -61,10 +65,14 @@ void app_set_seed(App *app, uint64_t seed) {
     app_rebuild(app);
 }
 
-void app_step(App *app) {
+void app_pause(App *app) {
     app->is_playing = false;
     runner_set_rate(app->runner, 0, app->shown->opened);
-    runner_step(app->runner);
+}
+
+void app_step(App *app, int64_t ticks) {
+    app_pause(app);
+    runner_step(app->runner, ticks);
 }
 
 void app_frame_scene(App *app) {
@@ -104,52 +112,4 @@ void app_set(App *app, const char *key, const char *value) {
     } else {
         app_say(app, true, "%s", error.message);
     }
-}
-
-// diorama-SCENE-1.png in the working folder, or the first such name that is free.
-static void choose_new_name(const App *app, const char *extension, char *path, size_t size) {
-    char scene[48];
-    const char *name = path_name(app->shown->name);
-    text_copy_plain(scene, MIN(sizeof scene, strcspn(name, ".") + 1), name);
-    int number = 1;
-    do {
-        snprintf(path, size, "diorama-%s-%d.%s", scene, number++, extension);
-    } while (file_exists(path));
-}
-
-static void note_saved(Notice *notice, const char *path) {
-    char whole[PATH_SIZE];
-    notice_add(notice, "Saved %s", realpath(path, whole) ? whole : path);
-}
-
-void app_screenshot(App *app) {
-    char path[128];
-    choose_new_name(app, "png", path, sizeof path);
-    Frame frame = app->frame;
-    frame.stage = &app->shown->stage;
-    frame.shift = 0;
-    Error error;
-    Notice notice = {""};
-    const bool is_saved = shot_save(app->renderer, &frame, app->quality, path, &error);
-    note_saved(&notice, path);
-    app_say(app, !is_saved, "%s", is_saved ? notice.text : error.message);
-    app->passes = 0;
-}
-
-static bool export_on_runner(Scene *scene, const char *path, Notice *notice, Error *error) {
-    Notice remarks = {""};
-    if (!export_scene(scene, path, &remarks, error)) {
-        return false;
-    }
-    note_saved(notice, path);
-    if (remarks.text[0]) {
-        notice_add(notice, "%s", remarks.text);
-    }
-    return true;
-}
-
-void app_export(App *app, const char *extension) {
-    char path[128];
-    choose_new_name(app, extension, path, sizeof path);
-    runner_errand(app->runner, export_on_runner, path);
 }

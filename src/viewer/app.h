@@ -5,7 +5,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include "render/renderer.h"
+#include "output/video.h"
 #include "scene/runner.h"
 #include "viewer/orbit.h"
 #include "viewer/ui.h"
@@ -55,13 +55,43 @@ typedef struct Walk {
 
 typedef struct BrushState {
     bool is_on, is_stroking;
-    BrushTool tool;
+    int32_t tool;
     float radius;
-    uint8_t material;
+    uint8_t material, puyo;
     int32_t pattern, turns; // of the stamp; START_CELLS stands for the clipboard
     Point point;            // of the last dab
     double next_dab;
 } BrushState;
+
+// Something that would lose unsaved edits.
+typedef struct Intent {
+    enum { INTENT_NONE, INTENT_QUIT, INTENT_OPEN, INTENT_REBUILD } kind;
+    bool is_reload; // of a file that changed on disk
+    Source source;
+    Settings settings;
+} Intent;
+
+typedef enum Answer { ANSWER_SAVE, ANSWER_DISCARD, ANSWER_CANCEL } Answer;
+
+typedef struct Saving {
+    // Counts of edits: so far, in the last save, in the one under way, and that the user has given
+    // up.
+    uint64_t edits, edits_saved, edits_sent, edits_allowed;
+    uint64_t ticket;
+    char path[PATH_SIZE]; // empty until the first save
+    Intent intent;        // that waits for an answer
+    bool goes_on;         // with it, once the save is done
+} Saving;
+
+typedef struct Recorder {
+    int32_t kind;
+    Video *video; // NULL unless it is recording
+    char path[PATH_SIZE];
+    Image image;
+    int32_t frames;
+    uint64_t awaited; // the ticket of the next frame's ticks
+    double blend, next_blend, next_frame_time;
+} Recorder;
 
 typedef struct App {
     GLFWwindow *window;
@@ -84,7 +114,12 @@ typedef struct App {
     Input input;
     Browser browser;
     Watch watch;
-    CommandKind click; // what the next click does
+    Saving saving;
+    Recorder recorder;
+    int32_t picture_scale;
+    bool is_transparent, is_done;
+    unsigned game_keys; // a bit for each that the game was told is down
+    CommandKind click;  // what the next click does
 
     Frame frame; // the one being refined
     uint64_t frame_signature;
@@ -103,17 +138,42 @@ void app_say(App *app, bool is_error, const char *format, ...) PRINTF_LIKE(3, 4)
 void app_open(App *app, const char *name);
 void app_rebuild(App *app);
 void app_set_seed(App *app, uint64_t seed);
-void app_step(App *app);
+void app_reset(App *app);
+void app_pause(App *app);
+void app_step(App *app, int64_t ticks);
 void app_frame_scene(App *app);
 void app_choose_view(App *app, const char *view);
 void app_toggle_projection(App *app);
 void app_click(App *app, Point point, bool picks_route);
 void app_set(App *app, const char *key, const char *value);
-void app_screenshot(App *app);
-void app_export(App *app, const char *extension);
 
 // Call after a parameter of `app->settings` was edited.
 void app_apply(App *app, const SettingsGroup *group, const Param *param);
+
+// errands.c
+void app_screenshot(App *app);
+void app_export(App *app, const char *extension);
+void app_save(App *app);
+void app_copy_command(App *app);
+void app_copy_pattern(App *app);
+// diorama-SCENE-1 and the ending, in the working folder; or the first such name that is free.
+void choose_new_name(const char *source, const char *ending, char path[PATH_SIZE]);
+void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error);
+
+// guard.c
+void app_edit(App *app, const Command *command);    // sends one that is worth saving
+void guard_request(App *app, const Intent *intent); // takes over what the intent owns
+void guard_answer(App *app, Answer answer);
+void guard_take_news(App *app, const RunnerNews *news);
+void guard_start_afresh(App *app, const char *save);
+void guard_draw(App *app);
+void guard_free(App *app);
+
+// recorder.c
+void recorder_toggle(App *app);
+double recorder_blend(App *app);
+void recorder_capture(App *app); // once the frame is drawn
+void recorder_draw_button(App *app, float share);
 
 // scene_link.c
 bool app_follow_runner(App *app, Error *error); // false if the first scene failed
@@ -140,6 +200,12 @@ bool brush_update(App *app); // true during a stroke
 void brush_draw_preview(App *app);
 void brush_draw_panel(App *app);
 
+void brush_draw_undo(App *app);
+
+// puyo.c
+void puyo_handle_key(App *app, const InputEvent *event);
+void puyo_draw_panel(App *app);
+
 // charts.c
 void charts_draw(const Status *status);
 
@@ -150,7 +216,9 @@ void walk_end(App *app);
 bool walk_update(App *app, double seconds); // false while nothing moves
 void walk_draw_overlay(const App *app);
 
-// panel.c, param_widget.c, overlays.c, browser.c
+// panel.c, export_panel.c, param_widget.c, overlays.c, browser.c
+void export_panel_draw(App *app);
+bool choice_widget(const char *id, const char *const *choices, int32_t *value);
 void panel_draw(App *app);
 void param_widget(App *app, const SettingsGroup *group, const Param *param);
 void format_label(char *label, size_t size, const char *name);

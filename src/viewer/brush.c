@@ -13,24 +13,25 @@ static bool is_tap(int tool) {
 }
 
 static float radius_of(const BrushState *brush) {
-    return is_tap((int)brush->tool) || brush->tool == BRUSH_DRAW ? 0 : brush->radius;
+    return is_tap(brush->tool) || brush->tool == BRUSH_DRAW || brush->tool == BRUSH_PUYO
+               ? 0
+               : brush->radius;
 }
 
 static bool suits_scene(const App *app, int tool) {
     if (tool >= BRUSH_DRAW) {
-        return app->settings.world == WORLD_LIFE;
+        return app->settings.world == (tool == BRUSH_PUYO ? WORLD_PUYO : WORLD_LIFE);
     }
     return app->shown->status.has_ground &&
            (app->settings.world != WORLD_DUNGEON || (tool != BRUSH_DIG && tool != BRUSH_BUILD));
 }
 
 bool brush_is_held(const App *app) {
-    return app->shown && app->brush.is_on && !app->walk.is_on &&
-           suits_scene(app, (int)app->brush.tool);
+    return app->shown && app->brush.is_on && !app->walk.is_on && suits_scene(app, app->brush.tool);
 }
 
-// A stroke that builds stays at the height where it began, or it would climb its own wall. Life is
-// drawn on its own plane.
+// A stroke that builds stays at the height where it began, or it would climb its own wall. Life and
+// Puyo are drawn on their own planes.
 static bool point_of_stroke(App *app, Point *point) {
     const Camera *camera = &app->frame.viewpoint.camera;
     const bool is_life = app->brush.tool >= BRUSH_DRAW;
@@ -71,15 +72,16 @@ static void dab(App *app, bool begins_stroke) {
     const int count =
         joins_up ? (int)fmin(2 * point_length(gap) / fmax(radius_of(brush), 1), 256) + 1 : 1;
     for (int i = count - 1; i >= 0; i--) {
-        runner_command(app->runner, &(Command){COMMAND_BRUSH, .material = brush->material,
-                                               .point = point_along(point, gap, (double)i / count),
-                                               .tool = brush->tool, .radius = radius_of(brush),
-                                               .pattern = brush->pattern, .turns = brush->turns,
-                                               .text = text, .begins_edit = begins_stroke});
+        app_edit(app, &(Command){
+                          COMMAND_BRUSH,
+                          .material = brush->tool == BRUSH_PUYO ? brush->puyo : brush->material,
+                          .point = point_along(point, gap, (double)i / count), .tool = brush->tool,
+                          .radius = radius_of(brush), .pattern = brush->pattern,
+                          .turns = brush->turns, .text = text, .begins_edit = begins_stroke});
     }
     free(text);
     brush->point = point;
-    brush->is_stroking = !is_tap((int)brush->tool);
+    brush->is_stroking = !is_tap(brush->tool);
     brush->next_dab = clock_seconds() + DAB_SECONDS * (brush->tool == BRUSH_DIG ? 2 : 1);
 }
 
@@ -110,9 +112,9 @@ bool brush_update(App *app) {
 }
 
 void brush_draw_preview(App *app) {
-    static const uint32_t COLOURS[BRUSH_COUNT] = {0x7FD4FFFF, 0xFFFFFFFF, 0xFF8A5CFF,
-                                                  0xFFE066FF, 0x7FD4FFFF, 0xFFFFFFFF,
-                                                  0xFFE066FF, 0xFF8A5CFF, 0xFFE066FF};
+    static const uint32_t COLOURS[BRUSH_COUNT] = {0x7FD4FFFF, 0xFFFFFFFF, 0xFF8A5CFF, 0xFFE066FF,
+                                                  0x7FD4FFFF, 0xFFFFFFFF, 0xFFE066FF, 0xFF8A5CFF,
+                                                  0xFFE066FF, 0xFFFFFFFF};
     Point middle;
     if (!brush_is_held(app) || !app->input.has_pointer || app->input.drag != DRAG_NONE ||
         !point_of_stroke(app, &middle)) {
@@ -177,17 +179,17 @@ void brush_draw_panel(App *app) {
     }
     const int columns = app->settings.world == WORLD_DUNGEON ? 4 : 3;
     for (int tool = 0, shown = 0; tool < BRUSH_COUNT; tool++) {
-        const bool is_held = brush->is_on && (int)brush->tool == tool;
+        const bool is_held = brush->is_on && brush->tool == tool;
         if (suits_scene(app, tool) &&
             ui_button(NAMES[tool], 1.0F / (float)(columns - shown++ % columns), is_held)) {
             brush->is_on = !is_held;
-            brush->tool = (BrushTool)tool;
+            brush->tool = tool;
         }
     }
     if (brush_is_held(app) && brush->tool == BRUSH_STAMP) {
         draw_stamp_choice(brush);
     }
-    if (brush_is_held(app) && !is_tap((int)brush->tool) && brush->tool != BRUSH_DRAW) {
+    if (brush_is_held(app) && !is_tap(brush->tool) && brush->tool != BRUSH_DRAW) {
         ui_label("Radius", true);
         ui_slider("radius", &brush->radius, 1, 0, (float)BRUSH_MAX_RADIUS, "%.1f", false);
         brush->radius = CLAMP(brush->radius, 0, (float)BRUSH_MAX_RADIUS);
@@ -195,10 +197,14 @@ void brush_draw_panel(App *app) {
     if (brush_is_held(app) && brush->tool == BRUSH_BUILD) {
         draw_material_choice(brush);
     }
+    brush_draw_undo(app);
+}
+
+void brush_draw_undo(App *app) {
     if (ui_button("Undo", 0.5F, false)) {
-        runner_command(app->runner, &(Command){.kind = COMMAND_UNDO});
+        app_edit(app, &(Command){.kind = COMMAND_UNDO});
     }
     if (ui_button("Redo", 1, false)) {
-        runner_command(app->runner, &(Command){.kind = COMMAND_REDO});
+        app_edit(app, &(Command){.kind = COMMAND_REDO});
     }
 }

@@ -4,14 +4,6 @@
 #define WIDTH 15.0F
 #define PLOT_HEIGHT 6.0F
 
-static uint32_t rgba_of(const float linear[3]) {
-    uint32_t rgba = 0;
-    for (int i = 0; i < 3; i++) {
-        rgba = (rgba | (uint32_t)(255 * powf(linear[i], 1 / 2.2F))) << 8;
-    }
-    return rgba | 0xFF;
-}
-
 static void draw_legend(const Legend *legend) {
     enum { BANDS = 48 };
     ui_text(legend->title, UI_PLAIN, WIDTH + 1);
@@ -21,7 +13,8 @@ static void draw_legend(const Legend *legend) {
         colour_from_scale(colour, (float)band / (BANDS - 1));
         const float left = WIDTH * ((float)band / BANDS - 0.5F);
         const float right = left + WIDTH / BANDS;
-        ui_polygon((UiPoint[]){{left, -1}, {right, -1}, {right, 1}, {left, 1}}, 4, rgba_of(colour));
+        ui_polygon((UiPoint[]){{left, -1}, {right, -1}, {right, 1}, {left, 1}}, 4,
+                   colour_to_srgb(colour) << 8 | 0xFF);
     }
     ui_end_canvas();
     char text[32];

@@ -1,6 +1,8 @@
 // Keys and the pointer. Events are queued and let through at most one press or release a frame,
 // since ImGui would lose a key or a button that goes down and up between two of its frames.
 #include "base/memory.h"
+#include <ctype.h>
+
 #include "viewer/app.h"
 
 #define ORBIT_DEGREES_AN_EM 4.5
@@ -97,15 +99,17 @@ static void press_character(App *app, int character) {
     } else if (character == ' ') {
         app->is_playing = !app->is_playing;
     } else if (character == '.') {
-        app_step(app);
+        app_step(app, 1);
     } else if (app->walk.is_on) {
         return;
+    } else if (character == ',') {
+        app_step(app, -1);
     } else if (character == 'q') {
-        glfwSetWindowShouldClose(app->window, GLFW_TRUE);
+        guard_request(app, &(Intent){INTENT_QUIT});
     } else if (character == 'f') {
         app_frame_scene(app);
     } else if (character == 'r') {
-        runner_rebuild(app->runner, &app->settings);
+        app_reset(app);
     } else if (character == 'p') {
         app_toggle_projection(app);
     } else if (character == 'l' && app->shown->status.has_ground) {
@@ -122,35 +126,55 @@ static void press_character(App *app, int character) {
     }
 }
 
-static void press_key(App *app, int key, int modifiers) {
-    Point point;
-    const char *name =
-        modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, 0) : NULL; // in this layout
-    const int letter = name ? name[0] : 0;
-    if (key == GLFW_KEY_F12) {
-        app_screenshot(app);
-    } else if (key == GLFW_KEY_F3) {
-        app->shows_stats = !app->shows_stats;
-    } else if (key == GLFW_KEY_O && (modifiers & GLFW_MOD_CONTROL)) {
+static void press_with_control(App *app, int key, bool has_shift) {
+    const char *name = glfwGetKeyName(key, 0); // in this layout
+    const int letter =
+        name && isalpha((unsigned char)name[0]) ? name[0] : tolower(key < 128 ? key : 0);
+    const bool is_life = app->settings.world == WORLD_LIFE;
+    if (letter == 'o') {
         walk_end(app);
         browser_open(app);
-    } else if ((letter == 'z' || letter == 'y') && !ui_is_typing() && !app->walk.is_on) {
-        runner_command(app->runner, &(Command){.kind = letter == 'y' || (modifiers & GLFW_MOD_SHIFT)
-                                                           ? COMMAND_REDO
-                                                           : COMMAND_UNDO});
-    } else if ((letter == 'c' || letter == 'v') && !ui_is_typing() &&
-               app->settings.world == WORLD_LIFE) {
-        letter == 'c' ? runner_ask_for_pattern(app->runner) : brush_take_clipboard(app);
+    } else if (letter == 's') {
+        app_save(app);
+    } else if (ui_is_typing()) {
+        return;
+    } else if ((letter == 'z' || letter == 'y') && !app->walk.is_on) {
+        app_edit(app, &(Command){.kind = letter == 'y' || has_shift ? COMMAND_REDO : COMMAND_UNDO});
+    } else if (letter == 'c') {
+        (is_life && !has_shift ? app_copy_pattern : app_copy_command)(app);
+    } else if (letter == 'v' && is_life) {
+        brush_take_clipboard(app);
+    }
+}
+
+// It puts away one thing at a time where that would lose work, and else everything.
+static void press_escape(App *app) {
+    if (app->saving.intent.kind != INTENT_NONE) {
+        guard_answer(app, ANSWER_CANCEL);
+        return;
+    }
+    ui_close_choices();
+    app->brush.is_on = app->browser.is_open = app->shows_keys = false;
+    app->click = COMMAND_CLICK;
+    app->message_until = 0;
+    if (app->settings.walker_display.selected) {
+        app_set(app, "walkers.selected", "0");
+    }
+    walk_end(app);
+}
+
+static void press_key(App *app, int key, int modifiers) {
+    Point point;
+    if (key == GLFW_KEY_F12) {
+        app_screenshot(app);
+    } else if (key == GLFW_KEY_F9) {
+        recorder_toggle(app);
+    } else if (key == GLFW_KEY_F3) {
+        app->shows_stats = !app->shows_stats;
     } else if (key == GLFW_KEY_ESCAPE) {
-        ui_close_choices();
-        app->brush.is_on = false;
-        app->browser.is_open = app->shows_keys = false;
-        app->click = COMMAND_CLICK;
-        if (app->settings.walker_display.selected) {
-            app_set(app, "walkers.selected", "0");
-        }
-        app->message_until = 0;
-        walk_end(app);
+        press_escape(app);
+    } else if (modifiers & GLFW_MOD_CONTROL) {
+        press_with_control(app, key, modifiers & GLFW_MOD_SHIFT);
     } else if (key == GLFW_KEY_TAB && !ui_is_typing() &&
                !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) {
         walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && app_point_under_pointer(app, &point)
@@ -165,6 +189,7 @@ static void handle_key(App *app, const InputEvent *event) {
     }
     app->input.held[event->code] = event->action != GLFW_RELEASE;
     app->input.tapped[event->code] |= event->action == GLFW_PRESS;
+    puyo_handle_key(app, event);
     if (event->action == GLFW_PRESS && app->shown) {
         press_key(app, event->code, event->modifiers);
     }
@@ -238,6 +263,11 @@ static bool handle(App *app, const InputEvent *event) {
     case EVENT_CHARACTER:
         if (ui_is_typing()) {
             ui_feed_character((unsigned)event->code);
+        } else if (app->saving.intent.kind != INTENT_NONE) {
+            if (event->code == 's' || event->code == 'S' || event->code == 'd' ||
+                event->code == 'D') {
+                guard_answer(app, tolower(event->code) == 's' ? ANSWER_SAVE : ANSWER_DISCARD);
+            }
         } else if (!app->browser.is_open && (app->shown || event->code == 'q')) {
             press_character(app, event->code);
         }

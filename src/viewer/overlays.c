@@ -16,7 +16,7 @@ static void draw_keys(void) {
         {"1, 2, 3", "iso, top and front views"},
         {"P", "perspective or orthographic"},
         {"Space", "play or pause"},
-        {".", "one tick"},
+        {", and .", "one tick back, and on"},
         {"R", "reset"},
         {"[ and ]", "previous and next seed"},
         {"Click", "open or shut a door; follow a troll"},
@@ -29,8 +29,11 @@ static void draw_keys(void) {
         {"Tab", "walk, and back"},
         {"Shift+Tab", "walk from the pointer"},
         {"W A S D, arrows", "on foot; Shift runs"},
+        {"Arrows, Z, X, Enter", "play Puyo"},
         {"Ctrl+O", "open a file, or drop one here"},
-        {"F12", "save a screenshot"},
+        {"Ctrl+S", "save the scene as it is"},
+        {"F12, F9", "save a screenshot, record a video"},
+        {"Ctrl+Shift+C", "copy the command for this view"},
         {"F3", "frame figures"},
         {"H", "hide the panel"},
         {"?", "this list"},
@@ -66,9 +69,12 @@ static void draw_line_box(const char *id, UiPoint pivot, const char *text, UiTon
 void overlays_draw(App *app) {
     const double progress = runner_progress(app->runner);
     if (progress >= 0) {
-        ui_begin_box("progress", (UiPoint){0.5F, app->shown ? 0 : 0.5F}, FITTED, false);
+        ui_begin_box("progress", (UiPoint){0.5F, app->shown ? 0 : 0.5F}, FITTED, true);
         ui_text("Working…", UI_DIM, 16);
         ui_progress((float)progress, 16);
+        if (app->shown && ui_button("Cancel", 1, false)) {
+            runner_cancel(app->runner);
+        }
         ui_end_box();
     }
     if (clock_seconds() < app->message_until) {
@@ -78,6 +84,7 @@ void overlays_draw(App *app) {
     if (app->shows_keys) {
         draw_keys();
     }
+    guard_draw(app);
     if (app->shows_stats) {
         draw_stats(app);
     }

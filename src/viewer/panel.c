@@ -22,15 +22,34 @@ static void draw_scene_picker(App *app) {
     }
 }
 
+// The slider counts from the first tick, since a float cannot hold a late one.
+static void draw_timeline(App *app) {
+    const Snapshot *shown = app->shown;
+    char label[64];
+    snprintf(label, sizeof label,
+             shown->tick < shown->last_tick ? "tick %" PRId64 " of %" PRId64 : "tick %" PRId64,
+             shown->tick, shown->last_tick);
+    const int64_t length = shown->last_tick - shown->first_tick;
+    float place = (float)(shown->tick - shown->first_tick);
+    if (ui_slider("timeline", &place, 1, 0, (float)MAX(length, 1), label, false)) {
+        app_pause(app);
+        runner_go_to(app->runner, shown->first_tick + llroundf(CLAMP(place, 0, (float)length)));
+    }
+    ui_help("Drag to go back in time.");
+}
+
 static void draw_clock(App *app) {
-    if (ui_button(app->is_playing ? "Pause###play" : "Play###play", 1.0F / 3, !app->is_playing)) {
+    if (ui_button(app->is_playing ? "Pause###play" : "Play###play", 0.25F, !app->is_playing)) {
         app->is_playing = !app->is_playing;
     }
+    if (ui_button("Back", 1.0F / 3, false)) {
+        app_step(app, -1);
+    }
     if (ui_button("Step", 0.5F, false)) {
-        app_step(app);
+        app_step(app, 1);
     }
     if (ui_button("Reset", 1, false)) {
-        runner_rebuild(app->runner, &app->settings);
+        app_reset(app);
     }
     float rate = (float)app->settings.rate;
     const char *format = rate >= RATE_UNLIMITED ? "as fast as possible"
@@ -41,10 +60,9 @@ static void draw_clock(App *app) {
     }
     char text[96];
     const double reached = app->shown->rate_reached;
-    snprintf(text, sizeof text, "Tick %" PRId64, app->shown->tick);
-    ui_label(text, false);
     snprintf(text, sizeof text, "reaching %.*f a second", reached < 10, reached);
     ui_text(!app->is_playing ? "paused" : reached > 0 ? text : "", UI_DIM, 0);
+    draw_timeline(app);
 }
 
 static void draw_go_to(App *app) {
@@ -55,8 +73,7 @@ static void draw_go_to(App *app) {
         return;
     }
     if (text_to_integer(text_trim(text), 0, INT64_MAX / 4, &tick)) {
-        app->is_playing = false;
-        runner_set_rate(app->runner, 0, app->shown->opened);
+        app_pause(app);
         runner_go_to(app->runner, tick);
     } else {
         app_say(app, true, "A generation is a whole number from 0 up.");
@@ -86,23 +103,28 @@ static void draw_seed(App *app) {
 
 static void draw_camera_buttons(App *app) {
     static const char *const VIEWS[] = {"Iso", "Top", "Front"};
+    const int count = 5 + app->shown->status.has_ground;
     for (int i = 0; i < 3; i++) {
-        if (ui_button(VIEWS[i], 1.0F / (float)(5 - i), false)) {
+        if (ui_button(VIEWS[i], 1.0F / (float)(count - i), false)) {
             app_choose_view(app, VIEWS[i]);
         }
     }
-    if (ui_button("Ortho", 0.5F, app->orbit.goal.projection == PROJECTION_ORTHOGRAPHIC)) {
+    if (ui_button("Ortho", 1.0F / (float)(count - 3),
+                  app->orbit.goal.projection == PROJECTION_ORTHOGRAPHIC)) {
         app_toggle_projection(app);
     }
-    if (ui_button("Fit", 1, false)) {
+    if (ui_button("Fit", 1.0F / (float)(count - 4), false)) {
         app_frame_scene(app);
     }
-    const bool can_walk = app->shown->status.has_ground;
-    if (ui_button("Screenshot", can_walk ? 0.4F : 0.6F, false)) {
+    if (app->shown->status.has_ground && ui_button("Walk", 1, false)) {
+        walk_toggle(app, NULL);
+    }
+    if (ui_button("Screenshot", 0.36F, false)) {
         app_screenshot(app);
     }
-    if (can_walk && ui_button("Walk", 0.5F, false)) {
-        walk_toggle(app, NULL);
+    recorder_draw_button(app, 0.43F);
+    if (ui_button("Save", 0.5F, app->saving.edits != app->saving.edits_saved)) {
+        app_save(app);
     }
     if (ui_button("Keys", 1, app->shows_keys)) {
         app->shows_keys = !app->shows_keys;
@@ -212,41 +234,19 @@ static void draw_report(const App *app) {
     }
 }
 
-static void draw_export(App *app) {
-    static const char *const EXTENSIONS[] = {".txt", ".map", ".tmj"};
-    if (app->settings.world == WORLD_LIFE && ui_section("Export the pattern", false)) {
-        if (ui_button(".rle", 1.0F / 3, false)) {
-            app_export(app, "rle");
-        }
-        if (ui_button(".cells", 0.5F, false)) {
-            app_export(app, "cells");
-        }
-        if (ui_button("Copy", 1, false)) {
-            runner_ask_for_pattern(app->runner);
-        }
-    }
-    if (app->settings.world == WORLD_DUNGEON && ui_section("Export the map", false)) {
-        for (int i = 0; i < 3; i++) {
-            if (ui_button(EXTENSIONS[i], 1.0F / (float)(3 - i), false)) {
-                app_export(app, EXTENSIONS[i] + 1);
-            }
-        }
-    }
-}
-
 void panel_draw(App *app) {
     ui_begin_box("panel", (UiPoint){0, 0}, (UiPoint){PANEL_WIDTH, 0}, true);
     draw_scene_picker(app);
     draw_clock(app);
-    if (app->settings.world >= WORLD_LIFE) {
+    if (app->settings.world == WORLD_LIFE || app->settings.world == WORLD_SPACE) {
         draw_go_to(app);
     }
     draw_seed(app);
     draw_camera_buttons(app);
     ui_space();
-    brush_draw_panel(app);
+    (app->settings.world == WORLD_PUYO ? puyo_draw_panel : brush_draw_panel)(app);
     draw_parameters(app);
-    draw_export(app);
+    export_panel_draw(app);
     draw_report(app);
     ui_end_box();
 }

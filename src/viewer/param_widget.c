@@ -13,11 +13,11 @@ void format_label(char *label, size_t size, const char *name) {
     }
 }
 
-static bool choice_widget(const Param *param, int32_t *value) {
+bool choice_widget(const char *id, const char *const *choices, int32_t *value) {
     const int32_t old = *value;
-    if (ui_begin_choice(param->name, param->choices[*value])) {
-        for (int32_t i = 0; param->choices[i]; i++) {
-            *value = ui_row(param->choices[i], i == old, UI_PLAIN) ? i : *value;
+    if (ui_begin_choice(id, choices[*value])) {
+        for (int32_t i = 0; choices[i]; i++) {
+            *value = ui_row(choices[i], i == old, UI_PLAIN) ? i : *value;
         }
         ui_end_choice();
     }
@@ -102,7 +102,7 @@ void param_widget(App *app, const SettingsGroup *group, const Param *param) {
     if (param->type == PARAM_BOOL) {
         has_changed = ui_checkbox(param->name, field);
     } else if (param->type == PARAM_CHOICE) {
-        has_changed = choice_widget(param, field);
+        has_changed = choice_widget(param->name, param->choices, field);
     } else if (param->type == PARAM_INT) {
         has_changed = integer_widget(param, field, slider_end(app, param));
     } else if (param->type == PARAM_NUMBER && param_count(param) == 1) {

@@ -33,23 +33,21 @@ void app_watch_files(App *app) {
     if (!app->shown || clock_seconds() < watch->next_look) {
         return;
     }
-    const bool has_files = app->settings.file[0] || !is_bundled_scene(app->source.name);
+    // A save changes only when it is saved over.
+    const bool has_files =
+        !app->settings.save[0] && (app->settings.file[0] || !is_bundled_scene(app->source.name));
     watch->next_look = has_files ? clock_seconds() + WATCH_SECONDS : INFINITY;
     const uint64_t stamp = stamp_of_files(app);
     const bool is_steady = stamp == watch->last_seen; // an editor may still be writing
     watch->last_seen = stamp;
-    if (!is_steady || stamp == watch->loaded) {
+    if (!has_files || !is_steady || stamp == watch->loaded) {
         return;
     }
     watch->loaded = stamp;
-    app->is_reloading = true;
-    if (file_is_same(app->source.name, app->settings.file) || is_bundled_scene(app->source.name)) {
-        runner_rebuild(app->runner, &app->settings);
-    } else {
-        source_free(&app->requested);
-        app->requested = source_copy(&app->source);
-        runner_open(app->runner, &app->requested, 0);
-    }
+    const bool is_ground =
+        file_is_same(app->source.name, app->settings.file) || is_bundled_scene(app->source.name);
+    guard_request(app, &(Intent){is_ground ? INTENT_REBUILD : INTENT_OPEN, true,
+                                 source_copy(&app->source), settings_copy(&app->settings)});
 }
 
 // The scene knows nothing of later changes to how it is looked at.
@@ -111,6 +109,9 @@ static void show(App *app, Snapshot *snapshot) {
             app->message_until = clock_seconds();
         }
     }
+    if (!old || snapshot->built != old->built) {
+        guard_start_afresh(app, snapshot->settings.resumes ? snapshot->settings.save : "");
+    }
     if (is_new_source) {
         greet_source(app, snapshot);
     } else if (runner_is_up_to_date(app->runner, snapshot)) {
@@ -123,9 +124,10 @@ static void show(App *app, Snapshot *snapshot) {
     if (snapshot->status.has_focus && !app->walk.is_on) {
         app->orbit.goal.target = snapshot->status.focus;
     }
-    if (snapshot->pattern) {
-        glfwSetClipboardString(app->window, (const char *)snapshot->pattern);
-        app_say(app, false, "Copied the pattern as RLE.");
+    // Undo, or a new course from the past, can leave a person standing in the scene.
+    if (snapshot->status.walk.is_walking && !app->walk.is_on &&
+        snapshot->tick == snapshot->last_tick && runner_is_up_to_date(app->runner, snapshot)) {
+        runner_command(app->runner, &(Command){.kind = COMMAND_STOP_WALK});
     }
     if (app->settings.life_display.follows && old &&
         (snapshot->tick != old->tick || !old->settings.life_display.follows)) {
@@ -138,8 +140,8 @@ static void show(App *app, Snapshot *snapshot) {
     if (!old || snapshot->tick != old->tick) {
         app->is_moving = old && snapshot->stage.signature != old->stage.signature;
     }
-    if (!old || snapshot->report || strcmp(snapshot->status.hover, old->status.hover) != 0 ||
-        app->walk.is_on) {
+    if (!old || snapshot->report || snapshot->tick != old->tick ||
+        strcmp(snapshot->status.hover, old->status.hover) != 0 || app->walk.is_on) {
         app->ui_frames_due = MAX(app->ui_frames_due, snapshot->report && !is_new_source ? 1 : 2);
     }
     snapshot_destroy(app->shown);
@@ -148,11 +150,16 @@ static void show(App *app, Snapshot *snapshot) {
 
 bool app_follow_runner(App *app, Error *error) {
     RunnerNews news;
-    if (runner_take_news(app->runner, &news)) {
+    while (runner_take_news(app->runner, &news)) {
         if (news.is_error && !app->shown && !app->arriving && !news.stopped_ticking) {
             return FAIL(error, "%s", news.text);
         }
         app_say(app, news.is_error, "%s", news.text);
+        if (news.clipboard && !news.is_error) {
+            glfwSetClipboardString(app->window, (const char *)news.clipboard);
+        }
+        arrfree(news.clipboard);
+        guard_take_news(app, &news);
         app->is_playing &= !news.stopped_ticking;
         app->is_reloading &= !news.is_error;
     }

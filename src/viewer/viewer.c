@@ -76,6 +76,8 @@ static void set_title(App *app) {
     if (app->walk.is_on && shown->status.walk.is_walking) {
         text_append(title, sizeof title, "on foot at %d,%d", shown->status.walk.middle.x,
                     shown->status.walk.middle.y);
+    } else if (app->is_playing && shown->status.doing[0]) {
+        text_append(title, sizeof title, "%s", shown->status.doing);
     } else if (app->is_playing) {
         text_append(title, sizeof title, "%.*f ticks a second", shown->rate_reached < 10,
                     shown->rate_reached);
@@ -98,15 +100,18 @@ static void describe_frame(App *app, double now) {
     Frame *frame = &app->frame;
     frame->viewpoint = (Viewpoint){app->orbit.camera, app->settings.look, MAX(width, 1),
                                    MAX(height, 1), QUALITY_DRAFT};
-    frame->shift = app_panel_pixels(app) / 2;
+    frame->shift = app->recorder.video ? 0 : app_panel_pixels(app) / 2;
     runner_set_viewpoint(app->runner, &frame->viewpoint, app_free_aspect(app),
                          app->shown ? app->shown->opened : 0);
     if (!app->shown) {
         return;
     }
-    runner_set_rate(app->runner, app->is_playing ? app->settings.rate : 0, app->shown->opened);
+    runner_set_rate(app->runner, app->is_playing && !app->recorder.video ? app->settings.rate : 0,
+                    app->shown->opened);
     frame->stage = &app->shown->stage;
-    frame->blend = app->is_moving ? snapshot_blend(app->shown, now) : 1;
+    frame->blend = app->recorder.video ? recorder_blend(app)
+                   : app->is_moving    ? snapshot_blend(app->shown, now)
+                                       : 1;
     if (!viewpoint_equal(&frame->viewpoint, &old.viewpoint) || frame->shift != old.shift ||
         frame->blend != old.blend || frame->stage->signature != app->frame_signature) {
         frame->seconds = ((double)app->shown->tick + frame->blend - 1) / TICKS_PER_SECOND;
@@ -178,7 +183,11 @@ static void wait_for_work(App *app, bool is_busy, double frame_start) {
 
 static bool run_loop(App *app, Error *error) {
     bool was_moving = false;
-    for (double last = clock_seconds(); !glfwWindowShouldClose(app->window);) {
+    for (double last = clock_seconds(); !app->is_done;) {
+        if (glfwWindowShouldClose(app->window)) {
+            glfwSetWindowShouldClose(app->window, GLFW_FALSE);
+            guard_request(app, &(Intent){INTENT_QUIT});
+        }
         const double now = clock_seconds();
         // After a rest, the time slept is no part of the first step.
         const double seconds = fmin(now - last, was_moving ? LONGEST_STEP_SECONDS : 1.0 / 60);
@@ -198,18 +207,24 @@ static bool run_loop(App *app, Error *error) {
         }
         if (app->shown) {
             set_title(app);
+            recorder_capture(app);
         }
         const bool is_blending = app->shown && app->frame.blend < 1;
         wait_for_work(app,
-                      is_visible &&
-                          (was_moving || is_blending || wants_passes(app) ||
-                           app->ui_frames_due > 0 || app->arriving || arrlen(app->input.queue) > 0),
+                      app->is_done ||
+                          (is_visible && (was_moving || app->recorder.video || is_blending ||
+                                          wants_passes(app) || app->ui_frames_due > 0 ||
+                                          app->arriving || arrlen(app->input.queue) > 0)),
                       now);
     }
     return true;
 }
 
 static void close_app(App *app) {
+    if (app->recorder.video) {
+        recorder_toggle(app);
+    }
+    guard_free(app);
     if (app->runner) {
         runner_stop(app->runner);
     }
@@ -237,6 +252,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     app->quality = start->quality;
     app->is_playing = true;
     app->click = COMMAND_CLICK;
+    app->picture_scale = 1;
     app->brush = (BrushState){.radius = 2, .material = BLOCK_STONE, .pattern = START_FIRST_CLASSIC};
     app->ui_frames_due = 1;
     app->watch.next_look = INFINITY;

@@ -15,7 +15,7 @@ static void set(Scene *scene, const char *key, const char *value) {
     scene_submit(scene, &command);
 }
 
-static void dab(Scene *scene, BrushTool tool, Point point, double radius) {
+static void dab(Scene *scene, int32_t tool, Point point, double radius) {
     scene_submit(scene, &(Command){COMMAND_BRUSH, .material = BLOCK_STONE, .point = point,
                                    .tool = tool, .radius = radius});
 }

@@ -84,12 +84,13 @@ static Runner *running(const char *name) {
     return runner;
 }
 
-static bool stalled_tick(Scene *scene, const char *argument, Notice *notice, Error *error) {
-    (void)argument;
-    (void)notice;
+static void stalled_tick(Scene *scene, void *job, Progress *progress, RunnerNews *outcome) {
+    (void)job;
+    (void)progress;
     sem_post(&entered);
     sem_wait(&released);
-    return scene_tick(scene, error);
+    Error error;
+    outcome->is_error = !scene_tick(scene, &error);
 }
 
 // Were any of these calls to wait for the simulation, the test would never end.
@@ -97,7 +98,7 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
     sem_init(&entered, 0, 0);
     sem_init(&released, 0, 0);
     Runner *runner = running("life");
-    runner_errand(runner, stalled_tick, "");
+    runner_errand(runner, stalled_tick, NULL);
     sem_wait(&entered);
     Orbit orbit;
     orbit_place(&orbit, (Camera){.distance = 50});
@@ -120,7 +121,7 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
 
 TEST(a_failed_load_leaves_the_scene_as_it_was) {
     Runner *runner = running("life-acorn");
-    runner_step(runner);
+    runner_step(runner, 1);
     snapshot_destroy(next_snapshot(runner));
     runner_open(runner, &(Source){.name = "missing.rle"}, 0);
     RunnerNews told;

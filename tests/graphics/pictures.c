@@ -32,12 +32,11 @@ static Renderer *renderer(void) {
 
 static Picture draw(Scene *scene, Quality quality, double blend, bool transparent) {
     Stage stage;
-    Frame frame = frame_of_scene(scene, WIDTH, HEIGHT, quality, &stage);
+    Frame frame = frame_of_scene(scene, &(Shot){WIDTH, HEIGHT, quality, transparent}, NULL, &stage);
     frame.blend = blend;
-    frame.transparent = transparent;
     Image image;
     Error error;
-    if (!shot_take(renderer(), &frame, quality, &image, &error)) {
+    if (!shot_take(renderer(), &frame, &image, &error)) {
         fail_msg("%s", error.message);
     }
     Picture picture = {.camera = frame.viewpoint.camera};
@@ -251,10 +250,9 @@ TEST(each_switch_changes_the_picture) {
 TEST(a_png_holds_the_pixels_that_were_drawn) {
     Scene *scene = open_scene("maze", PLAIN);
     const Picture drawn = draw(scene, QUALITY_DRAFT, 1, false);
-    Stage stage;
-    const Frame frame = frame_of_scene(scene, WIDTH, HEIGHT, QUALITY_DRAFT, &stage);
+    close_headless();
     Error error;
-    assert_true(shot_save(renderer(), &frame, QUALITY_DRAFT, "shot.png", &error));
+    assert_true(shot_save(scene, &(Shot){WIDTH, HEIGHT, QUALITY_DRAFT}, "shot.png", NULL, &error));
     Picture read = {0};
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&image, "shot.png"));
@@ -262,9 +260,7 @@ TEST(a_png_holds_the_pixels_that_were_drawn) {
     image.format = PNG_FORMAT_RGBA;
     assert_true(png_image_finish_read(&image, NULL, read.pixels, 0, NULL));
     assert_int_equal(differing(&drawn, &read, 0), 0);
-    stage_free(&stage);
     scene_destroy(scene);
-    close_headless();
 }
 
 TEST(a_large_life_board_shows_its_cells) {

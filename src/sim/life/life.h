@@ -38,6 +38,14 @@ typedef struct LifeArea {
     int64_t low[2], end[2];
 } LifeArea;
 
+// The union of this with any area is that area.
+#define LIFE_NOWHERE ((LifeArea){{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}})
+
+static inline LifeArea life_areas_union(LifeArea a, LifeArea b) {
+    return (LifeArea){{MIN(a.low[0], b.low[0]), MIN(a.low[1], b.low[1])},
+                      {MAX(a.end[0], b.end[0]), MAX(a.end[1], b.end[1])}};
+}
+
 static inline bool life_areas_overlap(LifeArea a, LifeArea b) {
     return a.low[0] < b.end[0] && b.low[0] < a.end[0] && a.low[1] < b.end[1] && b.low[1] < a.end[1];
 }

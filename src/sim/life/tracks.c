@@ -46,6 +46,50 @@ void tracks_record(LifeTracks *tracks, const Life *life) {
     }
 }
 
+void tracks_write(const LifeTracks *tracks, Sink sink) {
+    sink_i32(sink, tracks->depth);
+    sink_u64s(sink,
+              (uint64_t[]){(uint64_t)tracks->first, (uint64_t)tracks->last, hmlenu(tracks->tiles)},
+              3);
+    for (const LifeTrack *track = tracks->tiles;
+         track && track < tracks->tiles + hmlen(tracks->tiles); track++) {
+        sink_i32(sink, track->key.x);
+        sink_i32(sink, track->key.y);
+        sink_u64(sink, (uint64_t)track->last_alive);
+        sink_u64s(sink, track->planes, (size_t)tracks->depth * LIFE_TILE);
+    }
+}
+
+void tracks_read(LifeTracks *tracks, Reader *reader) {
+    const uint32_t depth = reader_u32(reader);
+    const int64_t first = reader_count(reader);
+    const int64_t last = reader_count(reader);
+    const int64_t count = reader_count(reader);
+    reader->failed |= depth == 0 || count > TRACKS_MAX_PLANES / (int64_t)MAX(depth, 1) ||
+                      first > last || last - first >= depth;
+    const bool fits = !reader->failed && depth == (uint32_t)tracks->depth && last == tracks->last;
+    if (fits) {
+        tracks_clear(tracks);
+        tracks->first = first;
+        tracks->last = last;
+    }
+    for (int64_t i = 0; i < count && !reader->failed; i++) {
+        LifeTrack track;
+        track.key.x = reader_i32(reader);
+        track.key.y = reader_i32(reader);
+        track.last_alive = reader_count(reader);
+        Reader planes = {reader_take(reader, (size_t)depth * LIFE_TILE * sizeof(uint64_t)), false};
+        reader->failed |= MAX(llabs(track.key.x), llabs(track.key.y)) > INT32_MAX / 2;
+        if (fits && !reader->failed && hmgeti(tracks->tiles, track.key) < 0) {
+            track.planes = NEW_ARRAY(uint64_t, (size_t)depth * LIFE_TILE);
+            for (size_t k = 0; k < (size_t)depth * LIFE_TILE; k++) {
+                track.planes[k] = reader_u64(&planes);
+            }
+            hmputs(tracks->tiles, track);
+        }
+    }
+}
+
 const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation) {
     LifeTrack *tiles = tracks->tiles;
     ptrdiff_t scratch;

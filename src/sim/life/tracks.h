@@ -26,5 +26,9 @@ void tracks_clear(LifeTracks *tracks);
 // Call at each generation, and again after an edit. After a gap it starts afresh.
 void tracks_record(LifeTracks *tracks, const Life *life);
 
+// Reading keeps the tracks as they are if those written were of another depth or generation.
+void tracks_write(const LifeTracks *tracks, Sink sink);
+void tracks_read(LifeTracks *tracks, Reader *reader);
+
 // NULL for a tile or a generation that was not recorded.
 const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation);

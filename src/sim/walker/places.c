@@ -104,8 +104,7 @@ bool places_populate(Walkers *walkers) {
         Random random = random_at(walkers->random, i, -2);
         walker->heading = (random_below(&random, 1024) - 512) / 1024.0;
         walker->body = body_standing_in(walkers->ground.spans, places[i]);
-        walker->brain =
-            (uint8_t)(walkers->settings->brain == BRAIN_BOTH ? i % 2 : walkers->settings->brain);
+
         for (int axis = 0; axis < 3; axis++) {
             walker->home[axis] = walker->destination[axis] = walker->body.position[axis];
         }

@@ -178,8 +178,7 @@ void walkers_follow_edit(Walkers *walkers, const ColumnEdit *edit) {
     walkers->changed_high = cell_max(walkers->changed_high, (Cell){edit->x, edit->y, 0});
 }
 
-Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uint64_t seed,
-                        Error *error) {
+Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uint64_t seed) {
     Walkers *walkers = NEW(Walkers);
     *walkers = (Walkers){settings,
                          ground,
@@ -190,18 +189,23 @@ Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uin
                                      route_finder_create(ground.spans, (Gait){0})},
                          .crowd = crowd_create(settings->count)};
     planner_forget_changes(walkers);
+    for (int32_t i = 0; i < walkers->count; i++) {
+        walkers->all[i].brain = (uint8_t)(settings->brain == BRAIN_BOTH ? i % 2 : settings->brain);
+    }
+    return walkers;
+}
+
+bool walkers_populate(Walkers *walkers, Error *error) {
     if (!places_populate(walkers)) {
-        error_set(error, "walkers.count: this ground has no room for walkers, which need a solid "
-                         "floor that is not under deep water");
-        walkers_destroy(walkers);
-        return NULL;
+        return FAIL(error, "walkers.count: this ground has no room for walkers, which need a solid "
+                           "floor that is not under deep water");
     }
     walkers->tick_random = walkers->random;
     for (Walker *walker = walkers->all; walker < walkers->all + walkers->count; walker++) {
         walker->before = walker_stance(walker);
         walker_become_idle(walkers, walker);
     }
-    return walkers;
+    return true;
 }
 
 void walkers_destroy(Walkers *walkers) {

@@ -85,9 +85,10 @@ typedef struct Walkers {
     bool is_crowd_current;
 } Walkers;
 
-// Borrows the settings and the ground. NULL if there is no room.
-Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uint64_t seed,
-                        Error *error);
+// Borrows the settings and the ground. They must then be placed on it, or read.
+Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uint64_t seed);
+// False if there is no room.
+bool walkers_populate(Walkers *walkers, Error *error);
 void walkers_destroy(Walkers *walkers);
 
 // The targets are whatever they would chase.

@@ -3,23 +3,20 @@
 
 #include "sim/water/water.h"
 
-typedef enum BrushTool {
+typedef enum WaterTool {
     BRUSH_POUR,
     BRUSH_REMOVE,
     BRUSH_DIG,
     BRUSH_BUILD,
     BRUSH_SPRING,
     BRUSH_DRAIN,
-    BRUSH_DRAW, // these three are Life's
-    BRUSH_ERASE,
-    BRUSH_STAMP,
-    BRUSH_COUNT
-} BrushTool;
+    WATER_TOOL_COUNT,
+} WaterTool;
 
 #define BRUSH_MAX_RADIUS 12.0
 
 typedef struct Dab {
-    BrushTool tool;
+    WaterTool tool;
     double point[3]; // on the surface under the pointer, or just off it
     double radius;   // a cell is touched if its centre lies within this
     uint8_t material;

@@ -1,0 +1,44 @@
+#include "output/record.h"
+
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "cli/options.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+static void draw_bar(int32_t done, int32_t total) {
+    enum { WIDTH = 30 };
+    static double start;
+    start = done == 1 ? clock_seconds() : start; // the first frame pays for starting up
+    fputs(CLEAR_LINE "[", stderr);
+    for (int i = 0; i < WIDTH; i++) {
+        fputc(i < WIDTH * done / total ? '#' : '.', stderr);
+    }
+    fprintf(stderr, "] frame %d of %d", done, total);
+    if (done > 1) {
+        const int left = (int)ceil((clock_seconds() - start) / (done - 1) * (total - done));
+        fprintf(stderr, ", %d:%02d left", left / 60, left % 60);
+    }
+}
+
+ExitStatus run_record(const Options *options) {
+    Error error;
+    if (!video_check(options->output, &options->shot, options->fps, &error) ||
+        (options->seconds * options->fps > VIDEO_MAX_FRAMES &&
+         !FAIL(&error, "--seconds: a video is limited to %d frames", VIDEO_MAX_FRAMES))) {
+        return complain(EXIT_WRONG_CALL, &error);
+    }
+    Scene *scene = options_load_scene(options, &error);
+    const bool has_bar = scene && isatty(STDERR_FILENO);
+    const bool is_done =
+        scene &&
+        record_scene(scene,
+                     &(Film){options->shot, options->seconds, options->fps,
+                             isnan(options->rate) ? scene_settings(scene)->rate : options->rate,
+                             options->is_turntable, has_bar ? draw_bar : NULL},
+                     options->output, interruption(), &error);
+    fputs(has_bar ? CLEAR_LINE : "", stderr);
+    scene_destroy(scene);
+    return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
+}

@@ -1,0 +1,190 @@
+// Writes blocks as a MagicaVoxel scene. A colour's number is its material's.
+#include <endian.h>
+#include <string.h>
+
+#include "format/vox.h"
+#include "format/vox_chunks.h"
+#include "grid/cell_stream.h"
+#include <stdio.h>
+
+enum { MODEL_CHUNKS = 256 / CHUNK_SIZE };
+
+static void write_text(Sink sink, const char *text) {
+    sink_u32(sink, (uint32_t)strlen(text));
+    sink_bytes(sink, text, strlen(text));
+}
+
+// Keys and values by turns, ending with NULL.
+static void write_dictionary(Sink sink, const char *const *texts) {
+    uint32_t count = 0;
+    while (texts[count]) {
+        count++;
+    }
+    sink_u32(sink, count / 2);
+    for (uint32_t i = 0; i < count; i++) {
+        write_text(sink, texts[i]);
+    }
+}
+
+// Returns where the chunk starts, for `end_chunk`.
+static size_t begin_chunk(uint8_t **file, const char *id) {
+    const size_t start = arrlenu(*file);
+    sink_bytes(sink_to_array(file), id, 4);
+    sink_u64(sink_to_array(file), 0);
+    return start;
+}
+
+static void patch(uint8_t *at, size_t number) {
+    const uint32_t stored = htole32((uint32_t)number);
+    memcpy(at, &stored, sizeof stored);
+}
+
+static void end_chunk(uint8_t *file, size_t start) {
+    patch(file + start + 4, arrlenu(file) - start - 12);
+}
+
+typedef struct Part {
+    Cell low, size;
+} Part;
+
+static void write_voxels(uint8_t **file, const BlockStore *store, Part part, size_t chunk) {
+    const Cell origin = store_chunk_origin(store, chunk);
+    const Cell extent = store_chunk_extent(store, chunk);
+    const bool is_empty =
+        !store->chunks[chunk].materials && store->chunks[chunk].uniform == BLOCK_AIR;
+    for (int32_t row = 0; !is_empty && row < extent.y * extent.z; row++) {
+        for (Cell cell = {origin.x, origin.y + row % extent.y, origin.z + row / extent.y};
+             cell.x < origin.x + extent.x; cell.x++) {
+            const uint8_t voxel[] = {
+                (uint8_t)(cell.x - part.low.x), (uint8_t)(part.low.y + part.size.y - 1 - cell.y),
+                (uint8_t)(cell.z - part.low.z), store_get(store, cell).material};
+            if (voxel[3] != BLOCK_AIR) {
+                memcpy(arraddnptr(*file, sizeof voxel), voxel, sizeof voxel);
+            }
+        }
+    }
+}
+
+// False, with nothing written, if the part is empty.
+static bool write_model(uint8_t **file, const BlockStore *store, Part part) {
+    const size_t start = begin_chunk(file, "SIZE");
+    sink_cell(sink_to_array(file), part.size);
+    end_chunk(*file, start);
+    const size_t voxels = begin_chunk(file, "XYZI");
+    sink_u32(sink_to_array(file), 0);
+    for (int32_t i = 0; i < MODEL_CHUNKS * MODEL_CHUNKS * MODEL_CHUNKS; i++) {
+        const Cell first = chunk_of(part.low);
+        const Cell chunk = {first.x + i % MODEL_CHUNKS, first.y + i / MODEL_CHUNKS % MODEL_CHUNKS,
+                            first.z + i / MODEL_CHUNKS / MODEL_CHUNKS};
+        if (cell_within(chunk, store->chunk_counts)) {
+            write_voxels(file, store, part, store_chunk_index(store, chunk));
+        }
+    }
+    end_chunk(*file, voxels);
+    const size_t count = (arrlenu(*file) - voxels - 16) / 4;
+    patch(*file + voxels + 12, count);
+    arrsetlen(*file, count ? arrlenu(*file) : start);
+    return count > 0;
+}
+
+static void write_transform(uint8_t **file, uint32_t id, int32_t layer, const char *shift) {
+    const Sink sink = sink_to_array(file);
+    const size_t start = begin_chunk(file, "nTRN");
+    sink_u32(sink, id);
+    sink_u32(sink, 0);
+    sink_u32(sink, id + 1);
+    sink_i32(sink, -1);
+    sink_i32(sink, layer);
+    sink_u32(sink, 1);
+    write_dictionary(sink, (const char *[]){shift ? "_t" : NULL, shift, NULL});
+    end_chunk(*file, start);
+}
+
+// The scene stands on the origin.
+static void write_graph(uint8_t **file, const Part *parts, Cell size) {
+    const Sink sink = sink_to_array(file);
+    write_transform(file, 0, -1, NULL);
+    size_t start = begin_chunk(file, "nGRP");
+    sink_cell(sink, (Cell){1, 0, (int32_t)arrlen(parts)});
+    for (uint32_t i = 0; i < arrlenu(parts); i++) {
+        sink_u32(sink, 2 + 2 * i);
+    }
+    end_chunk(*file, start);
+    for (uint32_t i = 0; i < arrlenu(parts); i++) {
+        const Part part = parts[i];
+        char shift[48];
+        snprintf(shift, sizeof shift, "%d %d %d", part.low.x + part.size.x / 2 - size.x / 2,
+                 size.y / 2 - part.low.y - part.size.y + part.size.y / 2,
+                 part.low.z + part.size.z / 2);
+        write_transform(file, 2 + 2 * i, 0, shift);
+        start = begin_chunk(file, "nSHP");
+        sink_cell(sink, (Cell){(int32_t)(3 + 2 * i), 0, 1});
+        sink_u64(sink, i); // the model, and an empty dictionary
+        end_chunk(*file, start);
+    }
+}
+
+static void write_materials(uint8_t **file, const BlockLooks *looks) {
+    const Sink sink = sink_to_array(file);
+    size_t start = begin_chunk(file, "RGBA");
+    for (int i = 1; i <= PALETTE_SIZE; i++) {
+        const Material material =
+            i == BLOCK_WATER ? material_water() : looks->palette.materials[i % PALETTE_SIZE];
+        const uint32_t srgb =
+            colour_to_srgb(material.covered > 0 ? material.cover : material.colour);
+        sink_bytes(sink,
+                   (uint8_t[]){(uint8_t)(srgb >> 16), (uint8_t)(srgb >> 8), (uint8_t)srgb, 255}, 4);
+    }
+    end_chunk(*file, start);
+    for (uint32_t i = BLOCK_WATER; i < PALETTE_SIZE; i++) {
+        const bool is_clear =
+            i == BLOCK_WATER || (i >= looks->first_glass && i <= looks->last_glass);
+        char glow[16];
+        snprintf(glow, sizeof glow, "%.2f", fmin(looks->palette.materials[i].glow / 1.5, 1));
+        if (is_clear || looks->palette.materials[i].glow > 0) {
+            start = begin_chunk(file, "MATL");
+            sink_u32(sink, i);
+            write_dictionary(sink, is_clear
+                                       ? (const char *[]){"_type", "_glass", "_trans", "0.7",
+                                                          i == BLOCK_WATER ? VOX_WATER_KEY : NULL,
+                                                          "1", NULL}
+                                       : (const char *[]){"_type", "_emit", "_emit", glow, NULL});
+            end_chunk(*file, start);
+        }
+    }
+}
+
+bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Error *error) {
+    const int64_t count = store_census(store, BLOCK_WATER, UINT8_MAX).count;
+    if (count == 0 || count > VOX_MAX_WRITTEN) {
+        return count ? FAIL(error, "the scene is past the limit of %d voxels for a file",
+                            VOX_MAX_WRITTEN)
+                     : FAIL(error, "the scene has nothing in it to write");
+    }
+    uint8_t *file = NULL;
+    arrsetcap(file, 4 * (size_t)count + (1 << 20));
+    sink_bytes(sink_to_array(&file), "VOX ", 4);
+    sink_u32(sink_to_array(&file), 150);
+    const size_t start = begin_chunk(&file, "MAIN");
+    Part *parts = NULL;
+    const Cell size = store->size;
+    for (Cell low = {0}; low.z < size.z; low.z += 256) {
+        for (low.y = 0; low.y < size.y; low.y += 256) {
+            for (low.x = 0; low.x < size.x; low.x += 256) {
+                const Part part = {
+                    low, cell_min((Cell){256, 256, 256},
+                                  (Cell){size.x - low.x, size.y - low.y, size.z - low.z})};
+                if (write_model(&file, store, part)) {
+                    arrput(parts, part);
+                }
+            }
+        }
+    }
+    write_graph(&file, parts, size);
+    write_materials(&file, looks);
+    patch(file + start + 8, arrlenu(file) - start - 12);
+    sink_bytes(sink, file, arrlenu(file));
+    arrfree(parts);
+    arrfree(file);
+    return true;
+}

@@ -1,0 +1,110 @@
+#include "format/vtt.h"
+
+#include "format/unpack.h"
+#include "mesh/dungeon.h"
+
+// Where a cell's top left corner is drawn.
+static void write_corner(const Dungeon *dungeon, Cell cell, Sink sink) {
+    const DungeonCell held = dungeon_get(dungeon, cell);
+    sink_print(sink, "{\"x\":%.10g,\"y\":%.10g}", cell.x + (double)held.bend[0] / BEND_UNIT,
+               cell.y + (double)held.bend[1] / BEND_UNIT);
+}
+
+static bool has_wall(const Dungeon *dungeon, Cell cell, int side) {
+    return dungeon_edge(dungeon, cell, side) & EDGE_WALL;
+}
+
+static bool is_bent(const Dungeon *dungeon, Cell cell) {
+    return dungeon_get(dungeon, cell).bend[0] || dungeon_get(dungeon, cell).bend[1];
+}
+
+// `side` is SIDE_UP for an edge along x, and SIDE_LEFT for one along y.
+static Cell along(Cell cell, int side, int32_t by) {
+    return (Cell){cell.x + (side == SIDE_UP ? by : 0), cell.y + (side == SIDE_UP ? 0 : by), cell.z};
+}
+
+// Each run of walls along a grid line is one polyline, with a point wherever it bends.
+static bool write_wall(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink) {
+    if (!has_wall(dungeon, cell, side) || has_wall(dungeon, along(cell, side, -1), side)) {
+        return false;
+    }
+    sink_print(sink, "%s[", comma);
+    write_corner(dungeon, cell, sink);
+    while (has_wall(dungeon, cell, side)) {
+        cell = along(cell, side, 1);
+        if (!has_wall(dungeon, cell, side) || is_bent(dungeon, cell) ||
+            is_bent(dungeon, along(cell, side, -1)) || is_bent(dungeon, along(cell, side, 1))) {
+            sink_print(sink, ",");
+            write_corner(dungeon, cell, sink);
+        }
+    }
+    sink_print(sink, "]");
+    return true;
+}
+
+static bool write_door(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink) {
+    const Edge edge = dungeon_edge(dungeon, cell, side);
+    if (!edge_has_door(edge)) {
+        return false;
+    }
+    const Cell end = along(cell, side, 1);
+    const int8_t *bends[] = {dungeon_cell(dungeon, cell)->bend, dungeon_cell(dungeon, end)->bend};
+    sink_print(sink, "%s{\"position\":{\"x\":%.10g,\"y\":%.10g},\"bounds\":[", comma,
+               (cell.x + end.x + (double)(bends[0][0] + bends[1][0]) / BEND_UNIT) / 2,
+               (cell.y + end.y + (double)(bends[0][1] + bends[1][1]) / BEND_UNIT) / 2);
+    write_corner(dungeon, cell, sink);
+    sink_print(sink, ",");
+    write_corner(dungeon, end, sink);
+    sink_print(sink, "],\"rotation\":%.6f,\"closed\":%s,\"freestanding\":false}",
+               side == SIDE_UP ? 0 : M_PI_2, edge_is_shut(edge) ? "true" : "false");
+    return true;
+}
+
+typedef bool EdgeWriter(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink);
+
+static void write_edges(const Dungeon *dungeon, int32_t level, const char *key, EdgeWriter *write,
+                        Sink sink) {
+    const char *comma = "\n";
+    sink_print(sink, "\"%s\":[", key);
+    for (Cell cell = {0, 0, level}; cell.y <= dungeon->size.y; cell.y++) {
+        for (cell.x = 0; cell.x <= dungeon->size.x; cell.x++) {
+            comma = write(dungeon, cell, SIDE_UP, comma, sink) ? ",\n" : comma;
+            comma = write(dungeon, cell, SIDE_LEFT, comma, sink) ? ",\n" : comma;
+        }
+    }
+    sink_print(sink, "],\n");
+}
+
+static void write_lights(const Dungeon *dungeon, int32_t level, Sink sink) {
+    Light *lights = dungeon_lights(dungeon, (Cell){0, 0, level}, dungeon->size);
+    sink_print(sink, "\"lights\":[");
+    for (const Light *light = lights; light && light < lights + arrlen(lights); light++) {
+        sink_print(sink,
+                   "%s\n{\"position\":{\"x\":%.2f,\"y\":%.2f},\"range\":%g,\"intensity\":1,"
+                   "\"color\":\"ff%06x\",\"shadows\":true}",
+                   light == lights ? "" : ",", (double)light->position[0],
+                   (double)light->position[1], (double)light->range, colour_to_srgb(light->colour));
+    }
+    sink_print(sink, "],\n");
+    arrfree(lights);
+}
+
+void vtt_write(const Dungeon *dungeon, int32_t level, int32_t pixels_a_cell, Bytes picture,
+               Sink sink) {
+    sink_print(sink,
+               "{\"format\":0.3,\n\"resolution\":{\"map_origin\":{\"x\":0,\"y\":0},\"map_size\":{"
+               "\"x\":%d,\"y\":%d},\"pixels_per_grid\":%d},\n",
+               dungeon->size.x, dungeon->size.y, pixels_a_cell);
+    write_edges(dungeon, level, "line_of_sight", write_wall, sink);
+    sink_print(sink, "\"objects_line_of_sight\":[],\n");
+    write_edges(dungeon, level, "portals", write_door, sink);
+    write_lights(dungeon, level, sink);
+    sink_print(
+        sink,
+        "\"environment\":{\"baked_lighting\":true,\"ambient_light\":\"ffffffff\"},\n\"image\":\"");
+    char *text = NULL;
+    base64_encode(picture, &text);
+    sink_bytes(sink, text, arrlenu(text));
+    arrfree(text);
+    sink_print(sink, "\"}\n");
+}

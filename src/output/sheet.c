@@ -1,0 +1,161 @@
+#include "output/sheet.h"
+
+#include <inttypes.h>
+#include <stb_truetype.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "output/headless.h"
+
+enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 320, SMALLEST = 16, GAP = 2 };
+static const uint8_t DARK[4] = {0x14, 0x17, 0x1F, 0xFF};
+
+static void paint(const Image *image, int32_t x, int32_t y, const uint8_t colour[4], int opacity) {
+    if (x >= 0 && y >= 0 && x < image->width && y < image->height) {
+        uint8_t *pixel = image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+        for (int channel = 0; channel < 4; channel++) {
+            pixel[channel] =
+                (uint8_t)(pixel[channel] + (colour[channel] - pixel[channel]) * opacity / 255);
+        }
+    }
+}
+
+// White on a dark tab in the top left corner.
+static void label(const Image *image, const char *text) {
+    stbtt_fontinfo font;
+    stbtt_InitFont(&font, EMBEDDED_FONTS[0].bytes.data, 0);
+    const int32_t size = CLAMP(image->height / 13, 11, 96);
+    const float scale = stbtt_ScaleForPixelHeight(&font, (float)size);
+    for (int is_ink = 0; is_ink < 2; is_ink++) {
+        int32_t pen = size / 2;
+        for (const char *at = text; *at; at++) {
+            int width;
+            int height;
+            int left;
+            int top;
+            uint8_t *ink =
+                stbtt_GetCodepointBitmap(&font, scale, scale, *at, &width, &height, &left, &top);
+            for (int i = 0; is_ink && i < width * height; i++) {
+                paint(image, pen + left + i % width, size + top + i / width,
+                      (uint8_t[]){255, 255, 255, 255}, ink[i]);
+            }
+            stbtt_FreeBitmap(ink, NULL);
+            stbtt_GetCodepointHMetrics(&font, *at, &width, NULL);
+            pen += (int32_t)lroundf((float)width * scale);
+        }
+        const int32_t tab = pen + size / 2;
+        for (int32_t i = 0; !is_ink && i < tab * (size * 3 / 2); i++) {
+            paint(image, i % tab, i / tab, DARK, 255);
+        }
+    }
+}
+
+static bool draw_seed(Renderer *renderer, const Settings *settings, const Sheet *sheet,
+                      const Shot *shot, Image *image, Progress *progress, Error *error) {
+    Scene *scene = scene_create(settings, progress, error);
+    bool is_good = scene && scene_advance(scene, sheet->ticks, progress, error);
+    if (is_good) {
+        Stage stage;
+        const Frame frame = frame_of_scene(scene, shot, progress, &stage);
+        is_good =
+            shot_take(renderer, &frame, image, error) && progress_check(progress, 1, 1, error);
+        stage_free(&stage);
+    }
+    scene_destroy(scene);
+    char text[32];
+    snprintf(text, sizeof text, "seed %" PRIu64, settings->seed);
+    if (is_good) {
+        label(image, text);
+    }
+    return is_good || FAIL_AT(error, "%s", text);
+}
+
+// The number of columns that makes the pictures largest.
+static int32_t count_columns(int32_t count, double aspect) {
+    int32_t best = 1;
+    double largest = 0;
+    for (int32_t columns = 1; columns <= count; columns++) {
+        const int32_t rows = (count + columns - 1) / columns;
+        const double size = fmin(aspect / columns / USUAL_WIDTH, 1.0 / rows / USUAL_HEIGHT);
+        best = size > largest ? columns : best;
+        largest = fmax(size, largest);
+    }
+    return best;
+}
+
+typedef struct Layout {
+    int32_t columns, rows, width, height;
+} Layout;
+
+static bool write_row(Renderer *renderer, Settings *settings, const Sheet *sheet, Layout layout,
+                      int32_t row, PngWriter *writer, Progress *progress, Error *error) {
+    Image strip = {layout.width,
+                   (row + 1) * layout.height / layout.rows - row * layout.height / layout.rows};
+    strip.pixels = NEW_ARRAY(uint8_t, 4 * (size_t)strip.width * (size_t)strip.height);
+    for (size_t i = 0;
+         !sheet->shot.is_transparent && i < (size_t)strip.width * (size_t)strip.height; i++) {
+        memcpy(strip.pixels + 4 * i, DARK, sizeof DARK);
+    }
+    const Shot shot = {layout.width / layout.columns - 2 * GAP,
+                       layout.height / layout.rows - 2 * GAP, sheet->shot.quality,
+                       sheet->shot.is_transparent};
+    bool is_good = true;
+    for (int32_t column = 0;
+         is_good && column < MIN(layout.columns, sheet->count - row * layout.columns); column++) {
+        Image image = {0};
+        settings->seed = sheet->first_seed + (uint64_t)(row * layout.columns) + (uint64_t)column;
+        is_good = draw_seed(renderer, settings, sheet, &shot, &image, progress, error);
+        for (int32_t y = 0; is_good && y < image.height; y++) {
+            const size_t start = (size_t)(y + GAP) * (size_t)strip.width +
+                                 (size_t)(column * layout.width / layout.columns + GAP);
+            memcpy(strip.pixels + 4 * start, image.pixels + 4 * (size_t)y * (size_t)image.width,
+                   4 * (size_t)image.width);
+        }
+        free(image.pixels);
+    }
+    png_add_rows(writer, &strip);
+    free(strip.pixels);
+    return is_good;
+}
+
+static bool write_sheet(Renderer *renderer, const Settings *settings, const Sheet *sheet, Sink sink,
+                        Progress *progress, Error *error) {
+    const Shot *whole = &sheet->shot;
+    Layout layout = {
+        count_columns(sheet->count, whole->width ? (double)whole->width / whole->height : 2.25), 0,
+        whole->width, whole->height};
+    layout.columns =
+        whole->width ? layout.columns : MIN(layout.columns, SHOT_MAX_SIDE / USUAL_WIDTH);
+    layout.rows = (sheet->count + layout.columns - 1) / layout.columns;
+    layout.width = whole->width ? whole->width : layout.columns * USUAL_WIDTH;
+    layout.height = whole->width ? whole->height : layout.rows * USUAL_HEIGHT;
+    if (MIN(layout.width / layout.columns, layout.height / layout.rows) < SMALLEST) {
+        return FAIL(error, "a sheet of %dx%d is too small for %d seeds", layout.width,
+                    layout.height, sheet->count);
+    }
+    Settings seeded = settings_copy(settings);
+    PngWriter *writer = png_begin(layout.width, layout.height, whole->is_transparent, sink);
+    bool is_good = true;
+    for (int32_t row = 0; is_good && row < layout.rows; row++) {
+        is_good = write_row(renderer, &seeded, sheet, layout, row, writer, progress, error);
+    }
+    png_end(writer);
+    settings_free(&seeded);
+    return is_good;
+}
+
+bool sheet_save(const Settings *settings, const Sheet *sheet, const char *path, Progress *progress,
+                Error *error) {
+    if (settings->resumes) {
+        return FAIL(error, "%s: a save has only the seed that it was made with", settings->save);
+    }
+    Headless *headless = headless_open(error);
+    FileWriter writer;
+    const bool is_saved = headless && file_begin(&writer, path, error) &&
+                          file_end(&writer,
+                                   write_sheet(headless_renderer(headless), settings, sheet,
+                                               file_sink(&writer), progress, error),
+                                   error);
+    headless_close(headless);
+    return is_saved || FAIL_AT(error, "%s", path);
+}

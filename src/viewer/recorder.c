@@ -1,0 +1,107 @@
+// Films the window. While it does, the scene runs by frames and not by the clock: each frame waits
+// for its ticks, so none is dropped however slow the machine.
+#include <string.h>
+
+#include "base/clock.h"
+#include "output/record.h"
+#include "viewer/app.h"
+
+#define FPS 30.0
+
+typedef struct Wrap {
+    Video *video;
+    bool is_good;
+    Error error;
+    char path[PATH_SIZE];
+} Wrap;
+
+static void wrap_up(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+    (void)scene;
+    Wrap *wrap = job;
+    news_of_file(news, video_close(wrap->video, wrap->is_good, progress, &wrap->error), wrap->path,
+                 &wrap->error);
+    free(wrap);
+}
+
+static void stop(App *app, const Error *error) {
+    Recorder *recorder = &app->recorder;
+    Wrap *wrap = NEW(Wrap);
+    *wrap = (Wrap){recorder->video, !error && recorder->frames > 0,
+                   error ? *error : (Error){"it was stopped before its first frame"}};
+    memcpy(wrap->path, recorder->path, sizeof wrap->path);
+    runner_errand(app->runner, wrap_up, wrap);
+    free(recorder->image.pixels);
+    *recorder = (Recorder){.kind = recorder->kind};
+}
+
+void recorder_toggle(App *app) {
+    static const char *const ENDINGS[] = {".mp4", ".webm", ".gif", ""};
+    Recorder *recorder = &app->recorder;
+    if (recorder->video) {
+        stop(app, NULL);
+        return;
+    }
+    const Shot shot = {app->frame.viewpoint.width, app->frame.viewpoint.height};
+    choose_new_name(app->source.name, ENDINGS[recorder->kind], recorder->path);
+    char pattern[PATH_SIZE];
+    snprintf(pattern, sizeof pattern, "%s%s", recorder->path,
+             *ENDINGS[recorder->kind] ? "" : "/%04d.png");
+    Error error;
+    recorder->video = video_open(pattern, &shot, FPS, "", &error);
+    if (!recorder->video) {
+        app_say(app, true, "%s", error.message);
+        return;
+    }
+    recorder->image = (Image){shot.width, shot.height, false,
+                              NEW_ARRAY(uint8_t, 4 * (size_t)shot.width * (size_t)shot.height)};
+    recorder->blend = recorder->next_blend = 1;
+    runner_set_rate(app->runner, 0, app->shown->opened);
+    recorder->awaited = runner_step(app->runner, 0);
+}
+
+static bool has_its_ticks(const App *app) {
+    return app->shown->obeyed >= app->recorder.awaited;
+}
+
+double recorder_blend(App *app) {
+    Recorder *recorder = &app->recorder;
+    recorder->blend = has_its_ticks(app) ? recorder->next_blend : recorder->blend;
+    return recorder->blend;
+}
+
+void recorder_capture(App *app) {
+    Recorder *recorder = &app->recorder;
+    if (!recorder->video || !has_its_ticks(app) || app->passes == 0 ||
+        clock_seconds() < recorder->next_frame_time) {
+        return;
+    }
+    if (app->frame.viewpoint.width != recorder->image.width ||
+        app->frame.viewpoint.height != recorder->image.height ||
+        recorder->frames == VIDEO_MAX_FRAMES) {
+        stop(app, NULL);
+        return;
+    }
+    Error error;
+    renderer_read(app->renderer, recorder->image.pixels, recorder->image.width);
+    if (!video_add(recorder->video, &recorder->image, &error)) {
+        stop(app, &error);
+        return;
+    }
+    recorder->frames++;
+    recorder->next_frame_time =
+        fmax(recorder->next_frame_time + 1 / FPS, clock_seconds() - 1 / FPS);
+    const double ticks =
+        recorder->next_blend - 1 + (app->is_playing ? app->settings.rate / FPS : 0);
+    recorder->awaited = runner_step(app->runner, film_ticks_due(ticks, &recorder->next_blend));
+    app->ui_frames_due = MAX(app->ui_frames_due, 1);
+}
+
+void recorder_draw_button(App *app, float share) {
+    char label[48] = "Record###record";
+    if (app->recorder.video) {
+        snprintf(label, sizeof label, "Stop %.0f s###record", floor(app->recorder.frames / FPS));
+    }
+    if (ui_button(label, share, app->recorder.video)) {
+        recorder_toggle(app);
+    }
+}
