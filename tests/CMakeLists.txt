@@ -12,6 +12,7 @@ warn_strictly(water_support)
 
 add_library(test_support STATIC support.c)
 target_link_libraries(test_support PUBLIC water_support PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 warn_strictly(test_support)
 add_custom_target(tests DEPENDS diorama)
 
@@ -31,10 +32,11 @@ foreach(folder core graphics)
     warn_strictly(test_${name})
     add_dependencies(tests test_${name})
     register(${name} test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${folder})
   endforeach()
 endforeach()
 
-foreach(name layers commands plugins window docs)
+foreach(name layers commands record plugins window docs)
   register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
 endforeach()
 
@@ -45,3 +47,4 @@ warn_strictly(lava)
 add_dependencies(tests lava)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -4,18 +4,6 @@
 source "$(dirname "$0")/support.sh"
 unset DISPLAY WAYLAND_DISPLAY
 
-prints() { # pattern, arguments
-  diorama "${@:2}" >out || fail "'${*:2}' failed"
-  grep -qE -- "$1" out || fail "'${*:2}' printed $(cat out)"
-}
-
-refuses() { # status, pattern, arguments
-  local status=0
-  diorama "${@:3}" >out 2>err || status=$?
-  [[ $status == "$1" && ! -s out && $(wc -l <err) == 1 ]] || fail "'${*:3}' gave $status: $(cat out err)"
-  grep -qE -- "$2" err || fail "'${*:3}' said $(cat err)"
-}
-
 prints '^diorama [0-9.]+$' --version
 prints 'diorama shot' --help
 prints '^life-acorn ' list
@@ -64,3 +52,17 @@ ticks=$(diorama sim life-3d --ticks 5 --every 2 | grep -o '"tick": [0-9]*' | tr 
 
 diorama sim dungeon --set route.from=0,0 >/dev/null 2>err
 grep -q 'route.from is in solid rock' err || fail "a route from rock said: $(cat err)"
+
+# Saves, and files that are written beside others.
+diorama export water-blocks --ticks 9 -o kept.dio
+cp kept.dio before
+(ulimit -f 1 && refuses 1 'cannot write' export trolls -o kept.dio)
+cmp before kept.dio || fail "a full disk damaged the old save"
+[[ $(diorama sim kept.dio --ticks 4 --every 4 | tail -1) == "$(diorama sim water-blocks --ticks 13 --json)" ]] || fail "the save went another way"
+mkdir folder
+diorama export maze.txt -o folder/scene.json
+grep -q '"file": "../maze.txt"' folder/scene.json || fail "the scene file names its ground wrongly"
+diorama export folder/scene.json -o 'a mesh.obj'
+[[ $(head -1 'a mesh.obj') == 'mtllib a_mesh.mtl' && -s a_mesh.mtl ]] || fail "the OBJ has no material file"
+refuses 1 'only cubes' export water-blocks -o a.vox
+refuses 2 'FIRST..LAST' shot maze --seeds 5..2 -o a.png

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "scene/source.h"
+#include <inttypes.h>
+#include <xxhash.h>
 
 static char scratch[] = "/tmp/diorama-test-XXXXXX";
 
@@ -31,11 +33,21 @@ void check_contains(const char *text, const char *part, const char *file, int li
     }
 }
 
-const char *write_bytes(const char *name, const void *data, size_t size) {
-    FILE *file = fopen(name, "wb");
+static void write_file(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(data, 1, size, file), size);
     fclose(file);
+}
+
+const char *write_bytes(const char *name, const void *data, size_t size) {
+    write_file(name, data, size);
+    if (getenv("DIORAMA_FIXTURES")) { // the fuzzers start from these
+        char copy[PATH_SIZE];
+        snprintf(copy, sizeof copy, "%s/%016" PRIx64 "-%s", getenv("DIORAMA_FIXTURES"),
+                 XXH3_64bits(data, size), path_name(name));
+        write_file(copy, data, size);
+    }
     return name;
 }
 

@@ -14,3 +14,15 @@ fail() {
   echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2
   exit 1
 }
+
+prints() { # pattern, arguments
+  diorama "${@:2}" >out || fail "'${*:2}' failed"
+  grep -qE -- "$1" out || fail "'${*:2}' printed $(cat out)"
+}
+
+refuses() { # status, pattern, arguments
+  local status=0
+  diorama "${@:3}" >out 2>err || status=$?
+  [[ $status == "$1" && ! -s out && $(wc -l <err) == 1 ]] || fail "'${*:3}' gave $status: $(cat out err)"
+  grep -qE -- "$2" err || fail "'${*:3}' said $(cat err)"
+}

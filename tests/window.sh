@@ -41,6 +41,21 @@ changes_the_view() { # scene, command
   if cmp -s "$before" "$shot"; then fail "'${*:2}' left the picture as it was"; fi
 }
 
+copies=0
+copied_command_repeats_the_shot() {
+  xdotool key ctrl+shift+c
+  ((++copies))
+  eventually has_copied
+  local command
+  command=$(xclip -o -selection clipboard)
+  eval "${command% -o *} -o copied.png"
+  cmp "$shot" copied.png || fail "'$command' drew another picture"
+}
+
+has_copied() {
+  [[ $(grep -c 'Copied: ' log) == "$copies" ]]
+}
+
 open_file() {
   xdotool key ctrl+o sleep 1 type "$1"
   xdotool key Return
@@ -70,10 +85,20 @@ changes_the_view life-acorn xdotool key f
 xdotool key ctrl+c
 eventually grep -q 'Copied the pattern' log
 changes_the_view life-acorn xdotool key ctrl+v t mousemove 520 380 sleep 0.3 click 1
-xdotool key Escape mousemove 240 132 sleep 0.3 click 1 sleep 0.3 type 77
+xdotool key Escape mousemove 240 158 sleep 0.3 click 1 sleep 0.3 type 77
 xdotool key Return
 eventually title_is 'paused at tick 77 '
-xdotool mousemove 600 300 sleep 0.3 key r
+
+# Rewind, by key and on the timeline.
+xdotool mousemove 600 300 sleep 0.3 key comma
+eventually title_is 'paused at tick 76 '
+xdotool mousemove 150 131 sleep 0.3 click 1
+eventually title_is 'paused at tick [34][0-9] '
+
+# Resetting asks about the pasted pattern.
+xdotool mousemove 600 300 sleep 0.3 key r Escape period
+eventually title_is 'paused at tick [34][0-9] '
+xdotool key r d
 eventually title_is 'paused at tick 0 '
 xdotool key period
 
@@ -127,10 +152,35 @@ shots=0
 screenshot mound
 eventually at_rest mound
 untouched=$shot
-xdotool mousemove 250 237 sleep 0.3 click 1 # on Dig
+copied_command_repeats_the_shot
+xdotool mousemove 250 263 sleep 0.3 click 1 # on Dig
 changes_the_view mound xdotool mousemove 560 300 sleep 0.3 click 1
+copied_command_repeats_the_shot
+[[ -s diorama-mound-1.dio ]] || fail "the edit was not saved for the command"
 changes_the_view mound xdotool key ctrl+z
 cmp -s "$untouched" "$shot" || fail "undo did not bring the mound back"
+
+# Opening another scene asks first, and saves if told to.
+echo 'RRR...' >three.puyo
+open_file three.puyo
+xdotool sleep 0.5 key s
+eventually title_is '^three.puyo'
+[[ -s diorama-mound-2.dio ]] || fail "the edits were not saved"
+
+# A few pairs of Puyo, on film.
+xdotool key F9 Right
+for pair in 1 2 3; do
+  eventually title_is "playing pair $pair "
+  xdotool key Right Right Right x Return
+done
+eventually title_is 'playing pair 4 '
+xdotool key space F9 ctrl+s
+eventually grep -q 'Saved .*/diorama-three-1.dio' log
+diorama export diorama-three-1.dio -o played.puyo
+[[ $(tail -3 played.puyo | xargs) =~ ^\.{4}[RGBY]{2}\ \.{4}[RGBY]{2}\ RRR\.[RGBY]{2}$ ]] || fail "the pairs lie as $(cat played.puyo)"
+frames=$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 diorama-three-1.mp4)
+ticks=$(diorama sim diorama-three-1.dio | awk '$1 == "tick" {print $2}')
+((frames >= ticks && ticks > 20)) || fail "$frames frames show $ticks ticks"
 
 xdotool key q
 wait "$viewer" || fail "it ended with status $?: $(cat log)"

@@ -15,14 +15,20 @@ typedef struct KeyTable {
     size_t mask, count;
 } KeyTable;
 
+// Keys are hashes, and a collision among millions is a one in 100,000 chance. Those of one group,
+// with members from 0 to 63, lie together in memory.
+static inline uint64_t key_in_group(uint64_t group, uint32_t member) {
+    return random_scramble(group) << 6 | member;
+}
+
 // It grows past the count expected.
 KeyTable key_table_create(size_t expected);
 void key_table_free(KeyTable *table);
 
 static inline KeySlot *key_table_slot(const KeyTable *table, uint64_t key) {
-    size_t at = random_scramble(key) & table->mask;
+    size_t at = (key + (key >> 40)) & table->mask;
     while (table->slots[at].index_plus_one && table->slots[at].key != key) {
-        at = (at + 1) & table->mask;
+        at = (at + (key >> 32 | 1)) & table->mask;
     }
     return &table->slots[at];
 }

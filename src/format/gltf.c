@@ -18,7 +18,7 @@ enum {
     INDEX_BUFFER = 34963
 };
 #define LIGHTS "KHR_lights_punctual"
-#define TORCH_CANDELA 12.0
+#define TORCH_CANDELA 5.0
 
 static json_object *append(json_object *root, const char *list) {
     json_object *item = json_object_new_object();
@@ -128,11 +128,40 @@ static json_object *add_node(json_object *root, json_object *parent, const char 
     return node;
 }
 
+static json_object *add_light_node(json_object *root, json_object *parent, const char *name,
+                                   int64_t light) {
+    json_object *node = add_node(root, parent, name);
+    json_put_integer(json_put_object(json_put_object(node, "extensions"), LIGHTS), "light", light);
+    return node;
+}
+
+// Viewers switch their own lamps off for a file that has lights, so it brings daylight too.
+static void add_daylight(json_object *root, json_object *definitions, json_object *parent) {
+    static const struct {
+        const char *name;
+        float yaw, pitch; // in radians
+        float colour[3], lux;
+    } LAMPS[] = {{"sun", -0.7F, 0.8F, {1, 0.93F, 0.8F}, 2.6F},
+                 {"sky", 2.0F, 0.7F, {0.7F, 0.8F, 1}, 1.4F}};
+    for (size_t i = 0; i < COUNT_OF(LAMPS); i++) {
+        json_object *light = append(definitions, "lights");
+        json_put_text(light, "type", "directional");
+        put_floats(light, "color", LAMPS[i].colour, 3);
+        json_put_number(light, "intensity", LAMPS[i].lux);
+        const float turn[] = {sinf(LAMPS[i].yaw / 2), cosf(LAMPS[i].yaw / 2)};
+        const float tilt[] = {-sinf(LAMPS[i].pitch / 2), cosf(LAMPS[i].pitch / 2)};
+        put_floats(
+            add_light_node(root, parent, LAMPS[i].name, last_of(definitions, "lights")), "rotation",
+            (float[]){turn[1] * tilt[0], turn[0] * tilt[1], -turn[0] * tilt[0], turn[1] * tilt[1]},
+            4);
+    }
+}
+
 // A dungeon's lights are all alike, so they share one definition.
 static void add_lights(json_object *root, json_object *scene_nodes, const ModelLight *lights) {
     json_object_array_add(json_put_array(root, "extensionsUsed"), json_object_new_string(LIGHTS));
-    json_object *light =
-        append(json_put_object(json_put_object(root, "extensions"), LIGHTS), "lights");
+    json_object *definitions = json_put_object(json_put_object(root, "extensions"), LIGHTS);
+    json_object *light = append(definitions, "lights");
     json_put_text(light, "type", "point");
     put_floats(light, "color", lights->colour, 3);
     json_put_number(light, "intensity", TORCH_CANDELA);
@@ -141,10 +170,9 @@ static void add_lights(json_object *root, json_object *scene_nodes, const ModelL
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
         char name[32];
         snprintf(name, sizeof name, "light %td", i + 1);
-        json_object *node = add_node(root, children, name);
-        put_floats(node, "translation", lights[i].position, 3);
-        json_put_integer(json_put_object(json_put_object(node, "extensions"), LIGHTS), "light", 0);
+        put_floats(add_light_node(root, children, name, 0), "translation", lights[i].position, 3);
     }
+    add_daylight(root, definitions, children);
 }
 
 static json_object *describe(const Model *model, size_t *buffer_size) {

@@ -9,6 +9,7 @@ typedef struct Face {
     int8_t normals[4][3];
     int32_t primitive; // -1 once it is found to be hidden
     bool conforms;     // known to have no T junction
+    bool is_exposed;   // known to have no face against it
 } Face;
 
 typedef struct Modeller {
@@ -115,7 +116,8 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
                                                               mesh->surface == SURFACE_LINES);
             }
             Face face = {.primitive = primitives[is_top][material],
-                         .conforms = mesh->surface == SURFACE_GLOSSY};
+                         .conforms = mesh->surface == SURFACE_GLOSSY,
+                         .is_exposed = mesh->surface <= SURFACE_HEXES && !mesh->moves};
             for (int i = 0; i < 4; i++) {
                 const Vertex *vertex = &quad->corners[(4 - i) % 4];
                 memcpy(face.normals[i], vertex->normal, sizeof vertex->normal);
@@ -130,23 +132,28 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
 
 // The same for a face and for its reverse, wherever each starts.
 static uint64_t key_of(const Face *face) {
-    uint64_t key = 0;
+    uint64_t sum = 0;
+    uint32_t least = UINT32_MAX;
     for (int i = 0; i < 4; i++) {
-        key += face->corners[i] != face->corners[(i + 1) % 4]
-                   ? random_scramble(face->corners[i] + 1)
+        least = MIN(least, face->corners[i]);
+    }
+    for (int i = 0; i < 4; i++) {
+        sum += face->corners[i] != face->corners[(i + 1) % 4]
+                   ? random_scramble(face->corners[i] - least + 1)
                    : 0;
     }
-    return key;
+    return key_in_group(sum + least / 64, least % 64);
 }
 
 // Two opaque faces that lie back to back hide each other.
 static void drop_hidden_pairs(Modeller *modeller) {
     const Model *model = modeller->model;
-    KeyTable seen = key_table_create(arrlenu(modeller->faces));
+    KeyTable seen = key_table_create(0);
     for (uint32_t i = 0; i < arrlenu(modeller->faces); i++) {
         Face *face = &modeller->faces[i];
         const Primitive *primitive = &model->primitives[face->primitive];
-        if (primitive->is_lines || model->paints[primitive->paint].opacity < 1) {
+        if (face->is_exposed || primitive->is_lines ||
+            model->paints[primitive->paint].opacity < 1) {
             continue;
         }
         Face *twin = &modeller->faces[key_table_add(&seen, key_of(face), i)];
@@ -172,7 +179,8 @@ static void emit(Emitter *emitter, uint32_t corner, const int8_t normal[3]) {
     const uint32_t direction =
         (uint32_t)((uint8_t)normal[0] << 16 | (uint8_t)normal[1] << 8 | (uint8_t)normal[2]);
     const uint32_t index =
-        key_table_add(&emitter->vertices, (uint64_t)corner << 24 | direction, count);
+        key_table_add(&emitter->vertices,
+                      key_in_group((uint64_t)(corner / 64) << 24 | direction, corner % 64), count);
     if (index == count) {
         const Point at = weld_point(emitter->weld, corner);
         Point out = direction ? (Point){normal[0], normal[1], normal[2]} : (Point){0, 0, 1};

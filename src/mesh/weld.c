@@ -1,13 +1,12 @@
 #include "mesh/weld.h"
 
 enum { STEP_BITS = 10, STEPS = 1 << STEP_BITS };
-// A point this many steps from a line is on it. Cubes are shifted so that grid lines miss their
-// faces.
-enum { TOLERANCE = 1, CUBE_SHIFT = 300 };
+enum { CUBE_SHIFT = 300 }; // so that grid lines miss the cubes' faces
+#define TOLERANCE 0.25     // in steps from a line, for a point that is on it
 #define UNFILED (WELD_NONE - 1)
 
 Weld weld_create(size_t expected) {
-    return (Weld){NULL, key_table_create(expected), key_table_create(expected)};
+    return (Weld){NULL, key_table_create(expected / 2), key_table_create(expected / 2)};
 }
 
 void weld_free(Weld *weld) {
@@ -16,8 +15,13 @@ void weld_free(Weld *weld) {
     key_table_free(&weld->cubes);
 }
 
-static uint64_t key_of(int32_t x, int32_t y, int32_t z) {
-    return random_scramble((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + (uint32_t)z;
+// For three numbers that count cells from their bit `shift` up.
+static uint64_t key_of(int32_t x, int32_t y, int32_t z, int shift) {
+    const int32_t rest = ~(3 << shift);
+    return key_in_group(
+        random_scramble((uint64_t)(uint32_t)(x & rest) << 32 | (uint32_t)(y & rest)) +
+            (uint32_t)(z & rest),
+        (uint32_t)((x >> shift & 3) | (y >> shift & 3) << 2 | (z >> shift & 3) << 4));
 }
 
 static int32_t steps_of(double cells) {
@@ -27,8 +31,9 @@ static int32_t steps_of(double cells) {
 uint32_t weld_add(Weld *weld, Point point) {
     const WeldPoint rounded = {{steps_of(point.x), steps_of(point.y), steps_of(point.z)}, UNFILED};
     const uint32_t count = (uint32_t)arrlen(weld->points);
-    const uint32_t number =
-        key_table_add(&weld->numbers, key_of(rounded.at[0], rounded.at[1], rounded.at[2]), count);
+    const uint32_t number = key_table_add(
+        &weld->numbers, key_of(rounded.at[0], rounded.at[1], rounded.at[2], STEP_BITS), count);
+    weld->has_fractions |= (rounded.at[0] | rounded.at[1] | rounded.at[2]) & (STEPS - 1);
     if (number == count) {
         arrput(weld->points, rounded);
     }
@@ -53,7 +58,7 @@ void weld_file(Weld *weld, uint32_t number) {
     if (point->next == UNFILED) {
         const uint32_t first = key_table_add(
             &weld->cubes,
-            key_of(cube_of(point->at[0]), cube_of(point->at[1]), cube_of(point->at[2])), number);
+            key_of(cube_of(point->at[0]), cube_of(point->at[1]), cube_of(point->at[2]), 0), number);
         point->next = first == number ? WELD_NONE : weld->points[first].next;
         weld->points[first].next = first == number ? WELD_NONE : number;
     }
@@ -88,7 +93,7 @@ static uint32_t find_near(const Weld *weld, const Line *line, double start, doub
              y++) {
             for (int32_t x = cube_of((int32_t)box.low.x - 2); x <= cube_of((int32_t)box.high.x + 2);
                  x++) {
-                const uint32_t found = find_in_cube(weld, line, key_of(x, y, z));
+                const uint32_t found = find_in_cube(weld, line, key_of(x, y, z, 0));
                 if (found != WELD_NONE) {
                     return found;
                 }
@@ -98,11 +103,20 @@ static uint32_t find_near(const Weld *weld, const Line *line, double start, doub
     return WELD_NONE;
 }
 
+static int32_t common_factor(int32_t a, int32_t b) {
+    return b == 0 ? abs(a) : common_factor(b, a % b);
+}
+
 // From the middle outward, so that splitting there halves the work.
 uint32_t weld_find_between(const Weld *weld, uint32_t from, uint32_t to) {
     Line line = {steps_point(weld, from),
                  point_sub(steps_point(weld, to), steps_point(weld, from))};
     line.squared_length = point_dot(line.run, line.run);
+    if (!weld->has_fractions &&
+        common_factor(common_factor((int32_t)line.run.x, (int32_t)line.run.y),
+                      (int32_t)line.run.z) == STEPS) {
+        return WELD_NONE; // it passes through no point of the grid
+    }
     const int count = (int)(sqrt(line.squared_length) / (2 * STEPS)) + 1;
     uint32_t found = WELD_NONE;
     for (int i = 0; i < count && found == WELD_NONE; i++) {

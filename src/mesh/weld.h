@@ -16,7 +16,8 @@ typedef struct WeldPoint {
 typedef struct Weld {
     WeldPoint *points; // stb_ds array
     KeyTable numbers;
-    KeyTable cubes; // the first point filed in each cube of one cell
+    KeyTable cubes;     // the first point filed in each cube of one cell
+    bool has_fractions; // some point is off the grid of whole cells
 } Weld;
 
 Weld weld_create(size_t expected);

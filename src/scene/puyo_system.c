@@ -4,10 +4,11 @@
 #include "format/puyo.h"
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
+
     const Settings *settings = &scene->settings;
     Field field = {0};
-    if (settings->file[0] && !puyo_read(scene->ground_file, &field, error)) {
+    if (!progress_check(progress, 0, 1, error) ||
+        (settings->file[0] && !puyo_read(scene->ground_file, &field, error))) {
         return NULL;
     }
     PuyoWorld *world = NEW(PuyoWorld);

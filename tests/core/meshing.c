@@ -190,7 +190,7 @@ TEST(an_edit_meshes_only_its_chunk_and_those_it_touches) {
 
 TEST(what_has_settled_is_not_meshed_again) {
     static const char *const SCENES[][2] = {
-        {"dungeon", ""},
+        {"dungeon", "walkers.count=0"},
         {"life", "life.start=cells life.cells=0,0;1,0;0,1;1,1"},
         {"water-blocks", "ground.terrain=empty ground.size=8,8,8 ground.fill=0,0,3,7,7,5,water"}};
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {

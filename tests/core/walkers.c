@@ -164,6 +164,8 @@ TEST(feelers_keep_their_destination_where_the_point_has_no_ground) {
     Scene *scene = map_of("###\n#.#\n###\n", "walkers.brain=feelers");
     assert_memory_equal(walkers_of(scene)->all->destination, ((double[]){1.5, 1.5, 0}),
                         sizeof(double[3]));
+    advance(scene, 400);
+    assert_int_equal(figure(scene, "/walkers/arrivals"), 0);
     scene_destroy(scene);
 }
 

@@ -210,8 +210,10 @@ TEST(every_terrain_is_made_at_any_size_and_differs_by_seed) {
 
 static const char *write_png(png_uint_32 format, const void *pixels) {
     png_image image = {.version = PNG_IMAGE_VERSION, .width = 3, .height = 1, .format = format};
-    assert_true(png_image_write_to_file(&image, "map.png", 0, pixels, 0, NULL));
-    return "map.png";
+    uint8_t file[1024];
+    size_t size = sizeof file;
+    assert_true(png_image_write_to_memory(&image, file, &size, 0, pixels, 0, NULL));
+    return write_bytes("map.png", file, size);
 }
 
 TEST(a_heightmap_has_8_or_16_bits_of_grey) {

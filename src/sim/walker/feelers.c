@@ -44,6 +44,12 @@ static bool feels_something(const Walkers *walkers, const Walker *walker) {
 
 void feelers_walk(Walkers *walkers, Walker *walker) {
     const WalkerSettings *settings = walkers->settings;
+    if (!walker->sees_target &&
+        distance_between(walker->body.position, walker->destination) <= settings->arrival) {
+        walker_become_idle(
+            walkers, walker); // it kept the destination that it is at, which is no new arrival
+        return;
+    }
     if (walker->numb_ticks > 0) {
         walker->numb_ticks--;
     } else if (!walker->sees_target && feels_something(walkers, walker)) {

@@ -1,0 +1,80 @@
+// A libFuzzer target for the format that FUZZED_FORMAT names. What the reader accepts is also run,
+// drawn, reported and written back, as long as it is small enough to keep the fuzzer quick.
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/threads.h"
+#include "scene/source.h"
+#include "scene/system.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { SMALL_SIDE = 100, SMALL_TILES = 64 };
+
+static bool asks_for_little(const Settings *settings) {
+    const int32_t sides[] = {
+        settings->terrain.size[0],       settings->terrain.size[1],
+        settings->terrain.size[2],       settings->dungeon.size[0],
+        settings->dungeon.size[1],       settings->life.soup_size[0] / 4,
+        settings->life.soup_size[1] / 4, settings->space.side,
+        settings->walkers.count,         (int32_t)settings->water.head_start * 50};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (sides[i] > SMALL_SIDE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_small(const Scene *scene) {
+    const Cell size = scene->ground.blocks  ? scene->ground.blocks->size
+                      : scene->ground.spans ? spans_size(scene->ground.spans)
+                                            : (Cell){0};
+    return MAX(size.x, MAX(size.y, size.z)) <= SMALL_SIDE &&
+           (!scene->life || life_tile_count(scene->life) <= SMALL_TILES);
+}
+
+static void exercise(Scene *scene) {
+    Error error;
+    for (int round = 0; round < 2; round++) {
+        json_object *report = json_object_new_object();
+        scene_report(scene, report);
+        scene_report_details(scene, report);
+        json_object_put(report);
+        const Viewpoint viewpoint = {scene_first_camera(scene, 1), scene->settings.look, 640, 640};
+        Stage stage = scene_draw(scene, &viewpoint, NULL);
+        stage_free(&stage);
+        Status status;
+        scene_inspect(scene, &viewpoint.camera.target, &status);
+        scene_submit(scene, &(Command){COMMAND_WALK, .point = {1, 1, 0}, .seconds = 1});
+        scene_advance(scene, 2, NULL, &error);
+    }
+    Packed state = scene_pack(scene, PACK_QUICKLY);
+    scene_restore(scene, state);
+    arrfree(state.data);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    threads_use(1);
+    const int file = memfd_create("input", 0);
+    Source source = {.format = FUZZED_FORMAT};
+    snprintf(source.name, sizeof source.name, "/proc/self/fd/%d", file);
+    Settings settings;
+    Error error = {""};
+    if (write(file, data, size) == (ssize_t)size && source_resolve(&source, &settings, &error)) {
+        const bool opens_another_file =
+            settings.file[0] && !settings.save[0] && strcmp(settings.file, source.name) != 0;
+        Scene *scene = asks_for_little(&settings) && !opens_another_file
+                           ? scene_create(&settings, NULL, &error)
+                           : NULL;
+        if (scene && is_small(scene)) {
+            exercise(scene);
+        }
+        scene_destroy(scene);
+        settings_free(&settings);
+    }
+    assert(!strpbrk(error.message, "\n\033"));
+    close(file);
+    return 0;
+}
