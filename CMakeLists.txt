@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
+project(Diorama VERSION 0.2.0 LANGUAGES C CXX)
 
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -28,7 +28,8 @@ add_compile_definitions(_GNU_SOURCE)
 add_link_options(LINKER:--as-needed)
 add_library(keep_libraries OBJECT EXCLUDE_FROM_ALL tests/keep_libraries.c)
 if(DIORAMA_SANITIZE)
-  add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
+    $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # checked loops do not vectorise
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
   
   link_libraries($<TARGET_OBJECTS:keep_libraries>)
@@ -103,9 +104,7 @@ warn_strictly(diorama)
 target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(diorama PRIVATE diorama_viewer)
 
-include(GNUInstallDirs)
-install(TARGETS diorama)
-install(FILES src/base/diorama_plugin.h TYPE INCLUDE)
+include(data/desktop/install.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

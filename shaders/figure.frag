@@ -14,7 +14,7 @@ void main() {
 #else
     vec3 normal = normalize(tilt);
     float open = 1.0 - 0.72 * place.w;
-    vec3 light = (mix(earth, sky.rgb, 0.55 + 0.45 * normal.z) + lamp * (0.8 + 0.2 * normal.z)) * open + colour.w;
+    vec3 light = (mix(earth, sky.rgb, 0.55 + 0.45 * normal.z) + lamp * (0.35 + 0.1 * normal.z)) * open + colour.w;
     vec3 gleam = vec3(0.0);
 #ifdef INDOORS
     light = through_mist(light + lantern_on(place.xyz, normal) * open, place.xyz);

@@ -36,7 +36,7 @@ foreach(folder core graphics)
   endforeach()
 endforeach()
 
-foreach(name layers commands record plugins window docs)
+foreach(name layers commands record plugins window install docs)
   register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
 endforeach()
 
@@ -48,3 +48,9 @@ add_dependencies(tests lava)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+
+pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+add_executable(drop soak/drop.c)
+target_link_libraries(drop PRIVATE PkgConfig::X11)
+warn_strictly(drop)
+add_dependencies(tests drop)

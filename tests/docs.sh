@@ -1,5 +1,9 @@
 #!/usr/bin/env bash
 # The parameter reference is what the program says, and the docs' links and examples work.
+# The example with a plugin is in plugins.sh.
+if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
+  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a bash "$0" "$@"
+fi
 # shellcheck source=tests/support.sh
 source "$(dirname "$0")/support.sh"
 
@@ -14,7 +18,18 @@ done
 
 # shellcheck disable=SC2016
 sed -n '/^```json$/,/^```$/p' "$root/docs/scenes.md" | grep -v '^```' >tank.json
+opens_a_window() {
+  timeout 1 "$program" "$@" 2>err || [[ $? == 124 && ! -s err ]]
+}
+
+# Pictures and videos are made smaller than the examples ask.
 while read -ra words; do
-  [[ ${words[1]} == shot ]] && words+=(--size 64x48 --quality draft)
-  "${words[@]}" >/dev/null 2>err || fail "'${words[*]}': $(cat err)"
-done < <(grep -hE '^diorama (shot|sim|export|params|list)' "$root/README.md" "$root"/docs/*.md | sed 's/  *#.*//')
+  case ${words[1]} in
+  shot) words+=(--size 128x96 --quality draft) ;;
+  record) words+=(--size 64x48 --quality draft --seconds 0.2) ;;
+  export | sim | params | list) ;;
+  *) words[0]=opens_a_window ;;
+  esac
+  "${words[@]}" >/dev/null 2>err </dev/null || fail "'${words[*]}': $(cat err)"
+done < <(cat "$root/README.md" "$root"/docs/*.md "$root/data/desktop/diorama.1" |
+  sed -n '/^```sh$/,/^```$/p; /^\.EX/,/^\.EE/s/\\//gp' | grep '^diorama ' | grep -v -- --plugin | sed 's/  *#.*//')

@@ -43,23 +43,23 @@ PlainFlow plain_flow_create(SpanMap *map, const Flow *flow) {
 
 static void sub_step(PlainFlow *plain, const FlowStep *step) {
     PlainSpan *spans = plain->spans;
-    for (PlainLink *link = plain->links; link < plain->links + arrlen(plain->links); link++) {
+    for (PlainLink *link = plain->links; link < arrend(plain->links); link++) {
         PlainSpan *a = &spans[link->from];
         PlainSpan *b = &spans[link->to];
         link->flow =
             flow_through(step, a->end, b->end, flow_afforded(link->flow, a->share, b->share), true);
         (link->flow > 0 ? a : b)->demand += flow_demand(step, link->flow);
     }
-    for (PlainSpan *span = spans; span < spans + arrlen(spans); span++) {
+    for (PlainSpan *span = spans; span < arrend(spans); span++) {
         span->share = flow_share(span->volume, span->demand);
     }
-    for (const PlainLink *link = plain->links; link < plain->links + arrlen(plain->links); link++) {
+    for (const PlainLink *link = plain->links; link < arrend(plain->links); link++) {
         const int32_t moved =
             flow_transfer(step, link->flow, spans[link->from].share, spans[link->to].share);
         spans[link->from].gain -= moved;
         spans[link->to].gain += moved;
     }
-    for (PlainSpan *span = spans; span < spans + arrlen(spans); span++) {
+    for (PlainSpan *span = spans; span < arrend(spans); span++) {
         span->volume += span->gain;
         span->held =
             flow_held(step, span->held, span->end.floor + span->volume - span->end.ceiling);

@@ -160,9 +160,9 @@ copied_command_repeats_the_shot
 changes_the_view mound xdotool key ctrl+z
 cmp -s "$untouched" "$shot" || fail "undo did not bring the mound back"
 
-# Opening another scene asks first, and saves if told to.
+# Dropping another scene on it asks first, and saves if told to.
 echo 'RRR...' >three.puyo
-open_file three.puyo
+"$(dirname "$program")/tests/drop" "$window" "$PWD/three.puyo"
 xdotool sleep 0.5 key s
 eventually title_is '^three.puyo'
 [[ -s diorama-mound-2.dio ]] || fail "the edits were not saved"

@@ -17,5 +17,8 @@ void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 #define STBDS_FREE(context, block) free(block)
 #include <stb_ds.h>
 
+// Just past its last item. An empty array may be NULL, to which not even 0 may be added.
+#define arrend(array) ((array) ? (array) + stbds_header(array)->length : (array))
+
 // Empties an array and keeps its storage.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)

@@ -93,7 +93,7 @@ static json_object *add_accessor(json_object *root, json_object *user, const cha
 static void put_bounds(json_object *accessor, const ModelVertex *vertices) {
     float low[3] = {INFINITY, INFINITY, INFINITY};
     float high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (const ModelVertex *vertex = vertices; vertex < vertices + arrlen(vertices); vertex++) {
+    for (const ModelVertex *vertex = vertices; vertex < arrend(vertices); vertex++) {
         for (int axis = 0; axis < 3; axis++) {
             low[axis] = MIN(low[axis], vertex->position[axis]);
             high[axis] = MAX(high[axis], vertex->position[axis]);
@@ -186,8 +186,8 @@ static json_object *describe(const Model *model, size_t *buffer_size) {
         add_material(root, &model->paints[i]);
     }
     json_object *mesh = NULL;
-    for (const Primitive *primitive = model->primitives;
-         primitive < model->primitives + arrlen(model->primitives); primitive++) {
+    for (const Primitive *primitive = model->primitives; primitive < arrend(model->primitives);
+         primitive++) {
         if (strcmp(json_text(mesh, "name"), primitive->part) != 0) {
             mesh = append(root, "meshes");
             json_put_text(mesh, "name", primitive->part);

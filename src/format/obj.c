@@ -52,8 +52,8 @@ static void write_element(Sink sink, const uint32_t *indices, bool is_line, size
 void obj_write(const Model *model, const char *material_file, Sink sink) {
     sink_print(sink, "mtllib %s\n", material_file);
     size_t first = 1;
-    for (const Primitive *primitive = model->primitives;
-         primitive < model->primitives + arrlen(model->primitives); primitive++) {
+    for (const Primitive *primitive = model->primitives; primitive < arrend(model->primitives);
+         primitive++) {
         if (primitive == model->primitives || strcmp(primitive[-1].part, primitive->part) != 0) {
             sink_print(sink, "o %s\n", primitive->part);
         }
@@ -71,8 +71,7 @@ void obj_write(const Model *model, const char *material_file, Sink sink) {
 
 // The format names no colour space, and most programs take it as sRGB.
 void mtl_write(const Model *model, Sink sink) {
-    for (const Paint *paint = model->paints; paint < model->paints + arrlen(model->paints);
-         paint++) {
+    for (const Paint *paint = model->paints; paint < arrend(model->paints); paint++) {
         const uint32_t srgb = colour_to_srgb(paint->colour);
         const float colour[3] = {(float)(srgb >> 16) / 255, (float)(srgb >> 8 & 0xFF) / 255,
                                  (float)(srgb & 0xFF) / 255};

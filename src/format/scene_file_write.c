@@ -48,7 +48,7 @@ static bool share_section(const char *a, const char *b) {
 }
 
 void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Sink sink) {
-    const Assignment *end = assignments + arrlen(assignments);
+    const Assignment *end = arrend(assignments);
     sink_print(sink, "{\n  \"diorama\": %d", SCENE_FILE_VERSION);
     for (const Assignment *first = assignments; first < end; first++) {
         const Assignment *earliest = assignments;

@@ -151,8 +151,8 @@ static Cell patch_cell(const TiledPatch *patch, ptrdiff_t index, Cell origin) {
 static Dungeon *create_dungeon(const TiledMap *map, Cell *origin, Error *error) {
     Cell high = {map->width - 1, map->height - 1, 0};
     bool is_first = true;
-    for (const TiledPatch *patch = map->patches;
-         map->width == 0 && patch < map->patches + arrlen(map->patches); patch++) {
+    for (const TiledPatch *patch = map->patches; map->width == 0 && patch < arrend(map->patches);
+         patch++) {
         for (ptrdiff_t i = 0; !patch->is_ignored && i < arrlen(patch->has_tile); i++) {
             if (patch->has_tile[i]) {
                 const Cell cell = patch_cell(patch, i, (Cell){0});
@@ -170,8 +170,7 @@ static Dungeon *create_dungeon(const TiledMap *map, Cell *origin, Error *error) 
 static void lay_patches(Dungeon *dungeon, const TiledMap *map, Cell origin) {
     static const Ground ORDER[] = {GROUND_FLOOR, GROUND_SHALLOW, GROUND_DEEP, GROUND_ROCK};
     for (size_t turn = 0; turn < COUNT_OF(ORDER); turn++) {
-        for (const TiledPatch *patch = map->patches; patch < map->patches + arrlen(map->patches);
-             patch++) {
+        for (const TiledPatch *patch = map->patches; patch < arrend(map->patches); patch++) {
             const bool is_due = !patch->is_ignored && patch->ground == ORDER[turn];
             for (ptrdiff_t i = 0; is_due && i < arrlen(patch->has_tile); i++) {
                 if (patch->has_tile[i] &&
@@ -250,8 +249,7 @@ static void place_in_cell(Dungeon *dungeon, const TiledObject *object, Cell cell
 
 static bool place_objects(Dungeon *dungeon, const TiledMap *map, Cell origin, Error *error) {
     int64_t room_area = 0;
-    for (const TiledObject *object = map->objects; object < map->objects + arrlen(map->objects);
-         object++) {
+    for (const TiledObject *object = map->objects; object < arrend(map->objects); object++) {
         const Cell from = cell_at_pixel(map, origin, object->x, object->y, 0.5);
         const Cell to =
             cell_at_pixel(map, origin, object->x + object->width, object->y + object->height, 0.5);

@@ -78,7 +78,7 @@ static void write_edges(const Dungeon *dungeon, int32_t level, const char *key, 
 static void write_lights(const Dungeon *dungeon, int32_t level, Sink sink) {
     Light *lights = dungeon_lights(dungeon, (Cell){0, 0, level}, dungeon->size);
     sink_print(sink, "\"lights\":[");
-    for (const Light *light = lights; light && light < lights + arrlen(lights); light++) {
+    for (const Light *light = lights; light < arrend(lights); light++) {
         sink_print(sink,
                    "%s\n{\"position\":{\"x\":%.2f,\"y\":%.2f},\"range\":%g,\"intensity\":1,"
                    "\"color\":\"ff%06x\",\"shadows\":true}",

@@ -369,14 +369,14 @@ static void add_modelled(Basin *basin) {
         basin->corners[side][1] = normal[1] / 2 - half * normal[0];
     }
     if (gather(basin)) {
-        for (Pool *pool = basin->pools; pool < basin->pools + arrlen(basin->pools); pool++) {
+        for (Pool *pool = basin->pools; pool < arrend(basin->pools); pool++) {
             join(basin, pool);
             pool->foam = MAX(pool->foam, pool->splash);
         }
-        for (const Pool *pool = basin->pools; pool < basin->pools + arrlen(basin->pools); pool++) {
+        for (const Pool *pool = basin->pools; pool < arrend(basin->pools); pool++) {
             spread_splash(basin, pool);
         }
-        for (const Pool *pool = basin->pools; pool < basin->pools + arrlen(basin->pools); pool++) {
+        for (const Pool *pool = basin->pools; pool < arrend(basin->pools); pool++) {
             if (cell_within(
                     (Cell){pool->cell.x - basin->origin.x, pool->cell.y - basin->origin.y, 0},
                     (Cell){TILE_SIDE, TILE_SIDE, 1})) {

@@ -294,8 +294,7 @@ static void tidy(Model *model) {
 }
 
 static void add_lights(Model *model, const Stage *stage) {
-    for (const StageLight *light = stage->lights;
-         light && light < stage->lights + arrlen(stage->lights); light++) {
+    for (const StageLight *light = stage->lights; light < arrend(stage->lights); light++) {
         const Light *own = &light->light;
         arrput(model->lights, ((ModelLight){{own->position[0], light->height, own->position[1]},
                                             {own->colour[0], own->colour[1], own->colour[2]},

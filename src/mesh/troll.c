@@ -47,7 +47,7 @@ static void add_box(MeshBuilder *builder, const Part *part, double side) {
     shape_box((Brush){builder, part->material, .foot_shadow = 60, .is_ungrouped = true},
               point_scale(low, 1 / SCALE), point_scale(high, 1 / SCALE));
     for (Quad *quad = builder->groups[FACING_ANY] + first;
-         quad < builder->groups[FACING_ANY] + arrlen(builder->groups[FACING_ANY]); quad++) {
+         quad < arrend(builder->groups[FACING_ANY]); quad++) {
         for (Vertex *corner = quad->corners; corner < quad->corners + 4; corner++) {
             const double below = part->pivot * VERTEX_STEPS / SCALE - corner->position[2];
             corner->slide[1] = (int8_t)lround(side * part->swing * below / SLIDE_STEPS);

@@ -59,8 +59,7 @@ static void fill_cistern(const SceneWater *system, double depth) {
     const Dungeon *dungeon = system->scene->ground.dungeon;
     const Room *cistern = NULL;
     int32_t nearest = INT32_MAX;
-    for (const Room *room = dungeon->rooms; room < dungeon->rooms + arrlen(dungeon->rooms);
-         room++) {
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         const int32_t distance =
             abs(2 * room->middle.x - dungeon->size.x) + abs(2 * room->middle.y - dungeon->size.y);
         if (room->middle.z == 0 && distance < nearest) {
@@ -130,8 +129,7 @@ void flood_tick(SceneWater *system) {
     if (!system->doors) {
         find_doors(system);
     }
-    for (const struct Doorway *door = system->doors; door < system->doors + arrlen(system->doors);
-         door++) {
+    for (const struct Doorway *door = system->doors; door < arrend(system->doors); door++) {
         if (flow_tile_is_moving(system->water->flow, door->cell.x / FLOW_TILE,
                                 door->cell.y / FLOW_TILE) &&
             edge_is_shut(dungeon_edge(scene->ground.dungeon, door->cell, door->side)) &&

@@ -75,11 +75,10 @@ bool save_read_settings(Bytes file, Assignment **assignments, Error *error) {
     enum { MOST_KEYS = 1000 };
     uint8_t *texts = NULL;
     uint8_t *names = NULL;
-    const bool is_good =
-        read_texts(file, DIO_SETTINGS, &texts, error) &&
-        read_texts(file, DIO_MATERIALS, &names, error) &&
-        check_materials((const char *)names, (const char *)names + arrlen(names), error);
-    const char *end = is_good ? (const char *)texts + arrlen(texts) : NULL;
+    const bool is_good = read_texts(file, DIO_SETTINGS, &texts, error) &&
+                         read_texts(file, DIO_MATERIALS, &names, error) &&
+                         check_materials((const char *)names, (const char *)arrend(names), error);
+    const char *end = is_good ? (const char *)arrend(texts) : NULL;
     for (const char *key = (const char *)texts;
          is_good && key < end && next_text(key) < end && arrlen(*assignments) < MOST_KEYS;
          key = next_text(next_text(key))) {

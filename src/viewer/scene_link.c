@@ -140,7 +140,7 @@ static void show(App *app, Snapshot *snapshot) {
     if (!old || snapshot->tick != old->tick) {
         app->is_moving = old && snapshot->stage.signature != old->stage.signature;
     }
-    if (!old || snapshot->report || snapshot->tick != old->tick ||
+    if (!old || snapshot->report || (snapshot->tick != old->tick && !app->is_playing) ||
         strcmp(snapshot->status.hover, old->status.hover) != 0 || app->walk.is_on) {
         app->ui_frames_due = MAX(app->ui_frames_due, snapshot->report && !is_new_source ? 1 : 2);
     }

@@ -73,8 +73,7 @@ static void race(const char *name, Scene *scene, const Scenario *scenarios) {
     Cell *path = NULL;
     double seconds[2] = {0};
     int wrong[2] = {0};
-    for (const Scenario *scenario = scenarios; scenario < scenarios + arrlen(scenarios);
-         scenario++) {
+    for (const Scenario *scenario = scenarios; scenario < arrend(scenarios); scenario++) {
         for (int is_peer = 0; is_peer < 2; is_peer++) {
             const double start = clock_seconds();
             const double length = is_peer

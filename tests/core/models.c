@@ -32,8 +32,8 @@ static Point area_of(const Primitive *primitive, ptrdiff_t first) {
 }
 
 #define FOR_EACH_PRIMITIVE(model)                                                                  \
-    for (const Primitive *primitive = (model).primitives;                                          \
-         primitive < (model).primitives + arrlen((model).primitives); primitive++)
+    for (const Primitive *primitive = (model).primitives; primitive < arrend((model).primitives);  \
+         primitive++)
 
 static double area_of_part(const Model *model, const char *part) {
     double area = 0;
@@ -51,8 +51,8 @@ static int count_junctions_on(const Model *model, Point from, Point to) {
     const Box box = box_union((Box){from, from}, (Box){to, to});
     int count = 0;
     FOR_EACH_PRIMITIVE(*model) {
-        for (const ModelVertex *vertex = primitive->vertices;
-             vertex < primitive->vertices + arrlen(primitive->vertices); vertex++) {
+        for (const ModelVertex *vertex = primitive->vertices; vertex < arrend(primitive->vertices);
+             vertex++) {
             if (vertex->position[0] >= box.low.x && vertex->position[0] <= box.high.x) {
                 const Point offset = point_sub(
                     (Point){vertex->position[0], vertex->position[1], vertex->position[2]}, from);

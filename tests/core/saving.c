@@ -82,7 +82,7 @@ TEST(a_damaged_or_later_save_is_refused_by_name) {
     }
     bytes[12 + 4] = 1; // the settings unpack to 4 GiB
     const uint64_t checksum = XXH3_64bits(bytes, arrlenu(bytes) - 8);
-    memcpy(bytes + arrlenu(bytes) - 8, &checksum, sizeof checksum);
+    memcpy(arrend(bytes) - 8, &checksum, sizeof checksum);
     assert_contains(refusal_of(write_bytes("bad.dio", bytes, arrlenu(bytes)), ""),
                     "limit of 768 MiB");
     arrfree(bytes);

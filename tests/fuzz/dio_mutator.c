@@ -26,8 +26,8 @@ static size_t mutate_container(uint8_t *data, size_t size, size_t most) {
 static void mutate_section(uint8_t **contents, Random *random) {
     const size_t size = arrlenu(*contents);
     if (size > 16 && random_below(random, 4)) {
-        const int32_t reach = (int32_t)MIN(size - 8, (size_t)16 << random_below(random, 16));
-        const size_t offset = (size_t)random_below(random, reach);
+        const size_t reach = (size_t)16 << random_below(random, 16);
+        const size_t offset = (size_t)random_below(random, (int32_t)MIN(size - 8, reach));
         LLVMFuzzerMutate(*contents + (random_below(random, 2) ? offset : size - 8 - offset), 8, 8);
     } else {
         arrsetcap(*contents, size + 64);
@@ -38,7 +38,7 @@ static void mutate_section(uint8_t **contents, Random *random) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     Random random = {seed};
-    const int32_t chosen = MIN(random_below(&random, 3 * DIO_SECTION_COUNT), DIO_STATE);
+    const int32_t chosen = random_below(&random, 3) ? DIO_STATE : random_below(&random, DIO_STATE);
     Packed sections[DIO_SECTION_COUNT] = {{0}};
     Error error;
     bool is_good = random_below(&random, 20) > 0;

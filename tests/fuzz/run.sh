@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes each reader under the sanitizers, starting from the tests' own fixtures.
 #   tests/fuzz/run.sh [SECONDS [FORMAT...]]
-# It needs clang and libclang-rt-dev. Corpora, logs and faults stay in build-fuzz/work.
+# It needs clang, libclang-rt-dev and llvm. Corpora, logs and faults stay in build-fuzz/work.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 CC=clang CXX=clang++ cmake -S . -B build-fuzz -DDIORAMA_SANITIZE=address,undefined,fuzzer-no-link >/dev/null

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "grid/cell_stream.h"
 #include "sim/dungeon/dungeon.h"
 
@@ -17,6 +18,7 @@ static void read_text(Reader *reader, char *text, size_t size) {
     reader->failed |= length >= size;
     memset(text, 0, size);
     reader_bytes(reader, text, MIN(length, size - 1));
+    text_make_printable(text);
 }
 
 static size_t cell_count(const Dungeon *dungeon) {
@@ -48,7 +50,12 @@ static void read_cells(Dungeon *dungeon, Reader *reader) {
     reader_bytes(reader, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
     for (size_t i = 0; i < cell_count(dungeon); i++) {
         const DungeonCell cell = dungeon->cells[i];
-        reader->failed |= cell.ground >= GROUND_COUNT || cell.prop >= PROP_COUNT ||
+        const bool is_extra = i % (size_t)(dungeon->size.x + 1) == (size_t)dungeon->size.x ||
+                              i % dungeon_level_area(dungeon) >=
+                                  dungeon_level_area(dungeon) - (size_t)dungeon->size.x - 1;
+        reader->failed |= (is_extra && cell.ground != GROUND_ROCK) || cell.height < DEEP_BED ||
+                          cell.height >= STOREY_HEIGHT || cell.ground >= GROUND_COUNT ||
+                          cell.prop >= PROP_COUNT ||
                           MAX(edge_door(cell.top), edge_door(cell.left)) >= DOOR_KIND_COUNT ||
                           MAX(edge_key(cell.top), edge_key(cell.left)) > DUNGEON_MAX_KEYS;
     }
@@ -69,6 +76,8 @@ bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error) {
     read_cells(dungeon, reader);
     dungeon->entrance = reader_cell(reader);
     dungeon->exit = reader_cell(reader);
+    reader->failed |= !cell_within(dungeon->entrance, dungeon->size) ||
+                      !cell_within(dungeon->exit, dungeon->size);
     read_text(reader, dungeon->title, sizeof dungeon->title);
     arrclear(dungeon->rooms);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
@@ -78,7 +87,8 @@ bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error) {
         room.middle = reader_cell(reader);
         room.shape = (RoomShape)reader_u32(reader);
         reader->failed |=
-            room.shape >= ROOM_SHAPE_COUNT || !cell_within(room.middle, dungeon->size);
+            room.shape >= ROOM_SHAPE_COUNT || !cell_within(room.middle, dungeon->size) ||
+            !cell_within(room.low, dungeon->size) || !cell_within(room.high, dungeon->size);
         arrput(dungeon->rooms, room);
     }
     arrclear(dungeon->notes);

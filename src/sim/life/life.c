@@ -224,7 +224,7 @@ bool life_read(Life *life, Reader *reader, Error *error) {
     life_rule_format(&life->rule, rules[0]);
     reader_bytes(reader, rules[1], sizeof rules[1]);
     reader->failed |= memcmp(rules[0], rules[1], sizeof rules[0]) != 0;
-    life_restart(life, (int64_t)(reader_u64(reader) & INT64_MAX / 2));
+    life_restart(life, reader_count(reader));
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
         int32_t place[2];
         for (int axis = 0; axis < 2; axis++) {

@@ -173,7 +173,7 @@ void space_write(const Space *space, Sink sink) {
 }
 
 bool space_read(Space *space, Reader *reader, Error *error) {
-    space->generation = (int64_t)(reader_u64(reader) & INT64_MAX / 2);
+    space->generation = reader_count(reader);
     for (int32_t i = 0; i < space->side * space->side; i++) {
         uint8_t *row = space_row(space, space->cells, i % space->side, i / space->side);
         reader_bytes(reader, row, (size_t)space->side);

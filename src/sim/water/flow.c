@@ -300,7 +300,7 @@ static const CrossLink *first_link_from(const FlowTile *tile, int32_t index) {
         *(tile->links[middle].from < index ? &low : &high) =
             middle + (tile->links[middle].from < index);
     }
-    return low < arrlen(tile->links) ? &tile->links[low] : NULL;
+    return low > 0 ? &tile->links[low] : tile->links;
 }
 
 void flow_outflows(const Flow *flow, Cell span, float outflows[MAX_SIDES]) {
@@ -321,7 +321,7 @@ void flow_outflows(const Flow *flow, Cell span, float outflows[MAX_SIDES]) {
             -flow_afforded(layer->flows[way][before], layer->share[before], layer->share[i]);
     }
     for (const CrossLink *link = first_link_from(tile, i);
-         link && link < tile->links + arrlen(tile->links) && link->from == i; link++) {
+         link < arrend(tile->links) && link->from == i; link++) {
         if (link->from_layer == span.z) {
             outflows[link->side] += flow_afforded(link->flow, layer->share[i],
                                                   flow->layers[link->to_layer].share[link->to]);

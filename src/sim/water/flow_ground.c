@@ -89,8 +89,7 @@ static void link_span(Flow *flow, Linking *linking, Cell span) {
     spans_links(flow->spans, span, &linking->found);
     layer->open[i] = 0;
     bool is_roofed = layer->ceiling[i] != FLOW_SKY;
-    for (const SpanLink *found = linking->found; found < linking->found + arrlen(linking->found);
-         found++) {
+    for (const SpanLink *found = linking->found; found < arrend(linking->found); found++) {
         const int way = found->side - flow_way_side(flow->lattice, 0);
         CrossLink link = {i,
                           flow_index(flow, found->to.x, found->to.y),
@@ -152,7 +151,7 @@ static void cut_links(Flow *flow, Cell cell) {
         }
         FlowTile *tile = flow_tile_at(flow, other.x, other.y);
         tile->is_linked = false;
-        for (CrossLink *link = tile->links; link < tile->links + arrlen(tile->links); link++) {
+        for (CrossLink *link = tile->links; link < arrend(tile->links); link++) {
             link->flow = link->from == own || link->to == own ? 0 : link->flow;
         }
         for (int way = 0; way < flow_way_count(flow->lattice); way++) {

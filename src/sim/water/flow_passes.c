@@ -173,8 +173,7 @@ void flow_run_pass(Flow *flow, const FlowStep *step, FlowRun run, FlowPass pass)
         }
     }
     for (const FlowTile *tile = tiles; pass != PASS_PUSH && tile < tiles + run.tile_count; tile++) {
-        for (const CrossLink *link = tile->links; link < tile->links + arrlen(tile->links);
-             link++) {
+        for (const CrossLink *link = tile->links; link < arrend(tile->links); link++) {
             flow->layers[link->from_layer].crossing[link->from] = 0;
             flow->layers[link->from_layer].stirred[link->from] |=
                 pass == PASS_MOVE && link->flow != 0;

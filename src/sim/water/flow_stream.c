@@ -62,7 +62,7 @@ static void carry_tile(Flow *flow, const Channel *channel, int32_t index) {
             }
         }
     }
-    for (CrossLink *link = tile->links; link < tile->links + arrlen(tile->links); link++) {
+    for (CrossLink *link = tile->links; link < arrend(tile->links); link++) {
         carry_flow(channel, &link->flow, flow->layers[link->from_layer].share[link->from],
                    flow->layers[link->to_layer].share[link->to]);
     }

@@ -229,14 +229,18 @@ void water_write(const Water *water, Sink sink) {
 }
 
 bool water_read(Water *water, Reader *reader, Error *error) {
-    water->added = (int64_t)reader_u64(reader);
-    water->removed = (int64_t)reader_u64(reader);
+    water->added = reader_count(reader);
+    water->removed = reader_count(reader);
     flow_destroy(water->flow);
-    water->flow = reader_u32(reader) ? flow_create(water->spans) : NULL;
+    const bool flows = reader_u32(reader);
+    reader->failed |= flows && water->store && water->store->size.z > FLOW_MAX_HEIGHT;
+    water->flow = flows && !reader->failed ? flow_create(water->spans) : NULL;
     arrclear(water->taps);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
         Tap tap = {.place = reader_cell(reader)};
         tap.is_drain = reader_u32(reader);
+        reader->failed |=
+            !cell_within((Cell){tap.place.x, tap.place.y, 0}, spans_size(water->spans));
         arrput(water->taps, tap);
     }
     water_take_stock(water);
