@@ -23,6 +23,7 @@ opens_a_window() {
 }
 
 # Pictures and videos are made smaller than the examples ask.
+# shellcheck disable=SC2016
 while read -ra words; do
   case ${words[1]} in
   shot) words+=(--size 128x96 --quality draft) ;;

@@ -18,6 +18,9 @@ cmp fourth.png new/0009.png || fail "the ninth frame is not the fourth tick"
 diorama record "${small[@]}" --rate 0 --turntable -o 'turn/%d.png'
 if cmp -s turn/1.png turn/2.png; then fail "the turntable stood still"; fi
 
+diorama record "${small[@]}" --seconds 0.1 -o 'turn/%d.png' 2>err
+grep -q 'frames after number 2 were there before' err || fail "an older take went unsaid"
+
 echo old >kept.mp4
 mkdir fake
 (

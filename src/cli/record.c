@@ -30,15 +30,20 @@ ExitStatus run_record(const Options *options) {
         return complain(EXIT_WRONG_CALL, &error);
     }
     Scene *scene = options_load_scene(options, &error);
-    const bool has_bar = scene && isatty(STDERR_FILENO);
-    const bool is_done =
-        scene &&
-        record_scene(scene,
-                     &(Film){options->shot, options->seconds, options->fps,
-                             isnan(options->rate) ? scene_settings(scene)->rate : options->rate,
-                             options->is_turntable, has_bar ? draw_bar : NULL},
-                     options->output, interruption(), &error);
-    fputs(has_bar ? CLEAR_LINE : "", stderr);
+    if (!scene) {
+        return complain(EXIT_FAILED, &error);
+    }
+    const Film film = {
+        options->shot,         options->seconds,
+        options->fps,          isnan(options->rate) ? scene_settings(scene)->rate : options->rate,
+        options->is_turntable, isatty(STDERR_FILENO) ? draw_bar : NULL};
+    const bool is_done = record_scene(scene, &film, options->output, interruption(), &error);
+    fputs(film.on_frame ? CLEAR_LINE : "", stderr);
     scene_destroy(scene);
+    if (is_done && video_has_stale_frames(options->output, film_frame_count(&film))) {
+        error_set(&error, "%s: the frames after number %d were there before, and are left",
+                  options->output, film_frame_count(&film));
+        return complain(EXIT_DONE, &error);
+    }
     return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
 }

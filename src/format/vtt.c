@@ -60,6 +60,18 @@ static bool write_door(const Dungeon *dungeon, Cell cell, int side, const char *
     return true;
 }
 
+// A column stands at the start of a cell's top edge.
+static bool write_column(const Dungeon *dungeon, Cell cell, int side, const char *comma,
+                         Sink sink) {
+    const bool has_column = side == SIDE_UP && (dungeon_cell(dungeon, cell)->marks & MARK_COLUMN);
+    for (int i = 0; has_column && i <= 4; i++) {
+        sink_print(sink, "%s%s{\"x\":%.2f,\"y\":%.2f}%s", i ? "," : comma, i ? "" : "[",
+                   cell.x + (i == 1 || i == 2 ? 0.2 : -0.2),
+                   cell.y + (i == 2 || i == 3 ? 0.2 : -0.2), i == 4 ? "]" : "");
+    }
+    return has_column;
+}
+
 typedef bool EdgeWriter(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink);
 
 static void write_edges(const Dungeon *dungeon, int32_t level, const char *key, EdgeWriter *write,
@@ -96,7 +108,7 @@ void vtt_write(const Dungeon *dungeon, int32_t level, int32_t pixels_a_cell, Byt
                "\"x\":%d,\"y\":%d},\"pixels_per_grid\":%d},\n",
                dungeon->size.x, dungeon->size.y, pixels_a_cell);
     write_edges(dungeon, level, "line_of_sight", write_wall, sink);
-    sink_print(sink, "\"objects_line_of_sight\":[],\n");
+    write_edges(dungeon, level, "objects_line_of_sight", write_column, sink);
     write_edges(dungeon, level, "portals", write_door, sink);
     write_lights(dungeon, level, sink);
     sink_print(

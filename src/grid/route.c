@@ -46,7 +46,8 @@ struct RouteFinder {
 
 RouteFinder *route_finder_create(SpanMap *map, Gait gait) {
     RouteFinder *finder = NEW(RouteFinder);
-    *finder = (RouteFinder){map, gait, map->revision, .epoch = 1};
+    *finder =
+        (RouteFinder){map, gait, map->revision, .epoch = 1, .nodes = NEW(Node), .node_count = 1};
     return finder;
 }
 
@@ -59,9 +60,7 @@ void route_finder_destroy(RouteFinder *finder) {
 }
 
 static void forget_nodes(RouteFinder *finder) {
-    free(finder->nodes);
-    finder->nodes = NULL;
-    finder->node_count = 0;
+    memset(finder->nodes, 0, finder->node_count * sizeof(Node));
     finder->search = finder->epoch = 1;
 }
 

@@ -10,6 +10,7 @@ typedef struct Doorway {
     Point along; // to the other corner
     double wall; // the height of the masonry around it
     double open; // from 0 to 1
+    bool is_plan;
 } Doorway;
 
 static Point doorway_point(const Doorway *doorway, double along, double z) {
@@ -30,7 +31,9 @@ static void add_bar(const Doorway *doorway, uint8_t material, double from, doubl
 static void add_frame(const Doorway *doorway) {
     add_bar(doorway, STONE_TRIM, WALL_HALF, JAMB, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
     add_bar(doorway, STONE_TRIM, 1 - JAMB, 1 - WALL_HALF, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
-    add_bar(doorway, STONE_TRIM, WALL_HALF, 1 - WALL_HALF, DOOR_HEIGHT, WALL_HEIGHT, 0.21875);
+    if (!doorway->is_plan) {
+        add_bar(doorway, STONE_TRIM, WALL_HALF, 1 - WALL_HALF, DOOR_HEIGHT, WALL_HEIGHT, 0.21875);
+    }
     if (doorway->wall > WALL_HEIGHT) {
         add_bar(doorway, STONE_BRICKS, WALL_HALF, 1 - WALL_HALF, WALL_HEIGHT, doorway->wall,
                 0.1875);
@@ -46,7 +49,7 @@ static void add_leaf(const Doorway *frame, Edge edge, bool is_plain) {
     const double width = 1 - 2 * JAMB;
     const bool is_locked = edge_door(edge) == DOOR_LOCKED;
     add_bar(&leaf, is_locked ? PROP_TIMBER : PROP_PLANKS, 0, width, SLAB_UNDERSIDE,
-            DOOR_HEIGHT - 0.01, 0.0625);
+            DOOR_HEIGHT - 0.01, frame->is_plan ? 0.15625 : 0.0625);
     if (is_plain) {
         return;
     }
@@ -62,7 +65,8 @@ static void add_portcullis(const Doorway *doorway) {
     const double foot = doorway->open * (DOOR_HEIGHT - 0.12);
     for (int i = 0; i < 5; i++) {
         const double at = JAMB + (1 - 2 * JAMB) * (i + 0.5) / 5;
-        add_bar(doorway, PROP_IRON, at - 0.016, at + 0.016, foot, DOOR_HEIGHT, 0.032);
+        add_bar(doorway, PROP_IRON, at - 0.016, at + 0.016, foot, DOOR_HEIGHT,
+                doorway->is_plan ? 0.15625 : 0.032);
     }
     for (int i = 0; i < 3 && foot + 0.24 + 0.3 * i < DOOR_HEIGHT; i++) {
         add_bar(doorway, PROP_IRON, JAMB, 1 - JAMB, foot + 0.2 + 0.3 * i, foot + 0.235 + 0.3 * i,
@@ -80,10 +84,12 @@ static void add_door(const Site *site, Cell cell, int side) {
     if (edge_door(edge) == DOOR_NONE || view_shows_wall(site->view, edge)) {
         return;
     }
-    Doorway doorway = {site->brush, site_corner(site, cell, 0),
+    Doorway doorway = {site->brush,
+                       site_corner(site, cell, 0),
                        side_direction(side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN),
                        view_wall_at(site->view, cell, side),
-                       openness(site->view, cell, side, edge)};
+                       openness(site->view, cell, side, edge),
+                       site->view->is_plan};
     doorway.brush.cut = doorway.wall;
     if (edge_door(edge) == DOOR_SECRET) { // a slab of the wall, which sinks into the floor
         add_bar(&doorway, site->view->for_players ? STONE_BRICKS : STONE_SECRET, WALL_HALF,

@@ -195,7 +195,7 @@ void site_add_props(const Site *site) {
         for (int32_t x = site->origin.x; x < site->end.x; x++) {
             const Cell cell = {x, y, site->origin.z};
             const DungeonCell *here = dungeon_cell(site->dungeon, cell);
-            if (here->prop != PROP_NONE) {
+            if (here->prop != PROP_NONE && !(site->view->is_plan && here->prop >= PROP_KEY)) {
                 add_prop(site, cell, (Prop)here->prop);
             }
             if (here->marks & MARK_TORCHES) {

@@ -21,8 +21,9 @@ static void fill(const Carver *carver, Point low, Point high, int material) {
                         block_at(carver, low.z - BOTTOM)};
     const Cell last = {block_at(carver, high.x + 0.5) - 1, block_at(carver, high.y + 0.5) - 1,
                        block_at(carver, high.z - BOTTOM) - 1};
-    store_fill(carver->store, first,
-               cell_min(cell_max(first, last), (Cell){size.x - 1, size.y - 1, size.z - 1}),
+    const Cell most = {size.x - 1, size.y - 1, size.z - 1};
+    const Cell start = cell_min(cell_max(first, (Cell){0}), most);
+    store_fill(carver->store, start, cell_min(cell_max(start, last), most),
                (uint8_t)(material == POOL_WATER ? BLOCK_WATER : material + BLOCK_WATER));
 }
 
@@ -47,6 +48,29 @@ static void add_floor(const Carver *carver, Cell cell) {
     }
 }
 
+static Point corner_of(const Dungeon *dungeon, Cell cell) {
+    const DungeonCell held = dungeon_get(dungeon, cell);
+    return (Point){cell.x + (double)held.bend[0] / BEND_UNIT,
+                   cell.y + (double)held.bend[1] / BEND_UNIT, 0};
+}
+
+// A post at each step along the curve, and floor out to it from the straight edge.
+static void add_curve(const Carver *carver, Cell cell, Cell end, bool is_floor) {
+    const Dungeon *dungeon = carver->view->dungeon;
+    const Point from = corner_of(dungeon, cell);
+    for (int i = 0; i <= 2 * carver->scale; i++) {
+        const double share = i / (2.0 * carver->scale);
+        const Point at = point_along(from, point_sub(corner_of(dungeon, end), from), share);
+        const Point straight = {cell.x + share * (end.x - cell.x),
+                                cell.y + share * (end.y - cell.y), 0};
+        const Box box = box_union((Box){at, at}, is_floor ? (Box){straight, straight} : BOX_EMPTY);
+        fill(carver, point_sub(box.low, (Point){WALL_HALF, WALL_HALF, 0.25}),
+             point_add(box.high, (Point){WALL_HALF, WALL_HALF, is_floor ? 0 : WALL_HEIGHT}),
+             dungeon->is_cave ? (is_floor ? CAVE_FLOOR : CAVE_WALL)
+                              : (is_floor ? STONE_FLAGS : STONE_BRICKS));
+    }
+}
+
 static void add_edge(const Carver *carver, Cell cell, int side) {
     const Dungeon *dungeon = carver->view->dungeon;
     const Edge edge = dungeon_edge(dungeon, cell, side);
@@ -54,7 +78,12 @@ static void add_edge(const Carver *carver, Cell cell, int side) {
     const Point low = {cell.x - WALL_HALF * along.y, cell.y - WALL_HALF * along.x, 0};
     const Point high = {cell.x + along.x + WALL_HALF * along.y,
                         cell.y + along.y + WALL_HALF * along.x, WALL_HEIGHT};
-    if (view_shows_wall(carver->view, edge)) {
+    const Cell end = cell_beside(cell, side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN);
+    if (view_shows_wall(carver->view, edge) &&
+        (cell_is_bent(dungeon_get(dungeon, cell)) || cell_is_bent(dungeon_get(dungeon, end)))) {
+        add_curve(carver, cell, end, true);
+        add_curve(carver, cell, end, false);
+    } else if (view_shows_wall(carver->view, edge)) {
         fill(carver, (Point){low.x, low.y, -0.25}, high,
              dungeon->is_cave ? CAVE_WALL : STONE_BRICKS);
     } else if (edge_door(edge) != DOOR_NONE) {
@@ -74,7 +103,8 @@ static void add_fittings(const Carver *carver, Cell cell) {
     const uint8_t marks = dungeon_get(dungeon, cell).marks;
     const bool has_pillar = view_has_pillar(carver->view, cell) || (marks & MARK_COLUMN);
     const double half = has_pillar ? 0.25 : WALL_HALF;
-    if (has_pillar || dungeon_joint(dungeon, cell, carver->view->for_players)) {
+    if (has_pillar || (dungeon_joint(dungeon, cell, carver->view->for_players) &&
+                       !cell_is_bent(dungeon_get(dungeon, cell)))) {
         fill(carver, (Point){cell.x - half, cell.y - half, -0.25},
              (Point){cell.x + half, cell.y + half, WALL_HEIGHT + (has_pillar ? 0.125 : 0)},
              has_pillar         ? STONE_PILLAR

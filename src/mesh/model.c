@@ -56,11 +56,15 @@ static Paint paint_of(const Material *material, Surface surface, bool is_top) {
     return paint;
 }
 
+static bool paints_match(const Paint *a, const Paint *b) {
+    return a->colour[0] == b->colour[0] && a->colour[1] == b->colour[1] &&
+           a->colour[2] == b->colour[2] && a->opacity == b->opacity && a->glow == b->glow &&
+           a->roughness == b->roughness;
+}
+
 static int32_t find_primitive(Model *model, const char *part, Paint paint, bool is_lines) {
     int index = 0;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only copies of one paint need match
-    while (index < arrlen(model->paints) &&
-           memcmp(&model->paints[index], &paint, sizeof paint) != 0) {
+    while (index < arrlen(model->paints) && !paints_match(&model->paints[index], &paint)) {
         index++;
     }
     if (index == arrlen(model->paints)) {

@@ -48,9 +48,9 @@ Mesh *mesh_puyo_board(MeshBuilder *builder, bool is_chart) {
     const Brush brush = {builder, PAINT_BASE};
     shape_box(brush, bounds.low, (Point){bounds.high.x, bounds.high.y, 0});
     if (is_chart) {
-        add_panel(brush, 0, 8 * CHART_PITCH, 0, 4.5);
-        add_post(brush, -POST, 4.5);
-        add_post(brush, 8 * CHART_PITCH, 4.5);
+        add_panel(brush, -0.4, 8 * CHART_PITCH + 0.4, 0, 4.5);
+        add_post(brush, -POST - 0.4, 4.5);
+        add_post(brush, 8 * CHART_PITCH + 0.4, 4.5);
     } else {
         add_panel(brush, 0, FIELD_COLUMNS, 0, FIELD_POPPING_ROWS);
         for (int side = 0; side < 2; side++) {
@@ -106,8 +106,10 @@ static void write_game(MeshBuilder *builder, const PuyoCaptions *captions) {
                                                            : "Press an arrow key to play";
     write(builder, hint, (Point){FIELD_COLUMNS / 2.0, 2.02, -0.48}, 0.34, PAINT_DIM_INK);
     if (captions->is_over) {
-        write_boldly(builder, "GAME OVER", (Point){FIELD_COLUMNS / 2.0, FRONT, 7}, 0.72,
-                     PAINT_DANGER);
+        shape_box((Brush){builder, PAINT_SHADE},
+                  point_scale((Point){-POST, FRONT - 0.1, 6.2}, 1 / FINE),
+                  point_scale((Point){FIELD_COLUMNS + POST, FRONT - 0.02, 7.8}, 1 / FINE));
+        write(builder, "GAME OVER", (Point){FIELD_COLUMNS / 2.0, FRONT, 7}, 0.72, PAINT_INK);
     } else if (captions->step > 0) {
         char text[24];
         snprintf(text, sizeof text, "%d", captions->step);

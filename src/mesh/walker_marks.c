@@ -33,32 +33,33 @@ static bool drape(SpanMap *spans, double point[3]) {
     return cell_within(cell, spans_size(spans));
 }
 
+// Each point is as high as those beside it, so the line goes over the edge of a step.
 static void add_route(Trail *trail, const WalkerMarks *marks, const Walker *walker) {
     double at[3] = {walker->body.position[0], walker->body.position[1], walker->body.position[2]};
+    Point *points = NULL;
+    arrput(points, shown(marks, at, CLEARANCE));
     for (ptrdiff_t i = arrlen(walker->route) - 1; i >= 0; i--) {
         double end[3];
         walker_waypoint(marks->walkers, walker->route[i], end);
-        Point from = shown(marks, at, CLEARANCE);
-        for (int left = (int)(3 * hypot(end[0] - at[0], end[1] - at[1])) + 1; left > 0; left--) {
-            const double height = at[2];
+        for (int left = (int)(4 * hypot(end[0] - at[0], end[1] - at[1])) + 1; left > 0; left--) {
             at[0] += (end[0] - at[0]) / left;
             at[1] += (end[1] - at[1]) / left;
             drape(marks->walkers->ground.spans, at);
-            const Point to = shown(marks, at, CLEARANCE);
-            if (at[2] != height) { // over the edge of a step, not through it
-                const Point edge =
-                    at[2] > height ? (Point){from.x, from.y, to.z} : (Point){to.x, to.y, from.z};
-                trail_add(trail, at[2] > height ? edge : from, at[2] > height ? to : edge,
-                          MARK_ROUTE);
-                from = to;
-            }
-            const bool goes_on_level = left > 1 && at[2] == height;
-            if (!goes_on_level || left % 3 == 0) {
-                trail_add(trail, from, to, MARK_ROUTE);
-                from = to;
-            }
+            arrput(points, shown(marks, at, CLEARANCE));
         }
     }
+    Point from = points[0];
+    for (ptrdiff_t i = 1, last = arrlen(points) - 1; i <= last; i++) {
+        Point to = points[i];
+        to.z = fmax(to.z, fmax(points[i - 1].z, points[MIN(i + 1, last)].z));
+        const Point turn =
+            point_cross(point_sub(to, from), point_sub(points[MIN(i + 2, last)], to));
+        if (i == last || !(point_length(turn) < 1e-6)) {
+            trail_add(trail, from, to, MARK_ROUTE);
+            from = to;
+        }
+    }
+    arrfree(points);
 }
 
 static void add_range(Trail *trail, const WalkerMarks *marks, const Walker *walker) {

@@ -58,7 +58,8 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, Error *error) {
 }
 
 bool ffmpeg_finish(Ffmpeg *ffmpeg, Progress *progress, Error *error) {
-    const bool has_read_all = !ferror(ffmpeg->input) & (fclose(ffmpeg->input) == 0);
+    const bool has_read_all = fflush(ffmpeg->input) == 0 && !ferror(ffmpeg->input);
+    fclose(ffmpeg->input);
     int status = 0;
     while (waitpid(ffmpeg->process, &status, WNOHANG) == 0) {
         if (progress && progress->cancelled) {

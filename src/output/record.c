@@ -54,7 +54,7 @@ static void follow(Scene *scene, const Film *film, Camera *camera, double share)
 
 static bool film_frames(Renderer *renderer, Scene *scene, const Film *film, Video *video,
                         Progress *progress, Error *error) {
-    const int32_t count = (int32_t)fmax(round(film->seconds * film->fps), 1);
+    const int32_t count = film_frame_count(film);
     const int64_t first_tick = scene_tick_count(scene);
     Camera camera = wanted_camera(scene, film);
     bool is_good = true;

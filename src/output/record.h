@@ -11,6 +11,10 @@ typedef struct Film {
     void (*on_frame)(int32_t done, int32_t total); // may be NULL
 } Film;
 
+static inline int32_t film_frame_count(const Film *film) {
+    return (int32_t)fmax(round(film->seconds * film->fps), 1);
+}
+
 // How many ticks are due by a frame, and how far the last of them has played out by then.
 int64_t film_ticks_due(double ticks, double *blend);
 

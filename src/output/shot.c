@@ -39,8 +39,8 @@ bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *c
                                i / across * shape.height, shape.width, shape.height};
         tile.region = is_whole ? (Region){0} : region;
         for (int pass = 0; is_good && pass < passes; pass++) {
-            is_good = progress_check(progress, (size_t)(i * passes) + (size_t)pass,
-                                     (size_t)(tiles * passes), error) &&
+            is_good = progress_check(progress, (size_t)i * (size_t)passes + (size_t)pass,
+                                     (size_t)tiles * (size_t)passes, error) &&
                       renderer_draw(renderer, &tile, pass, error);
         }
         if (is_good) {

@@ -50,6 +50,11 @@ bool video_is_numbered(const char *path) {
     return kind_of(path) == KIND_PNG && number_path(path, 0, numbered);
 }
 
+bool video_has_stale_frames(const char *path, int32_t frames) {
+    char next[PATH_SIZE];
+    return kind_of(path) == KIND_PNG && number_path(path, frames + 1, next) && file_exists(next);
+}
+
 bool video_check(const char *path, const Shot *shot, double fps, Error *error) {
     const Kind kind = kind_of(path);
     if (kind == KIND_COUNT || (kind == KIND_PNG && !video_is_numbered(path))) {

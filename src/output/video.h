@@ -11,6 +11,8 @@ typedef struct Video Video;
 
 // Whether the name is one for numbered PNGs, whose folder is made if need be.
 bool video_is_numbered(const char *path);
+// Whether a frame of an earlier, longer take follows the last of this many.
+bool video_has_stale_frames(const char *path, int32_t frames);
 // Whether the name and the settings make a video.
 bool video_check(const char *path, const Shot *shot, double fps, Error *error);
 

@@ -9,10 +9,17 @@ enum { WALLS_ALWAYS_MODELLED = 24000, WALLS_ALWAYS_DETAILED = 2500 };
 #define PAINTED_PIXELS 7.0 // for two cells
 #define PLAIN_PIXELS 9.0
 
+int32_t scene_shown_storey(const Scene *scene) {
+    const bool follows = scene->followed && scene->ground.dungeon &&
+                         scene->settings.display.level > 0 && scene->purpose == PURPOSE_PICTURE;
+    return follows ? scene_dungeon_cell(scene, scene->followed->span).z + 1
+                   : scene->settings.display.level;
+}
+
 // -1 for all of them.
 static int32_t chosen_level(const Scene *scene) {
     return scene->viewer ? scene_dungeon_cell(scene, scene->viewer->span).z
-                         : CLAMP(scene->settings.display.level, scene->purpose == PURPOSE_TABLETOP,
+                         : CLAMP(scene_shown_storey(scene), scene->purpose == PURPOSE_TABLETOP,
                                  scene->ground.dungeon->size.z) -
                                1;
 }
@@ -49,6 +56,7 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
         .is_covered = is_covered,
         .is_lowest = level == lowest_level_shown(scene),
         .is_model = scene->purpose == PURPOSE_MODEL,
+        .is_plan = scene->purpose == PURPOSE_TABLETOP,
         .for_players = display->for_players || scene->viewer || scene->purpose == PURPOSE_TABLETOP,
         .all_pillars = display->pillars != 0,
         .pools_flow = scene->ground.flow != NULL,
@@ -178,9 +186,9 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
         view->cut = fmax(round(cut * 16), 1) / 16;
         view->is_covered = false;
     }
-    const bool flags[] = {view->is_covered,   view->is_lowest,  view->for_players,
-                          view->all_pillars,  view->has_grid,   view->has_numbers,
-                          view->heat != NULL, view->pools_flow, view->is_model};
+    const bool flags[] = {
+        view->is_covered,  view->is_lowest,    view->for_players, view->all_pillars, view->has_grid,
+        view->has_numbers, view->heat != NULL, view->pools_flow,  view->is_model,    view->is_plan};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);

@@ -45,6 +45,7 @@ struct Scene {
     Workshop workshop;
     // Where the person stands, while the walk lasts; and the door that is swinging open for them.
     const Body *person;
+    const Body *followed; // by the camera, which shows its storey
     DoorSwing swing;
 
     // While the scene is being drawn: what for, and the person if it is seen through their eyes.
@@ -117,6 +118,8 @@ Cell scene_dungeon_cell(const Scene *scene, Cell span);
 // Opens or shuts a door, from either side.
 void scene_set_door(Scene *scene, Cell cell, int side, bool is_open);
 
+// As `dungeon.level` counts.
+int32_t scene_shown_storey(const Scene *scene);
 // How far a storey is drawn above its place, or NAN if it is not shown.
 double scene_storey_lift(const Scene *scene, int32_t level);
 

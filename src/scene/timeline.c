@@ -17,6 +17,7 @@ typedef struct Moment {
     Assignment *rules; // the live parameters of that state
     bool is_jump;      // the state does not follow from the moments before it
     Command *command;
+    bool is_edit;   // one that can be undone
     int32_t storey; // shown when the command was given, which decides what its point means
 } Moment;
 
@@ -127,9 +128,12 @@ static void happen(Timeline *timeline, const Moment *moment) {
     Scene *scene = timeline->scene;
     if (moment->command) {
         const int32_t storey = scene->settings.display.level;
+        const Body *followed = scene->followed;
         scene->settings.display.level = moment->storey;
+        scene->followed = NULL;
         scene_submit(scene, moment->command);
         scene->settings.display.level = storey;
+        scene->followed = followed;
         return;
     }
     for (ptrdiff_t i = 0; i < arrlen(moment->rules); i++) {
@@ -159,6 +163,27 @@ static void note_run(Timeline *timeline, double start) {
     }
 }
 
+static bool has_edits_ahead(const Timeline *timeline) {
+    for (ptrdiff_t i = timeline->next; i < arrlen(timeline->moments); i++) {
+        if (timeline->moments[i].is_edit || timeline->moments[i].is_jump) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The latest state goes on the undo stack, so that a new course loses no work.
+static void set_future_aside(Timeline *timeline) {
+    Scene *scene = timeline->scene;
+    const int64_t now = scene->tick;
+    Error error; // these ticks have been run before
+    timeline_seek(timeline, timeline->last_tick, NULL, &error);
+    history_remember(&scene->history, scene);
+    timeline_seek(timeline, now, NULL, &error);
+    notice_add(&scene->notice, "The edits after tick %lld were dropped; undo brings them back",
+               (long long)now);
+}
+
 void timeline_submit(Timeline *timeline, const Command *command) {
     Scene *scene = timeline->scene;
     Command given = scene_interpret(scene, command);
@@ -168,6 +193,13 @@ void timeline_submit(Timeline *timeline, const Command *command) {
         (travels && !history_can_travel(&scene->history, given.kind == COMMAND_REDO))) {
         scene_submit(scene, &given);
         return;
+    }
+    if (travels && has_edits_ahead(timeline)) {
+        notice_add(&scene->notice, "The last edit lies ahead on the timeline; go past it first");
+        return;
+    }
+    if (has_edits_ahead(timeline)) {
+        set_future_aside(timeline);
     }
     begin(timeline);
     const double start = clock_seconds();
@@ -184,7 +216,7 @@ void timeline_submit(Timeline *timeline, const Command *command) {
     given.begins_edit = false; // repeating it adds nothing to undo
     given.text = given.text ? memory_checked(strdup(given.text)) : NULL;
     add(timeline, (Moment){scene->tick, .command = memcpy(NEW(Command), &given, sizeof given),
-                           .storey = scene->settings.display.level});
+                           .is_edit = command->begins_edit, .storey = scene_shown_storey(scene)});
     note_run(timeline, start);
 }
 

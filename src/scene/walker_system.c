@@ -64,17 +64,29 @@ static void settle_lure(const SceneWalkers *system) {
     }
 }
 
+static void settle_selection(const SceneWalkers *system) {
+    Scene *scene = system->scene;
+    const WalkerDisplay *display = &scene->settings.walker_display;
+    const Walker *selected = walker_system_selected(system);
+    scene->followed = selected && display->follows ? &selected->body : NULL;
+}
+
 // They appear once the water has found its level.
 static bool begin(void *state, Progress *progress, Error *error) {
     (void)progress;
     SceneWalkers *system = state;
     Scene *scene = system->scene;
     settle_lure(system);
+    if (scene->settings.walker_display.selected > scene->settings.walkers.count) {
+        notice_add(&scene->notice, "walkers.selected: there is no troll %d",
+                   scene->settings.walker_display.selected);
+    }
     if (scene->settings.walkers.count == 0) {
         return true;
     }
     const WalkerGround ground = {scene->ground.spans, depth_at, is_open, &scene->ground};
     system->walkers = walkers_create(&scene->settings.walkers, ground, scene->settings.seed);
+    settle_selection(system);
     return scene->settings.resumes || walkers_populate(system->walkers, error);
 }
 
@@ -130,6 +142,7 @@ static void obey(void *state, const Command *command) {
     } else if (command->kind == COMMAND_SET) {
         settle_lure(system);
     }
+    settle_selection(system);
 }
 
 static void follow_edit(void *state, const ColumnEdit *edit) {

@@ -74,7 +74,7 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews
     begin(scene, order);
     const bool saves = !command_line_can_rebuild(scene);
     char picture[PATH_SIZE];
-    choose_new_name(order->source.name, ".png", picture);
+    choose_new_name(order->source.name, "-view.png", picture);
     if (saves) {
         order->source = (Source){0};
         snprintf(order->source.name, sizeof order->source.name, "%s", order->path);

@@ -134,6 +134,8 @@ static void press_with_control(App *app, int key, bool has_shift) {
     if (letter == 'o') {
         walk_end(app);
         browser_open(app);
+    } else if (letter == 's' && app->saving.intent.kind != INTENT_NONE) {
+        guard_answer(app, ANSWER_SAVE);
     } else if (letter == 's') {
         app_save(app);
     } else if (ui_is_typing()) {

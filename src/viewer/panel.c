@@ -35,7 +35,6 @@ static void draw_timeline(App *app) {
         app_pause(app);
         runner_go_to(app->runner, shown->first_tick + llroundf(CLAMP(place, 0, (float)length)));
     }
-    ui_help("Drag to go back in time.");
 }
 
 static void draw_clock(App *app) {

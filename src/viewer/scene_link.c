@@ -93,24 +93,26 @@ static void follow_outline(App *app, const Snapshot *snapshot, bool keeps_camera
     app->wants_framing = false;
 }
 
+static void greet_scene(App *app, const Snapshot *snapshot) {
+    const bool walks_on = app->is_reloading && app->walk.is_on;
+    const Point eye = app->orbit.goal.target;
+    walk_end(app);
+    app->walk.has_walked = false;
+    if (walks_on) {
+        walk_toggle(app, &(Point){eye.x, eye.y, eye.z - 0.5});
+        app->walk.keeps_heading = true;
+    }
+    if (app->message_is_error && app->message_until > 0) { // it was about the last attempt
+        app->message_until = clock_seconds();
+    }
+    guard_start_afresh(app, snapshot->settings.resumes ? snapshot->settings.save : "");
+}
+
 static void show(App *app, Snapshot *snapshot) {
     const Snapshot *old = app->shown;
     const bool is_new_source = !old || snapshot->opened != old->opened;
-    if (old && snapshot->built != old->built) {
-        const bool walks_on = app->is_reloading && app->walk.is_on;
-        const Point eye = app->orbit.goal.target;
-        walk_end(app);
-        app->walk.has_walked = false;
-        if (walks_on) {
-            walk_toggle(app, &(Point){eye.x, eye.y, eye.z - 0.5});
-            app->walk.keeps_heading = true;
-        }
-        if (app->message_is_error && app->message_until > 0) { // it was about the last attempt
-            app->message_until = clock_seconds();
-        }
-    }
     if (!old || snapshot->built != old->built) {
-        guard_start_afresh(app, snapshot->settings.resumes ? snapshot->settings.save : "");
+        greet_scene(app, snapshot);
     }
     if (is_new_source) {
         greet_source(app, snapshot);

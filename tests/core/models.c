@@ -20,6 +20,7 @@ static Model model_of(Scene *scene) {
 }
 
 static Point corner_of(const Primitive *primitive, ptrdiff_t index) {
+    assert(primitive->vertices);
     const float *at = primitive->vertices[primitive->indices[index]].position;
     return (Point){at[0], at[1], at[2]};
 }
@@ -173,7 +174,7 @@ static void assert_same_blocks(const BlockStore *written, const BlockLooks *look
         const Material *look = &looks->palette.materials[before];
         if (before >= BLOCK_FIRST_SOLID) {
             assert_near(read->ground.looks->palette.materials[after].colour[1],
-                        look->covered ? look->cover[1] : look->colour[1], 0.013);
+                        look->covered > 0 ? look->cover[1] : look->colour[1], 0.013);
         }
     }
 }

@@ -211,6 +211,11 @@ TEST(the_game_ends_only_if_column_3_row_12_is_filled_after_the_chain) {
     game = playing("..B...\n..B...\n..B...\n" FOUR_ROWS("..O...") FOUR_ROWS("..O..."));
     tap(&game, ACTION_HARD_DROP, 1);
     run_until(&game, PHASE_OVER);
+    for (int tick = 0; tick < 45; tick++) { // a drop that comes late does not hide the end
+        tap(&game, ACTION_HARD_DROP, 1);
+        assert_int_equal(game.phase, PHASE_OVER);
+        game_tick(&game);
+    }
     tap(&game, ACTION_HARD_DROP, 1);
     assert_int_equal(game.phase, PHASE_PAIR);
     assert_field(&game.field, "......");
@@ -240,6 +245,8 @@ TEST(the_computer_builds_real_chains) {
             game_tick(&game);
         }
         long_chains += game.longest_chain >= 7 && game.games_lost == 0;
+        tap(&game, ACTION_LEFT, 1);
+        assert_true(game.player == PLAYER_PERSON && !field_filled(&game.field));
     }
     assert_true(long_chains >= 4);
 }

@@ -203,6 +203,25 @@ TEST(an_edit_in_the_past_and_an_undo_start_a_new_course) {
     scene_destroy(scene);
 }
 
+TEST(a_new_course_sets_later_edits_aside_for_undo) {
+    Scene *scene = open_scene("trolls", PLAIN);
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    seek(timeline, 20);
+    timeline_submit(timeline, &EDITS[0]);
+    seek(timeline, 30);
+    const uint64_t edited = scene_hash(scene);
+    seek(timeline, 10);
+    timeline_submit(timeline, &(Command){.kind = COMMAND_UNDO});
+    assert_int_equal(scene_tick_count(scene), 10);
+    timeline_submit(timeline, &(Command){COMMAND_PLACE_LURE, .point = {5, 5, 17}});
+    assert_contains(scene_take_notice(scene).text, "edits after tick 10 were dropped");
+    assert_int_equal(timeline_last_tick(timeline), 10);
+    timeline_submit(timeline, &(Command){.kind = COMMAND_UNDO});
+    assert_int_equal(scene_hash(scene), edited);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
 TEST(the_timeline_keeps_to_its_memory_and_stays_true) {
     enum { MOST = 100000, TICKS = 600 };
     Scene *scene = open_scene("life", "life.size=60,60");
@@ -235,4 +254,5 @@ RUN_TESTS(CASE(every_scene_goes_on_from_its_save_as_if_it_had_never_stopped),
           CASE(a_written_scene_file_gives_the_same_scene),
           CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),
           CASE(an_edit_in_the_past_and_an_undo_start_a_new_course),
+          CASE(a_new_course_sets_later_edits_aside_for_undo),
           CASE(the_timeline_keeps_to_its_memory_and_stays_true))

@@ -399,6 +399,41 @@ TEST(on_hexagons_none_is_ever_under_the_ground_or_in_deep_water) {
     }
 }
 
+TEST(a_body_passes_through_a_gap_of_one_hexagons_side) {
+    Scene *scene =
+        field("navigate", " ground.kind=hex ground.fill=0,0,0,60,60,3,stone;0,30,1,60,30,3,air");
+    Walker *walker = send(scene, 0, (Cell){10, 30, 0}, 0, 16.5, 30.5 * HEX_ROW_PITCH);
+    ticks_until_idle(scene, walker);
+    assert_int_equal(figure(scene, "/walkers/arrivals"), 1);
+    scene_destroy(scene);
+}
+
+TEST(a_crowd_round_a_lure_keeps_its_distance) {
+    enum { COUNT = 9 };
+    Scene *scene = field("navigate", " walkers.count=9 walkers.lure=30,30 walkers.sight=64");
+    advance(scene, 1800);
+    const Walker *all = walkers_of(scene)->all;
+    for (int i = 0; i < COUNT * COUNT; i++) {
+        const double *a = all[i / COUNT].body.position;
+        const double *b = all[i % COUNT].body.position;
+        assert_true(hypot(a[0] - 30.5, a[1] - 30.5) < 2.5 &&
+                    (a == b || hypot(a[0] - b[0], a[1] - b[1]) > 0.45));
+    }
+    scene_destroy(scene);
+}
+
+TEST(the_storey_of_a_followed_troll_is_shown) {
+    for (int number = 1; number <= 6; number++) {
+        Scene *scene = open_scene("dungeon", "dungeon.levels=3 walkers.selected=%d", number);
+        assert_int_equal(scene_shown_storey(scene),
+                         scene_dungeon_cell(scene, walkers_of(scene)->all[number - 1].body.span).z +
+                             1);
+        assert_near(scene_first_camera(scene, 1).target.x,
+                    walkers_of(scene)->all[number - 1].body.position[0], 1e-6);
+        scene_destroy(scene);
+    }
+}
+
 TEST(searches_take_turns_within_the_budget) {
     Scene *scene = field("navigate", " walkers.count=200 walkers.search_budget=500");
     int waiting = 200;
@@ -456,6 +491,9 @@ RUN_TESTS(CASE(angles_agree_with_the_library),
           CASE(sight_passes_no_wall_shut_door_or_diagonal_pair),
           CASE(in_ten_minutes_none_enters_a_wall_or_walks_a_minute_without_getting_nearer),
           CASE(on_hexagons_none_is_ever_under_the_ground_or_in_deep_water),
+          CASE(a_body_passes_through_a_gap_of_one_hexagons_side),
+          CASE(a_crowd_round_a_lure_keeps_its_distance),
+          CASE(the_storey_of_a_followed_troll_is_shown),
           CASE(searches_take_turns_within_the_budget),
           CASE(a_click_selects_a_troll_and_the_camera_follows),
           CASE(no_room_and_too_many_are_refused))

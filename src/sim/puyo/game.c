@@ -10,7 +10,8 @@ enum {
     REPEAT_DELAY = 6,
     REPEAT_TICKS = 2,
     COMPUTER_KEY_TICKS = 3,
-    RESTART_TICKS = 120
+    RESTART_TICKS = 120,
+    MOURNING_TICKS = 45
 };
 enum { POINTS_A_GARBAGE = 70 }; // that a chain cancels
 #define LOOK_EASING 0.6
@@ -272,7 +273,11 @@ static void stop(Game *game) {
 }
 
 static void press_key(Game *game, PuyoAction action) {
-    if (game->player != PLAYER_PERSON) {
+    if (game->player == PLAYER_COMPUTER) { // whose field would be close to the top
+        game_press(game, ACTION_NEW_GAME);
+        return;
+    }
+    if (game->player == PLAYER_NOBODY) {
         hand_over(game, PLAYER_PERSON);
     }
     game->is_dropping |= action == ACTION_SOFT_DROP;
@@ -280,7 +285,7 @@ static void press_key(Game *game, PuyoAction action) {
         game->held = (int32_t)action;
         game->held_ticks = 0;
     }
-    if (game->phase == PHASE_OVER && action == ACTION_HARD_DROP) {
+    if (game->phase == PHASE_OVER && action == ACTION_HARD_DROP && game->timer > MOURNING_TICKS) {
         clear(game);
         deal(game);
     } else if (game->phase == PHASE_PAIR && action == ACTION_HARD_DROP) {
@@ -301,6 +306,7 @@ void game_press(Game *game, PuyoAction action) {
         stop(game);
         run(game);
     } else if (action == ACTION_NEW_GAME) {
+        game->longest_chain = game->player == PLAYER_PERSON ? game->longest_chain : 0;
         game->player = PLAYER_PERSON;
         clear(game);
         deal(game);

@@ -79,7 +79,7 @@ typedef struct Game {
 Game game_start(const PuyoSettings *settings, uint64_t seed, const Field *field);
 void game_tick(Game *game);
 
-// A key takes the game over from the computer.
+// A key ends the computer's game, and starts a person's.
 void game_press(Game *game, PuyoAction action);
 void game_release(Game *game, PuyoAction action);
 

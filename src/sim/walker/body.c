@@ -15,13 +15,17 @@ Body body_standing_in(SpanMap *map, Cell span) {
         0};
 }
 
-static void keep_clear_of(double at[2], double x, double y) {
+static double radius_on(Lattice lattice) {
+    return lattice == LATTICE_HEX ? BODY_RADIUS_ON_HEXAGONS : BODY_RADIUS;
+}
+
+static void keep_clear_of(double at[2], double x, double y, double radius) {
     const double dx = at[0] - x;
     const double dy = at[1] - y;
     const double distance = sqrt(dx * dx + dy * dy);
-    if (distance < BODY_RADIUS && distance > 1e-9) {
-        at[0] = x + dx * BODY_RADIUS / distance;
-        at[1] = y + dy * BODY_RADIUS / distance;
+    if (distance < radius && distance > 1e-9) {
+        at[0] = x + dx * radius / distance;
+        at[1] = y + dy * radius / distance;
     }
 }
 
@@ -32,7 +36,7 @@ static void keep_clear_of_side(double at[2], Lattice lattice, Cell cell, int sid
     const double x = lattice_centre_x(lattice, cell) + normal[0] / 2;
     const double y = lattice_centre_y(lattice, cell) + normal[1] / 2;
     const double along = CLAMP((at[1] - y) * normal[0] - (at[0] - x) * normal[1], -half, half);
-    keep_clear_of(at, x - along * normal[1], y + along * normal[0]);
+    keep_clear_of(at, x - along * normal[1], y + along * normal[0], radius_on(lattice));
 }
 
 static void keep_clear_of_posts(double at[2], SpanMap *map, int32_t feet) {
@@ -41,7 +45,7 @@ static void keep_clear_of_posts(double at[2], SpanMap *map, int32_t feet) {
     const int index = spans_find(column, feet);
     if (index >= 0 && column.spans[index].has_post &&
         column.spans[index].floor < feet + SPAN_UNIT) {
-        keep_clear_of(at, corner.x, corner.y);
+        keep_clear_of(at, corner.x, corner.y, BODY_RADIUS);
     }
 }
 
@@ -50,7 +54,7 @@ static bool reaches_side(const double at[2], Lattice lattice, Cell cell, int sid
     lattice_side_normal(lattice, side, normal);
     return (at[0] - lattice_centre_x(lattice, cell)) * normal[0] +
                (at[1] - lattice_centre_y(lattice, cell)) * normal[1] >
-           0.5 - BODY_RADIUS;
+           0.5 - radius_on(lattice);
 }
 
 // First against the barred sides of its own cell, so that it does not catch on the seams of a long

@@ -7,6 +7,8 @@
 
 // Wide enough to keep clear of a wall's thickness and a pillar's corner.
 #define BODY_RADIUS 0.33
+// And narrow enough to pass through one side of a hexagon.
+#define BODY_RADIUS_ON_HEXAGONS 0.26
 
 typedef struct Body {
     Cell span;

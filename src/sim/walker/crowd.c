@@ -6,6 +6,7 @@
 
 #define LOOK_AHEAD 1.5
 #define ELBOW_ROOM 0.75
+#define TOUCHING 0.65
 enum { MOST_MINDED = 16 }; // in a crush, the rest make no difference
 
 Crowd *crowd_create(int32_t count) {
@@ -33,33 +34,51 @@ void crowd_file(Crowd *crowd, const Walker *walkers, int32_t count) {
     }
 }
 
-// Two that meet head on both keep to their right.
-static double urge_from(const double own[3], const float other[3], const double facing[2]) {
-    const double ahead = (other[0] - own[0]) * facing[0] + (other[1] - own[1]) * facing[1];
-    const double right = (other[1] - own[1]) * facing[0] - (other[0] - own[0]) * facing[1];
-    if (ahead < -0.3 || ahead > LOOK_AHEAD || fabs(right) > ELBOW_ROOM ||
-        fabs(other[2] - own[2]) > 1.1) {
-        return 0;
+// Two that meet head on both keep to their right. Two on one spot part the way that they face.
+static void mind(Jostle *jostle, const Walker *walker, const float other[3],
+                 const double facing[2]) {
+    const double *own = walker->body.position;
+    const double dx = other[0] - own[0];
+    const double dy = other[1] - own[1];
+    if (dx * dx + dy * dy > LOOK_AHEAD * LOOK_AHEAD || fabs(other[2] - own[2]) > 1.1) {
+        return;
     }
-    return (right > 0.05 ? -4 : 4) * (1 - fabs(right) / ELBOW_ROOM) * (1 - ahead / LOOK_AHEAD);
+    const double ahead = dx * facing[0] + dy * facing[1];
+    const double right = dy * facing[0] - dx * facing[1];
+    if (ahead > -0.3 && fabs(right) < ELBOW_ROOM) {
+        jostle->sidestep +=
+            (right > 0.05 ? -4 : 4) * (1 - fabs(right) / ELBOW_ROOM) * (1 - ahead / LOOK_AHEAD);
+    }
+    const double distance = sqrt(dx * dx + dy * dy);
+    if (distance < TOUCHING) {
+        const double strength = 6 * (TOUCHING - distance);
+        jostle->push[0] +=
+            strength * (distance > 1e-3 ? -dx / distance : turns_cosine(walker->heading));
+        jostle->push[1] +=
+            strength * (distance > 1e-3 ? -dy / distance : turns_sine(walker->heading));
+    }
 }
 
-double crowd_sidestep(const Walkers *walkers, const Walker *walker, const double facing[2]) {
+Jostle crowd_jostle(const Walkers *walkers, const Walker *walker, const double facing[2]) {
     const Crowd *crowd = walkers->crowd;
     const double *own = walker->body.position;
     const double pitch = lattice_row_pitch(spans_lattice(walkers->ground.spans));
     // The four squares around a point a little ahead.
     const int32_t x = (int32_t)(own[0] + 0.5 * facing[0] + 1) - 2;
     const int32_t y = (int32_t)((own[1] + 0.5 * facing[1]) / pitch + 1) - 2;
-    double urge = 0;
+    Jostle jostle = {0};
     int minded = 0;
     for (int32_t square = 0; square < 4; square++) {
         for (int32_t i =
                  crowd->first[crowd_bucket(crowd, x + 2 * (square % 2), y + 2 * (square / 2))];
              i >= 0 && minded++ < MOST_MINDED; i = crowd->entries[i].next) {
-            urge +=
-                &walkers->all[i] == walker ? 0 : urge_from(own, crowd->entries[i].position, facing);
+            if (&walkers->all[i] != walker) {
+                mind(&jostle, walker, crowd->entries[i].position, facing);
+            }
         }
     }
-    return CLAMP(urge, -1, 1);
+    const double squared = jostle.push[0] * jostle.push[0] + jostle.push[1] * jostle.push[1];
+    const double scale = squared > 1 ? 1 / sqrt(squared) : 1;
+    return (Jostle){CLAMP(jostle.sidestep, -1, 1),
+                    {scale * jostle.push[0], scale * jostle.push[1]}};
 }

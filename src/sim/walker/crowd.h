@@ -27,6 +27,10 @@ static inline uint32_t crowd_bucket(const Crowd *crowd, int32_t x, int32_t y) {
            crowd->mask;
 }
 
-// How far a walker should step to its right, from -1 to 1, to pass those ahead. `facing` is a unit
-// vector.
-double crowd_sidestep(const Walkers *walkers, const Walker *walker, const double facing[2]);
+typedef struct Jostle {
+    double sidestep; // to its right, from -1 to 1, to pass those ahead
+    double push[2];  // away from those that it touches; at most 1 long
+} Jostle;
+
+// `facing` is a unit vector, or 0 for one that stands.
+Jostle crowd_jostle(const Walkers *walkers, const Walker *walker, const double facing[2]);

@@ -32,11 +32,15 @@ static void steer(Walkers *walkers, Walker *walker, const double aim[2]) {
     const double alignment = MAX(turns_cosine(error), 0);
     const double distance = distance_between(walker->body.position, aim);
     const double facing[2] = {turns_cosine(walker->heading), turns_sine(walker->heading)};
-    const double aside = crowd_sidestep(walkers, walker, facing) * MIN(distance, 1);
+    const Jostle jostle = crowd_jostle(walkers, walker, facing);
+    const double aside = jostle.sidestep * MIN(distance, 1);
+    // A crowd stops one that chases, but one on its way squeezes through.
+    const double yielding = walker->sees_target ? 1 : 0.4;
+    const double way[2] = {facing[0] - aside * facing[1] + yielding * jostle.push[0],
+                           facing[1] + aside * facing[0] + yielding * jostle.push[1]};
     const double step = MIN(settings->speed * TICK_SECONDS * alignment * alignment, distance) /
-                        sqrt(1 + aside * aside);
-    walker_move(walkers, walker, step * (facing[0] - aside * facing[1]),
-                step * (facing[1] + aside * facing[0]));
+                        sqrt(MAX(way[0] * way[0] + way[1] * way[1], 1));
+    walker_move(walkers, walker, step * way[0], step * way[1]);
 }
 
 static void mind_progress(const Walkers *walkers, Walker *walker, double distance) {
@@ -51,6 +55,14 @@ static void mind_progress(const Walkers *walkers, Walker *walker, double distanc
         if (walker->setbacks == MOST_SETBACKS && !walker->sees_target) {
             walker_become_idle(walkers, walker);
         }
+    }
+}
+
+void navigate_make_room(Walkers *walkers, Walker *walker) {
+    const Jostle jostle = crowd_jostle(walkers, walker, (double[]){0, 0});
+    const double step = MIN(walkers->settings->speed, 1) * TICK_SECONDS;
+    if (fabs(jostle.push[0]) + fabs(jostle.push[1]) > 0.3) {
+        walker_move(walkers, walker, step * jostle.push[0], step * jostle.push[1]);
     }
 }
 

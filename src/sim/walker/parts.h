@@ -47,3 +47,4 @@ void planner_forget_changes(Walkers *walkers);
 
 // navigate.c
 void navigate_walk(Walkers *walkers, Walker *walker);
+void navigate_make_room(Walkers *walkers, Walker *walker); // while it stands

@@ -132,8 +132,12 @@ static void act(Walkers *walkers, Walker *walker) {
         walker_turn(walker, walker->destination, settings->turn * TICK_SECONDS);
     } else if (walker->brain == BRAIN_NAVIGATE || walker->is_escaping) {
         navigate_walk(walkers, walker);
+        return;
     } else {
         feelers_walk(walkers, walker);
+    }
+    if (walker->brain == BRAIN_NAVIGATE) {
+        navigate_make_room(walkers, walker);
     }
 }
 
