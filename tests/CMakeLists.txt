@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(NOT CMOCKA_FOUND)
-  # Fail the build and forget this configuration, so that the next one looks again.
-  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need cmocka." COMMAND ${CMAKE_COMMAND} -E false)
+  
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need cmocka; install it and run cmake again." COMMAND ${CMAKE_COMMAND} -E false)
   return()
 endif()
 

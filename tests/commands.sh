@@ -66,3 +66,10 @@ diorama export folder/scene.json -o 'a mesh.obj'
 [[ $(head -1 'a mesh.obj') == 'mtllib a_mesh.mtl' && -s a_mesh.mtl ]] || fail "the OBJ has no material file"
 refuses 1 'only cubes' export water-blocks -o a.vox
 refuses 2 'FIRST..LAST' shot maze --seeds 5..2 -o a.png
+
+# Names in any script, and a decimal comma.
+mkdir 'Höhle 洞'
+echo '{"diorama": 1, "dungeon": {"loops": 0.25}}' >'Höhle 洞/é.JSON'
+diorama export 'Höhle 洞/é.JSON' -o 'Höhle 洞/ü.json'
+prints '^dungeon.loops = 0.25$' params 'Höhle 洞/ü.json'
+refuses 1 "'0,25' is not allowed" sim maze --set dungeon.loops=0,25

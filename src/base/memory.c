@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include <stdio.h>
+#include <xxhash.h>
 
 void *memory_checked(void *block) {
     if (!block) {
@@ -8,6 +9,12 @@ void *memory_checked(void *block) {
         _Exit(1);
     }
     return block;
+}
+
+// stb_ds's own hash ignores the upper half of any eight bytes whose lower half is a negative
+// number, which makes its maps quadratic.
+size_t stbds_hash_bytes(void *p, size_t len, size_t seed) {
+    return XXH3_64bits_withSeed(p, len, seed);
 }
 
 void *memory_zeroed(size_t count, size_t size) {

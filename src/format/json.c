@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include <errno.h>
 
 static void name_place(const char *text, size_t offset, Error *error) {
     int line = 1;
@@ -19,10 +20,24 @@ static void name_place(const char *text, size_t offset, Error *error) {
     error_prefix(error, "line %d, column %zu", line, offset - line_start + 1);
 }
 
+// json-c takes 800 bytes for an object, however empty. Brackets in strings are counted too.
+static size_t count_containers(Bytes bytes) {
+    size_t count = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        count += bytes.data[i] == '{' || bytes.data[i] == '[';
+    }
+    return count;
+}
+
 json_object *json_from_bytes(Bytes bytes, Error *error) {
     if (bytes.size > (size_t)JSON_MAX_MEGABYTES << 20) {
         error_set(error, "the file is larger than the limit of %d MiB for JSON",
                   JSON_MAX_MEGABYTES);
+        return NULL;
+    }
+    if (count_containers(bytes) > JSON_MAX_CONTAINERS) {
+        error_set(error, "the JSON is past the limit of %d objects and arrays",
+                  JSON_MAX_CONTAINERS);
         return NULL;
     }
     char *text = text_from_bytes(bytes, error);
@@ -30,8 +45,10 @@ json_object *json_from_bytes(Bytes bytes, Error *error) {
         return NULL;
     }
     const size_t length = strlen(text);
-    json_tokener *tokener = json_tokener_new_ex(JSON_MAX_DEPTH);
+    json_tokener *tokener = memory_checked(json_tokener_new_ex(JSON_MAX_DEPTH));
+    errno = 0;
     json_object *root = json_tokener_parse_ex(tokener, text, (int)length + 1);
+    memory_checked(errno == ENOMEM ? NULL : text); // json-c 0.16 would call it the end of the text
     const enum json_tokener_error status = json_tokener_get_error(tokener);
     const size_t end = MIN(json_tokener_get_parse_end(tokener), length);
     json_tokener_free(tokener);

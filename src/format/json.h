@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/stream.h"
 
-enum { JSON_MAX_MEGABYTES = 24, JSON_MAX_DEPTH = 64 };
+enum { JSON_MAX_MEGABYTES = 24, JSON_MAX_DEPTH = 64, JSON_MAX_CONTAINERS = 1000000 };
 
 // An object, which the caller releases with json_object_put; or NULL. Comments are allowed.
 json_object *json_from_bytes(Bytes bytes, Error *error);

@@ -8,6 +8,20 @@ static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_
                                         &LIFE_SYSTEM,    &SPACE_SYSTEM,  &PERSON_SYSTEM,
                                         &WALKER_SYSTEM,  &ROUTE_SYSTEM,  &PUYO_SYSTEM};
 
+// A small file could otherwise ask for hours of filling.
+static bool check_fill(const Settings *settings, Error *error) {
+    const bool is_dungeon = settings->world == WORLD_DUNGEON;
+    const int64_t most = is_dungeon ? DUNGEON_MAX_CELLS : FILL_MAX_BLOCKS;
+    int64_t total = 0;
+    for (const int32_t *row = settings->fill; row < arrend(settings->fill); row += FILL_WIDTH) {
+        total += (int64_t)(abs(row[3] - row[0]) + 1) * (abs(row[4] - row[1]) + 1) *
+                 (is_dungeon ? 1 : abs(row[5] - row[2]) + 1);
+    }
+    return total <= most ||
+           FAIL(error, "ground.fill: the boxes are past the limit of %lld cells in all",
+                (long long)most);
+}
+
 static bool create_systems(Scene *scene, Progress *progress, Error *error) {
     for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
         if (SYSTEMS[i]->worlds >> scene->settings.world & 1) {
@@ -63,7 +77,8 @@ Scene *scene_create(const Settings *settings, Progress *progress, Error *error) 
     Bytes save = {0};
     const bool is_good =
         (!settings->save[0] || (save.data = file_read(settings->save, &save.size, error))) &&
-        read_ground(scene, save, error) && create_systems(scene, progress, error) &&
+        check_fill(settings, error) && read_ground(scene, save, error) &&
+        create_systems(scene, progress, error) &&
         (!settings->resumes || resume(scene, save, error));
     free((void *)save.data);
     if (is_good) {

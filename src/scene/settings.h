@@ -91,6 +91,8 @@ typedef struct Settings {
 
 enum { FILL_WIDTH = 7 }; // two corners and a material
 
+#define FILL_MAX_BLOCKS (INT64_C(1) << 32) // over all the boxes
+
 typedef enum Origin { ORIGIN_ANY, ORIGIN_GENERATED, ORIGIN_FILE, ORIGIN_HEIGHTMAP } Origin;
 
 typedef struct SettingsGroup {

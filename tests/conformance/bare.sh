@@ -17,4 +17,4 @@ echo "The package works."
 git clone -q "file://$PWD" build-bare/source/root/diorama
 mount -t proc proc build-bare/source/proc
 trap 'umount build-bare/source/proc' EXIT
-inside source 'cd ~/diorama && ./run && test -s diorama.png && ./run test'
+inside source 'cd ~/diorama && ./run && test -s diorama.png && ./run test' 2>&1 | { grep -vE '^(Selecting|Preparing|Unpacking|Setting up)' || true; }

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "support.h"
+#include <string.h>
 
 static const char TANK[] =
     "{\"diorama\": 1, \"seed\": 7, // a comment\n"
@@ -17,6 +18,31 @@ TEST(boxes_fill_in_order_with_both_corners) {
     assert_int_equal(figure(scene, "/water/gauges/0"), 13);
     assert_int_equal(scene_settings(scene)->seed, 7);
     scene_destroy(scene);
+}
+
+TEST(small_files_that_ask_for_vast_work_are_refused) {
+    char *text = NULL;
+    const Sink sink = sink_to_array((uint8_t **)&text);
+    sink_print(
+        sink, "{\"diorama\": 1, \"ground\": {\"kind\": \"cube\", \"fill\": [[0,0,0,0,0,0,\"air\"]");
+    for (int i = 0; i < 9; i++) {
+        sink_print(sink, ",[0,0,0,1023,1023,511,\"air\"]");
+    }
+    sink_print(sink, "]}}");
+    assert_contains(refusal_of(write_bytes("fill.json", text, arrlenu(text)), ""),
+                    "boxes are past the limit");
+    memset(arraddnptr(text, 1000000), '{', 1000000);
+    assert_contains(refusal_of(write_bytes("many.json", text, arrlenu(text)), ""),
+                    "limit of 1000000 objects");
+    arrfree(text);
+}
+
+TEST(a_maps_hash_sees_all_of_a_key_with_negative_parts) {
+    int32_t keys[2][4] = {{-1, 1, -1, 1}, {-1, 2, -1, 1}};
+    for (size_t size = 8; size <= 16; size += 4) {
+        assert_int_not_equal(stbds_hash_bytes(keys[0], size, 0),
+                             stbds_hash_bytes(keys[1], size, 0));
+    }
 }
 
 TEST(a_nested_key_is_its_dotted_name) {
@@ -116,8 +142,10 @@ TEST(text_from_files_cannot_drive_the_terminal) {
     assert_string_equal(cut, "abcd");
 }
 
-RUN_TESTS(CASE(boxes_fill_in_order_with_both_corners), CASE(a_nested_key_is_its_dotted_name),
-          CASE(a_ground_file_is_relative_to_its_scene),
+RUN_TESTS(CASE(boxes_fill_in_order_with_both_corners),
+          CASE(small_files_that_ask_for_vast_work_are_refused),
+          CASE(a_maps_hash_sees_all_of_a_key_with_negative_parts),
+          CASE(a_nested_key_is_its_dotted_name), CASE(a_ground_file_is_relative_to_its_scene),
           CASE(bad_scene_files_are_refused_with_the_cause),
           CASE(bad_values_are_refused_with_the_cause),
           CASE(every_value_reads_back_as_it_is_printed),
