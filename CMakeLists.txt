@@ -97,6 +97,7 @@ target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig:
 add_layer(diorama_viewer viewer)
 target_sources(diorama_viewer PRIVATE src/viewer/ui.cpp)
 target_link_libraries(diorama_viewer PUBLIC diorama_output PkgConfig::WINDOW)
+target_link_options(diorama_viewer PUBLIC LINKER:--wrap=glfwCreateStandardCursor) # see ui.cpp
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(diorama ${cli_sources})

@@ -16,5 +16,6 @@ echo "The package works."
 
 git clone -q "file://$PWD" build-bare/source/root/diorama
 mount -t proc proc build-bare/source/proc
-trap 'umount build-bare/source/proc' EXIT
+mount -t devpts devpts build-bare/source/dev/pts
+trap 'umount build-bare/source/proc build-bare/source/dev/pts' EXIT
 inside source 'cd ~/diorama && ./run && test -s diorama.png && ./run test' 2>&1 | { grep -vE '^(Selecting|Preparing|Unpacking|Setting up)' || true; }
