@@ -20,5 +20,8 @@ void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 // Just past its last item. An empty array may be NULL, to which not even 0 may be added.
 #define arrend(array) ((array) ? (array) + stbds_header(array)->length : (array))
 
+#define arrsort(array, compare)                                                                    \
+    ((array) ? qsort(array, stbds_header(array)->length, sizeof *(array), compare) : (void)0)
+
 // Empties an array and keeps its storage.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)

@@ -7,8 +7,8 @@
 #define FLATNESS 0.86 // from front to back
 #define WAIST 0.07    // how much thinner a neck gets than where it leaves the ball
 
-const uint32_t PUYO_COLOURS[PUYO_KINDS] = {0,        0xF0303C, 0x3CC83C, 0x2C78F5,
-                                           0xFFD21E, 0xA94CEB, 0xAEB6C6};
+static const uint32_t PUYO_COLOURS[PUYO_KINDS] = {0,        0xF0303C, 0x3CC83C, 0x2C78F5,
+                                                  0xFFD21E, 0xA94CEB, 0xAEB6C6};
 
 void puyo_palette_init(Palette *palette) {
     static const uint32_t PAINTS[] = {0xFFFFFF, 0x16121E, 0xF2E6CF, 0xE8833A, 0x1B2142, 0x3A4478,

@@ -22,7 +22,6 @@ enum {
     PAINT_SHADE
 };
 
-extern const uint32_t PUYO_COLOURS[PUYO_KINDS];
 void puyo_palette_init(Palette *palette);
 
 // A ball with a neck toward each linked side. Necks end on the cell's edge, all in the same ring

@@ -68,7 +68,8 @@ static void note_solid(MeshBuilder *builder, const Point *bottom, const Point *t
     }
 }
 
-void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides) {
+// From an outline at the bottom to one at the top, each clockwise as seen from above.
+static void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides) {
     assert(sides >= 3 && sides <= SHAPE_MAX_SIDES);
     if (brush.cut != 0 && bottom[0].z >= brush.cut) {
         return;

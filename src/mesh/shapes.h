@@ -39,10 +39,6 @@ Quad *shape_face(Brush brush, const Point corners[4]);
 // A level rectangle at the height of `low`, facing up or down.
 void shape_plate(Brush brush, Point low, Point high, Facing facing);
 
-// A solid from an outline at the bottom to one at the top, each clockwise as seen from above.
-
-void shape_solid(Brush brush, const Point *bottom, const Point *top, int sides);
-
 void shape_box(Brush brush, Point low, Point high);
 
 // A box of this width and height along the line between two points on its bottom.

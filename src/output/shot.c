@@ -17,8 +17,11 @@ Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *
                    .transparent = shot->is_transparent};
 }
 
-bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *context,
-               Progress *progress, Error *error) {
+typedef void StripTaker(void *context, const Image *strip);
+
+// Hands on each strip of rows from the top down.
+static bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *context,
+                      Progress *progress, Error *error) {
     const int32_t width = frame->viewpoint.width;
     const int32_t height = frame->viewpoint.height;
     const bool is_whole =

@@ -16,13 +16,8 @@ typedef struct Shot {
 // A scene as its settings show it. The caller frees the stage.
 Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *stage);
 
-// Draws every pass of the frame's quality, a large one in tiles, and hands on each strip of rows
-// from the top down.
-typedef void StripTaker(void *context, const Image *strip);
-bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, void *context,
-               Progress *progress, Error *error);
-
-// The same, into one image whose pixels the caller frees, on failure too; or into a PNG.
+// Draws every pass of the frame's quality, a large one in tiles: into one image whose pixels the
+// caller frees, on failure too; or strip by strip into a PNG.
 bool shot_take(Renderer *renderer, const Frame *frame, Image *image, Error *error);
 bool shot_write(Renderer *renderer, const Frame *frame, Sink sink, Progress *progress,
                 Error *error);

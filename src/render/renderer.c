@@ -141,9 +141,7 @@ static void find_visible(Renderer *renderer, const Stage *stage) {
             arrput(renderer->visible, sorted);
         }
     }
-    if (renderer->visible) {
-        qsort(renderer->visible, arrlenu(renderer->visible), sizeof(Sorted), nearest_first);
-    }
+    arrsort(renderer->visible, nearest_first);
 }
 
 static void draw_surfaces(Renderer *renderer, unsigned surfaces, bool as_wireframe) {

@@ -4,11 +4,23 @@
 #include "scene/formats.h"
 #include "sim/dungeon/dungeon_spans.h"
 
+static void note_unused_keys(const MapSettings *map, MapReader *reader, Notice *notice) {
+    if ((map->walls[0] || map->floor[0]) && reader != tmx_read && reader != tmj_read) {
+        notice_add(notice, "map.walls and map.floor count only for Tiled maps");
+    }
+    if ((map->legend[0] || map->dialect != DIALECT_AUTO) && reader != text_map_read) {
+        notice_add(notice, "map.legend and map.dialect count only for text maps");
+    }
+}
+
 static Dungeon *load(Scene *scene, Error *error) {
     const Settings *settings = &scene->settings;
     const Format *format = format_pick(settings->format, settings->file, error);
-    Dungeon *dungeon =
-        format ? format->read_map(scene->ground_file, &settings->map, &scene->notice, error) : NULL;
+    if (!format) {
+        return NULL;
+    }
+    note_unused_keys(&settings->map, format->read_map, &scene->notice);
+    Dungeon *dungeon = format->read_map(scene->ground_file, &settings->map, &scene->notice, error);
 
     return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
 }

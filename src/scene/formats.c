@@ -6,7 +6,8 @@
 #include "base/memory.h"
 #include "format/json.h"
 
-const Format FORMATS[] = {
+// Ends with a NULL name.
+static const Format FORMATS[] = {
     {"scene", NULL, "diorama", WORLD_AUTO, NULL},
     {"dio", "dio", NULL, WORLD_AUTO, NULL},
     {"txt", "txt", NULL, WORLD_DUNGEON, text_map_read},

@@ -11,9 +11,6 @@ typedef struct Format {
     MapReader *read_map;
 } Format;
 
-// Ends with a NULL name.
-extern const Format FORMATS[];
-
 // By `name` if it is not empty; else by the path's extension or, for .json, the file's keys.
 const Format *format_pick(const char *name, const char *path, Error *error);
 

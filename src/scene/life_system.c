@@ -48,6 +48,9 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         notice_add(&scene->notice, "%lld cells lie off the rule's board and were left out",
                    (long long)life_cells_off_board(life));
     }
+    if (settings->life.cells && (settings->file[0] || settings->life.start != START_CELLS)) {
+        notice_add(&scene->notice, "life.cells counts only with life.start=cells and no file");
+    }
     LifeWorld *world = NEW(LifeWorld);
     *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE};
     life_palette_init(&world->palette);

@@ -30,7 +30,7 @@ void app_reset(App *app) {
     guard_request(app, &(Intent){INTENT_REBUILD, .settings = settings_copy(&app->settings)});
 }
 
-void app_rebuild(App *app) {
+static void app_rebuild(App *app) {
     Settings *settings = &app->settings;
     if (!settings->file[0]) { // these may not exist in the new world
         settings->display.level = MIN(settings->display.level, settings->dungeon.levels);

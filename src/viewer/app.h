@@ -136,7 +136,6 @@ typedef struct App {
 // actions.c
 void app_say(App *app, bool is_error, const char *format, ...) PRINTF_LIKE(3, 4);
 void app_open(App *app, const char *name);
-void app_rebuild(App *app);
 void app_set_seed(App *app, uint64_t seed);
 void app_reset(App *app);
 void app_pause(App *app);
@@ -181,7 +180,6 @@ void app_watch_files(App *app);
 
 // viewer.c
 double app_pixels_per_point(const App *app);
-double app_panel_pixels(const App *app);
 double app_free_aspect(const App *app); // of the part of the window that the panel leaves free
 
 // input.c

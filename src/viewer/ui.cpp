@@ -106,8 +106,8 @@ ImVec2 on_canvas(UiPoint point) {
 
 } // namespace
 
-// The linker sends the backend's calls here. Its cursors are never shown, and GLFW 3.3 crashes making
-// them on a Wayland compositor that has no pointer.
+// The linker sends the backend's calls here. Its cursors are never shown, and GLFW 3.3 crashes
+// making them on a Wayland compositor that has no pointer.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" GLFWcursor *__wrap_glfwCreateStandardCursor(int /*shape*/) {
     return nullptr;

@@ -19,7 +19,7 @@ double app_pixels_per_point(const App *app) {
     return points > 0 ? (double)pixels / points : 1;
 }
 
-double app_panel_pixels(const App *app) {
+static double app_panel_pixels(const App *app) {
     const double pixels = round((PANEL_WIDTH + 0.7) * ui_em() * app_pixels_per_point(app));
     return app->hides_panel || app->walk.is_on || 2 * pixels > app->frame.viewpoint.width ? 0
                                                                                           : pixels;

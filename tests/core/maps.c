@@ -265,8 +265,21 @@ TEST(a_text_map_is_written_as_it_was_read) {
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(text_around_a_map_is_no_part_of_it), CASE(a_few_dots_do_not_change_the_dialect),
-          CASE(text_dialects_are_told_apart), CASE(a_door_adds_no_wall_and_no_pillar),
+TEST(keys_that_a_source_cannot_use_are_named) {
+    const char *const cases[][3] = {
+        {write_text("room.txt", "###\n#.#\n###\n"), "map.walls=rock", "only for Tiled"},
+        {write_text("room.map", "type octile\nheight 1\nwidth 2\nmap\n..\n"), "map.legend=o=floor",
+         "only for text"},
+        {"life", "life.cells=1,2", "only with life.start=cells"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Scene *scene = open_scene(cases[i][0], "%s", cases[i][1]);
+        assert_contains(scene_take_notice(scene).text, cases[i][2]);
+        scene_destroy(scene);
+    }
+}
+
+RUN_TESTS(CASE(text_dialects_are_told_apart), CASE(text_around_a_map_is_no_part_of_it),
+          CASE(a_few_dots_do_not_change_the_dialect), CASE(a_door_adds_no_wall_and_no_pillar),
           CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
           CASE(deep_water_is_not_floor_and_is_not_crossed),
           CASE(watabou_maps_keep_their_notes_for_the_game_master),
@@ -274,4 +287,5 @@ RUN_TESTS(CASE(text_around_a_map_is_no_part_of_it), CASE(a_few_dots_do_not_chang
           CASE(tiled_layers_read_the_same_in_every_encoding),
           CASE(tiled_says_which_layers_it_took_and_lets_one_choose),
           CASE(maps_that_cannot_be_read_name_the_place_and_the_cause),
-          CASE(written_maps_read_back_the_same), CASE(a_text_map_is_written_as_it_was_read))
+          CASE(written_maps_read_back_the_same), CASE(a_text_map_is_written_as_it_was_read),
+          CASE(keys_that_a_source_cannot_use_are_named))

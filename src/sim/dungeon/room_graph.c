@@ -12,7 +12,7 @@ static void sort_and_prune(RoomLink *links) {
     if (!links) {
         return;
     }
-    qsort(links, arrlenu(links), sizeof *links, by_rooms);
+    arrsort(links, by_rooms);
     size_t kept = 1;
     for (size_t i = 1; i < arrlenu(links); i++) {
         if (by_rooms(&links[i], &links[kept - 1]) != 0) {

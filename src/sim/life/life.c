@@ -167,8 +167,8 @@ static LifeTile **tiles_in_use(const Life *life) {
             arrput(tiles, life->order[i]);
         }
     }
-    if (tiles && life->ordered < life_tile_count(life)) {
-        qsort(tiles, arrlenu(tiles), sizeof(LifeTile *), life_tiles_by_place);
+    if (life->ordered < life_tile_count(life)) {
+        arrsort(tiles, life_tiles_by_place);
     }
     return tiles;
 }

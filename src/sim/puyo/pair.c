@@ -5,7 +5,7 @@ static bool is_free(const Field *field, int column, int row) {
 }
 
 // The pivot never enters the top row.
-bool pair_fits(const Pair *pair, const Field *field) {
+static bool pair_fits(const Pair *pair, const Field *field) {
     return pair->row < FIELD_ROWS - 1 && is_free(field, pair->column, pair->row) &&
            is_free(field, pair_other(pair).x, pair_other(pair).y);
 }

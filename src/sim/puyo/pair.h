@@ -16,8 +16,6 @@ static inline Cell pair_other(const Pair *pair) {
     return (Cell){pair->column + step.x, pair->row - step.y, 0};
 }
 
-bool pair_fits(const Pair *pair, const Field *field);
-
 // These two leave the pair as it is, and return false, if there is no room.
 bool pair_shift(Pair *pair, const Field *field, int right, int up);
 // `turn` is 1 for clockwise, or -1. What is in the way pushes the pair aside or up; between two

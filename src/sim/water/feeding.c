@@ -25,9 +25,7 @@ static int by_place(const void *a, const void *b) {
 }
 
 static void sort_taps(Water *water) {
-    if (water->taps) {
-        qsort(water->taps, arrlenu(water->taps), sizeof(Tap), by_place);
-    }
+    arrsort(water->taps, by_place);
 }
 
 void feeding_find_taps(Water *water) {

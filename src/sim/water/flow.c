@@ -144,9 +144,7 @@ static void choose_tiles(Flow *flow) {
             }
         }
     }
-    if (flow->stepped) {
-        qsort(flow->stepped, arrlenu(flow->stepped), sizeof *flow->stepped, ascending);
-    }
+    arrsort(flow->stepped, ascending);
 }
 
 // Readies the chosen tiles, groups them into runs, and picks the number of sub-steps.
