@@ -31,7 +31,7 @@ if(DIORAMA_SANITIZE)
   add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # checked loops do not vectorise
   add_link_options(-fsanitize=${DIORAMA_SANITIZE})
-  
+
   link_libraries($<TARGET_OBJECTS:keep_libraries>)
 endif()
 

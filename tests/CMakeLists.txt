@@ -45,6 +45,10 @@ target_include_directories(lava PRIVATE ../src/base)
 warn_strictly(lava)
 add_dependencies(tests lava)
 
+add_library(moving_display MODULE moving_display.c)
+warn_strictly(moving_display)
+add_dependencies(tests moving_display)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 

@@ -63,7 +63,7 @@ open_file() {
 
 "$program" life-acorn --size 800x600 --quality draft 2>log &
 viewer=$!
-window=$(xdotool search --sync --onlyvisible --name Diorama)
+window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
 xdotool mousemove 600 300
 eventually title_is '^life-acorn, (4\.[5-9]|5\.[0-5]) ticks a second'
 
@@ -185,3 +185,12 @@ ticks=$(diorama sim diorama-three-1.dio | awk '$1 == "tick" {print $2}')
 xdotool key q
 wait "$viewer" || fail "it ended with status $?: $(cat log)"
 [[ ! -e imgui.ini ]] || fail "it wrote imgui.ini"
+
+# It goes on drawing when the display's scale changes.
+ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$(dirname "$program")/tests/libmoving_display.so \
+  "$program" life --size 400x300 2>log &
+viewer=$!
+window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
+eventually title_is ' ticks a second'
+xdotool mousemove --window "$window" 390 290 sleep 1 key q
+wait "$viewer" || fail "a change of scale ended it: $(cat log)"

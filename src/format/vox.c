@@ -83,7 +83,8 @@ static void measure(Assembly *assembly, const Placement *instance) {
     uint8_t low[3] = {255, 255, 255};
     uint8_t high[3] = {0};
     const Bytes voxels = instance->model->voxels;
-    for (const uint8_t *voxel = voxels.data; voxel < voxels.data + voxels.size; voxel += 4) {
+    for (size_t offset = 0; offset < voxels.size; offset += 4) {
+        const uint8_t *voxel = voxels.data + offset;
         assembly->is_used[voxel[3]] = true;
         for (int i = 0; i < 3 && voxel[3]; i++) {
             low[i] = MIN(low[i], voxel[i]);
@@ -169,7 +170,8 @@ static bool place(const Assembly *assembly, const Placement *instance, const uin
                   BlockStore *store, int *filled_chunks, Error *error) {
     const VoxTransform *transform = &instance->transform;
     const Bytes voxels = instance->model->voxels;
-    for (const uint8_t *voxel = voxels.data; voxel < voxels.data + voxels.size; voxel += 4) {
+    for (size_t offset = 0; offset < voxels.size; offset += 4) {
+        const uint8_t *voxel = voxels.data + offset;
         if (voxel[3] == 0) {
             continue;
         }

@@ -179,7 +179,6 @@ bool app_follow_runner(App *app, Error *error); // false if the first scene fail
 void app_watch_files(App *app);
 
 // viewer.c
-double app_pixels_per_point(const App *app);
 double app_free_aspect(const App *app); // of the part of the window that the panel leaves free
 
 // input.c

@@ -123,7 +123,7 @@ void brush_draw_preview(App *app) {
     const double radius = radius_of(&app->brush) + 0.5;
     const Point down = app->shown->status.is_upright ? (Point){0, 0, 1} : (Point){0, 1, 0};
     const Viewpoint *viewpoint = &app->frame.viewpoint;
-    const double scale = 1 / app_pixels_per_point(app);
+    const double scale = 1 / ui_pixels_per_point();
     UiPoint ring[RING_POINTS];
     for (int i = 0; i < RING_POINTS; i++) {
         const double angle = 2 * M_PI * i / RING_POINTS;

@@ -67,7 +67,7 @@ void input_connect(App *app) {
 
 Point app_point_at_depth(const App *app, const Camera *camera, double depth) {
     const Viewpoint *viewpoint = &app->frame.viewpoint;
-    const double scale = 2 * app_pixels_per_point(app);
+    const double scale = 2 * ui_pixels_per_point();
     return camera_unproject(camera,
                             (app->input.x * scale - 2 * app->frame.shift - viewpoint->width) /
                                 viewpoint->height,
@@ -75,7 +75,7 @@ Point app_point_at_depth(const App *app, const Camera *camera, double depth) {
 }
 
 bool app_point_under_pointer(App *app, Point *point) {
-    const double scale = app_pixels_per_point(app);
+    const double scale = ui_pixels_per_point();
     return !ui_covers(app->input.x, app->input.y) &&
            renderer_pick(app->renderer, app->input.x * scale, app->input.y * scale, point);
 }
@@ -235,7 +235,7 @@ static void handle_move(App *app, const InputEvent *event) {
         const double speed = (app->walk.is_on ? LOOK_DEGREES_AN_EM : ORBIT_DEGREES_AN_EM) / ui_em();
         orbit_turn(&app->orbit, -right * speed, down * speed);
     } else if (input->drag == DRAG_PAN) {
-        const double scale = 2 * app_pixels_per_point(app) / app->frame.viewpoint.height;
+        const double scale = 2 * ui_pixels_per_point() / app->frame.viewpoint.height;
         orbit_pan(&app->orbit, right * scale, -down * scale);
     }
 }

@@ -18,7 +18,7 @@ struct State {
     GLFWwindow *window;
     const uint8_t *typeface;
     size_t typeface_size;
-    float scale, em;
+    float scale, density, em;
     std::vector<ImVec4> solid_boxes;
     bool box_is_solid, has_popup, closes_choices;
     int rows;
@@ -67,7 +67,8 @@ void set_style() {
     }
 }
 
-// X11 scales by making windows larger; Wayland, by giving them more pixels than coordinates.
+// X11 scales by making windows larger; Wayland, by giving them more pixels than coordinates. The
+// two sizes are not simply divided, as the window may be resized between the calls.
 void follow_display_scale() {
     float scale;
     int width;
@@ -75,11 +76,12 @@ void follow_display_scale() {
     glfwGetWindowContentScale(state.window, &scale, nullptr);
     glfwGetWindowSize(state.window, &width, nullptr);
     glfwGetFramebufferSize(state.window, &pixels, nullptr);
-    const float density = width > 0 && pixels > 0 ? float(pixels) / float(width) : 1;
-    if (scale == state.scale && FONT_PIXELS * scale / density == state.em) {
+    const float density = float(pixels) == float(width) * scale ? scale : 1;
+    if (scale == state.scale && density == state.density) {
         return;
     }
     state.scale = scale;
+    state.density = density;
     state.em = FONT_PIXELS * scale / density;
     static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
     ImFontConfig config;
@@ -90,8 +92,8 @@ void follow_display_scale() {
     io.Fonts->AddFontFromMemoryTTF(const_cast<uint8_t *>(state.typeface), int(state.typeface_size),
                                    FONT_PIXELS * scale, &config, LETTERS);
     io.FontGlobalScale = 1 / density;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_DestroyFontsTexture(); // its other objects cannot be made twice
+    ImGui_ImplOpenGL3_CreateFontsTexture();
     set_style();
 }
 
@@ -122,6 +124,7 @@ void ui_open(GLFWwindow *window, const uint8_t *typeface, size_t size) {
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplGlfw_InitForOpenGL(window, false);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
     follow_display_scale();
 }
 
@@ -139,6 +142,7 @@ void ui_begin_frame(void) {
     double y;
     glfwGetCursorPos(state.window, &x, &y);
     ImGui::GetIO().MousePos = {float(x), float(y)};
+    ImGui::GetIO().DisplayFramebufferScale = {state.density, state.density};
     ImGui::NewFrame();
     state.solid_boxes.clear();
     state.has_popup = false;
@@ -164,6 +168,10 @@ void ui_feed_button(int button, int action, int modifiers) {
 
 void ui_feed_scroll(double x, double y) {
     ImGui_ImplGlfw_ScrollCallback(state.window, x, y);
+}
+
+double ui_pixels_per_point(void) {
+    return state.density;
 }
 
 float ui_em(void) {

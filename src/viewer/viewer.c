@@ -11,16 +11,8 @@
 #define REFINING_SECONDS 0.005             // a fast device takes all its passes in one frame
 #define LONGEST_STEP_SECONDS 0.1
 
-double app_pixels_per_point(const App *app) {
-    int points;
-    int pixels;
-    glfwGetWindowSize(app->window, &points, NULL);
-    glfwGetFramebufferSize(app->window, &pixels, NULL);
-    return points > 0 ? (double)pixels / points : 1;
-}
-
 static double app_panel_pixels(const App *app) {
-    const double pixels = round((PANEL_WIDTH + 0.7) * ui_em() * app_pixels_per_point(app));
+    const double pixels = round((PANEL_WIDTH + 0.7) * ui_em() * ui_pixels_per_point());
     return app->hides_panel || app->walk.is_on || 2 * pixels > app->frame.viewpoint.width ? 0
                                                                                           : pixels;
 }

@@ -1,25 +1,10 @@
 #!/usr/bin/env bash
 # Measures the figures of docs/performance.md, with the peers in the same run.
 #   tests/bench/run.sh [FOLDER]
-# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d, golly and libstb-dev;
-# it also needs hyperfine, xvfb, xdotool and GNU time.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/../.." && pwd)
-if [[ -z ${DIORAMA_BENCH_DISPLAY:-} ]]; then
-  cmake --build "$root/build" --parallel "$(nproc)" --target diorama benchmarks >/dev/null
-  DIORAMA_BENCH_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' bash "$0" "$@"
-fi
-export LIBGL_ALWAYS_SOFTWARE=1
-diorama=$root/build/diorama
-samples=$(realpath "${1:-.}")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-seconds() { # the median of a command's runs
-  hyperfine --shell=none --warmup 1 --runs 5 --export-csv times.csv "${*@Q}" >/dev/null 2>&1
-  awk -F, 'NR == 2 {printf "%.2f s", $(NF - 4)}' times.csv
-}
+# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d, golly, libtcod-dev
+# and libstb-dev; it also needs hyperfine, xvfb, xdotool, xprop, ffmpeg and GNU time.
+# shellcheck source=tests/bench/support.sh
+source "$(dirname "$0")/support.sh"
 
 # The median frames a second, as Mesa counts them, while the pointer drags with this button.
 window_rate() { # button, command
@@ -51,6 +36,18 @@ for size in 52,36 1024,1024; do
   echo "on foot in $size: $(frames dungeon --set dungeon.size=$size --set camera.projection=walk)"
 done
 echo "hex hills of 1024,1024,64: $(frames water-blocks --set ground.terrain=hills --set ground.size=1024,1024,64)"
+echo "1,000 trolls: $(frames trolls --set walkers.count=1000); window $(window_rate 1 "$diorama" trolls --set walkers.count=1000)"
+for row in $(seq 13); do echo RGBYPRGBYPRGBYPRGBYP | cut -c $((row % 5 * 2 + 1))-$((row % 5 * 2 + 6)); done >full.puyo
+echo "a full Puyo field: $(frames full.puyo --set rate=0.5); window $(window_rate 1 "$diorama" full.puyo --set rate=0.5)"
+
+echo "== Answers in the window"
+bash "$root/tests/bench/latency.sh"
+
+echo "== Growth"
+bash "$root/tests/bench/growth.sh"
+
+echo "== Routes"
+find "$samples" -name '*.map.scen' | sort | sed 's/.scen$//' | xargs -r -d '\n' "$root/build/tests/bench/peer_routes"
 
 echo "== File to PNG, whole process"
 echo "the default scene: $(seconds "$diorama" shot dungeon -o out.png)"
@@ -64,6 +61,8 @@ while read -r model; do
   goxel "$model" -e model.gltf >/dev/null 2>&1
   echo "$(basename "$model") to PNG: $(seconds "$diorama" shot "$model" -o out.png)," \
     "F3D $(seconds f3d -q -a --resolution 1280,720 --output out.png model.gltf)"
+  echo "$(basename "$model") to glTF: $(seconds "$diorama" export "$model" -o model.glb), $(du -h model.glb | cut -f1);" \
+    "Goxel $(seconds goxel "$model" -e model.gltf), $(du -h model.gltf | cut -f1)"
   echo "$(basename "$model") orbiting: $(window_rate 1 "$diorama" "$model"), Goxel $(window_rate 2 goxel "$model")"
 done < <(find "$samples" -name '*.vox' -size +100k | sort)
 

@@ -97,6 +97,13 @@ TEST(instances_are_turned_moved_and_hidden) {
     store_destroy(store);
 }
 
+TEST(a_model_with_only_a_size_is_refused_as_empty) {
+    uint8_t *file = NULL;
+    add_chunk(&file, "SIZE", "iii", 3, 2, 1);
+    assert_null(read_and_free(file));
+    assert_contains(error.message, "voxels");
+}
+
 TEST(glass_and_emissive_materials_are_kept) {
     uint8_t *file = NULL;
     add_model(&file);
@@ -149,5 +156,7 @@ TEST(damaged_and_oversized_files_are_refused) {
 }
 
 RUN_TESTS(CASE(a_model_is_not_mirrored_and_colours_count_from_one),
-          CASE(instances_are_turned_moved_and_hidden), CASE(glass_and_emissive_materials_are_kept),
-          CASE(a_model_with_every_colour_is_whole), CASE(damaged_and_oversized_files_are_refused))
+          CASE(instances_are_turned_moved_and_hidden),
+          CASE(a_model_with_only_a_size_is_refused_as_empty),
+          CASE(glass_and_emissive_materials_are_kept), CASE(a_model_with_every_colour_is_whole),
+          CASE(damaged_and_oversized_files_are_refused))

@@ -11,6 +11,7 @@ source "$(dirname "$0")/../support.sh"
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 export ASAN_OPTIONS=quarantine_size_mb=16:allocator_release_to_os_interval_ms=500
 export TSAN_OPTIONS=suppressions=$root/tests/races.supp:ignore_noninstrumented_modules=1
+export MESA_DEBUG=1 # names the call behind a GL error
 RANDOM=${3:-1}
 
 # Deep enough that clicks in the file browser never climb out to other people's files.
@@ -25,11 +26,11 @@ files=("$PWD"/* /no/such/file.rle)
 keys=(space space period comma comma r f p t h l s d d d 1 2 3 bracketleft bracketright question Tab shift+Tab Escape Escape
   Left Right Up Down Return x z w a F3 F9 F12 ctrl+z ctrl+y ctrl+c ctrl+v ctrl+s ctrl+o ctrl+shift+c)
 
-openbox 2>/dev/null &
+openbox &>/dev/null &
 sleep 1
 "$program" --size 800x640 2>log &
 viewer=$!
-window=$(xdotool search --sync --onlyvisible --name Diorama)
+window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
 drop() { "$(dirname "$program")/tests/drop" "$window" "$1" || true; }
 restore() { xdotool windowactivate "$window" windowsize "$window" 800 640 windowmove "$window" 0 0 sleep 0.3; }
 point() { xdotool mousemove --window "$window" $((5 + RANDOM % $1)) $((5 + RANDOM % 630)); }
