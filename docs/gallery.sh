@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the README's pictures: docs/gallery.sh build/diorama. Needs ffmpeg, ImageMagick, Xvfb and xdotool.
 set -euo pipefail
-[[ -n ${DIORAMA_GALLERY:-} ]] || DIORAMA_GALLERY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' bash "$0" "$@"
+[[ -n ${DIORAMA_GALLERY:-} ]] || DIORAMA_GALLERY=1 exec xvfb-run -a -s '-noreset -screen 0 1280x720x24' bash "$0" "$@"
 docs=$(realpath "$(dirname "$0")")
 program=$(realpath "$1")
 cd "$(mktemp -d)"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Drives the real window under Xvfb. Its title tells the rate reached and where the person stands.
 if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
-  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-screen 0 800x600x24' bash "$0" "$@"
+  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 800x600x24' bash "$0" "$@"
 fi
 # shellcheck source=tests/support.sh
 source "$(dirname "$0")/support.sh"

@@ -262,6 +262,7 @@ static void grant(Runner *runner, Wishes *wishes) {
 void *runner_thread(void *argument) {
     Runner *runner = argument;
     threads_use(runner->threads);
+    threads_give_way();
     for (bool should_stop = false; !should_stop;) {
         bool may_publish;
         Wishes wishes = fetch_wishes(runner, &may_publish);

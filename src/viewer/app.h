@@ -22,7 +22,7 @@ typedef struct InputEvent {
 typedef struct Input {
     InputEvent *queue; // stb_ds array
     double x, y;       // the pointer, in window coordinates
-    bool has_pointer, has_moved;
+    bool has_pointer, has_moved, has_pressed;
     enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
     double dragged; // how far, so a click can be told from a drag
     bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
@@ -126,6 +126,7 @@ typedef struct App {
     int passes;
     int ui_frames_due; // ImGui needs a few frames to settle after an event
     double frame_ms;
+    bool answers_first; // the last frame drew only the panel
     bool hides_panel, shows_keys, shows_stats, had_progress;
     char title[160];
     char message[MEMBER_SIZE(Error, message)];

@@ -290,6 +290,7 @@ void input_process(App *app) {
     Input *input = &app->input;
     size_t done = 0;
     bool has_typed = false;
+    input->has_pressed = false;
     for (bool needs_frame = false; done < arrlenu(input->queue) && !needs_frame; done++) {
         const InputEvent event = input->queue[done];
         if (has_typed && event.kind == EVENT_KEY && event.code >= GLFW_KEY_ESCAPE &&
@@ -297,6 +298,7 @@ void input_process(App *app) {
             break; // ImGui would act on Enter or Backspace before the characters
         }
         has_typed |= event.kind == EVENT_CHARACTER;
+        input->has_pressed |= event.kind == EVENT_KEY || event.kind == EVENT_BUTTON;
         needs_frame = handle(app, &event) && !app->walk.is_on;
         app->ui_frames_due = 3;
     }

@@ -10,6 +10,7 @@
 #define SHORTEST_FRAME_SECONDS (1.0 / 144) // where the display does not set the pace
 #define REFINING_SECONDS 0.005             // a fast device takes all its passes in one frame
 #define LONGEST_STEP_SECONDS 0.1
+#define SLOW_FRAME_MS 25
 
 static double app_panel_pixels(const App *app) {
     const double pixels = round((PANEL_WIDTH + 0.7) * ui_em() * ui_pixels_per_point());
@@ -117,8 +118,11 @@ static bool wants_passes(const App *app) {
 }
 
 static bool draw(App *app, double start, Error *error) {
-    const bool has_passes = wants_passes(app);
-    while (wants_passes(app)) {
+    // Where the scene is slow to draw, the panel answers a press first, over the last picture.
+    app->answers_first = app->input.has_pressed && app->frame_ms > SLOW_FRAME_MS &&
+                         !app->answers_first && !app->walk.is_on;
+    const bool has_passes = wants_passes(app) && !app->answers_first;
+    while (has_passes && wants_passes(app)) {
         if (!renderer_draw(app->renderer, &app->frame, app->passes++, error)) {
             return false;
         }

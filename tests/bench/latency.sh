@@ -28,7 +28,7 @@ try() { # a file to drop on it first or '', then the arguments
   local start=$EPOCHREALTIME window viewer spy
   "$diorama" "${@:2}" 2>/dev/null &
   viewer=$!
-  until window=$(xdotool search --onlyvisible --name Diorama); do sleep 0.005; done
+  until window=$(xdotool search --onlyvisible --name Diorama); do kill -0 "$viewer"; done
   exec 3< <(exec xprop -spy -id "$window" _NET_WM_NAME)
   spy=$!
   echo -n "${*:2}${1:+, opening $1}: shown in $(await_title "$start" ' - Diorama') ms; "

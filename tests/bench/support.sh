@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 if [[ -z ${DIORAMA_BENCH_DISPLAY:-} ]]; then
   cmake --build "$root/build" --parallel "$(nproc)" --target diorama drop benchmarks >/dev/null
-  DIORAMA_BENCH_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' bash "$0" "$@"
+  DIORAMA_BENCH_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 1280x720x24' bash "$0" "$@"
 fi
 export LIBGL_ALWAYS_SOFTWARE=1 LC_ALL=C
 export diorama=$root/build/diorama

@@ -4,7 +4,7 @@
 # It fails on a crash, a GL error or a sanitizer's report, and prints the memory in use each time it
 # has come back to one small scene. It needs the `tests` target, Xvfb, xdotool and openbox.
 if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
-  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-screen 0 900x700x24' bash "$0" "$@"
+  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 900x700x24' bash "$0" "$@"
 fi
 # shellcheck source=tests/support.sh
 source "$(dirname "$0")/../support.sh"
