@@ -1,8 +1,11 @@
 // Saves, scene files that are written, and rewind.
+#include <glob.h>
 #include <string.h>
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "base/random.h"
+#include "format/dio.h"
 #include "format/scene_file.h"
 #include "scene/save.h"
 #include "scene/source.h"
@@ -114,6 +117,67 @@ TEST(the_saves_of_version_1_open_whole) {
         advance(scene, 10);
         scene_destroy(scene);
     }
+}
+
+static void write_array(const void *array, Sink sink) {
+    sink_bytes(sink, array, arrlenu((const uint8_t *)array));
+}
+
+// With one byte of its state changed, and a checksum that hides the fact.
+static const char *write_forgery(Bytes file, Random *random) {
+    Packed sections[DIO_SECTION_COUNT];
+    Error error;
+    for (DioSection i = DIO_SETTINGS; i < DIO_SECTION_COUNT; i++) {
+        uint8_t *contents = NULL;
+        assert_true(dio_read(file, i, &contents, &error));
+        if (i == DIO_STATE) {
+            const int32_t size = (int32_t)arrlen(contents);
+            const int32_t reach = 16 << random_below(random, 12); // the numbers lie at the two ends
+            const int32_t offset = random_below(random, MIN(size, reach));
+            contents[random_below(random, 2) ? offset : size - 1 - offset] ^=
+                (uint8_t)(1 + random_below(random, 255));
+        }
+        sections[i] = pack(write_array, contents, PACK_QUICKLY);
+        arrfree(contents);
+    }
+    uint8_t *forged = NULL;
+    assert_true(dio_write(sections, SIZE_MAX, sink_to_array(&forged), &error));
+    const char *name = write_bytes("forged-bad.dio", forged, arrlenu(forged));
+    for (int i = 0; i < DIO_SECTION_COUNT; i++) {
+        arrfree(sections[i].data);
+    }
+    arrfree(forged);
+    return name;
+}
+
+static bool opens_and_runs(const char *name, Error *error) {
+    Source source = {0};
+    snprintf(source.name, sizeof source.name, "%s", name);
+    Settings settings;
+    assert_true(source_resolve(&source, &settings, error));
+    Scene *scene = scene_create(&settings, NULL, error);
+    const bool runs = scene && scene_advance(scene, 2, NULL, error);
+    scene_destroy(scene);
+    settings_free(&settings);
+    return runs;
+}
+
+TEST(a_forged_state_is_refused_or_runs) {
+    glob_t found;
+    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Error error;
+        size_t size;
+        uint8_t *file = file_read(found.gl_pathv[i], &size, &error);
+        Random random = {i};
+        int refused = 0;
+        for (int round = 0; round < 150; round++) {
+            refused += !opens_and_runs(write_forgery((Bytes){file, size}, &random), &error);
+        }
+        assert_in_range(refused, 1, 149);
+        free(file);
+    }
+    globfree(&found);
 }
 
 static const Param *find_param(const char *name) {
@@ -251,7 +315,7 @@ TEST(the_timeline_keeps_to_its_memory_and_stays_true) {
 RUN_TESTS(CASE(every_scene_goes_on_from_its_save_as_if_it_had_never_stopped),
           CASE(a_save_holds_its_ground_and_not_its_folder),
           CASE(a_damaged_or_later_save_is_refused_by_name), CASE(the_saves_of_version_1_open_whole),
-          CASE(a_written_scene_file_gives_the_same_scene),
+          CASE(a_forged_state_is_refused_or_runs), CASE(a_written_scene_file_gives_the_same_scene),
           CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),
           CASE(an_edit_in_the_past_and_an_undo_start_a_new_course),
           CASE(a_new_course_sets_later_edits_aside_for_undo),
