@@ -135,8 +135,10 @@ static json_object *add_light_node(json_object *root, json_object *parent, const
     return node;
 }
 
-// Viewers switch their own lamps off for a file that has lights, so it brings daylight too.
-static void add_daylight(json_object *root, json_object *definitions, json_object *parent) {
+// Viewers switch their own lamps off for a file that has lights, so it brings daylight too. Its
+// lamps stand in the sky above the others, as VTK shines even these from where they are.
+static void add_daylight(json_object *root, json_object *definitions, json_object *parent,
+                         Box lit) {
     static const struct {
         const char *name;
         float yaw, pitch; // in radians
@@ -150,10 +152,16 @@ static void add_daylight(json_object *root, json_object *definitions, json_objec
         json_put_number(light, "intensity", LAMPS[i].lux);
         const float turn[] = {sinf(LAMPS[i].yaw / 2), cosf(LAMPS[i].yaw / 2)};
         const float tilt[] = {-sinf(LAMPS[i].pitch / 2), cosf(LAMPS[i].pitch / 2)};
+        json_object *node =
+            add_light_node(root, parent, LAMPS[i].name, last_of(definitions, "lights"));
         put_floats(
-            add_light_node(root, parent, LAMPS[i].name, last_of(definitions, "lights")), "rotation",
+            node, "rotation",
             (float[]){turn[1] * tilt[0], turn[0] * tilt[1], -turn[0] * tilt[0], turn[1] * tilt[1]},
             4);
+        const Point back = {sinf(LAMPS[i].yaw) * cosf(LAMPS[i].pitch), sinf(LAMPS[i].pitch),
+                            cosf(LAMPS[i].yaw) * cosf(LAMPS[i].pitch)};
+        const Point at = point_along(box_centre(lit), back, box_diagonal(lit) + 30);
+        put_floats(node, "translation", (float[]){(float)at.x, (float)at.y, (float)at.z}, 3);
     }
 }
 
@@ -167,12 +175,15 @@ static void add_lights(json_object *root, json_object *scene_nodes, const ModelL
     json_put_number(light, "intensity", TORCH_CANDELA);
     json_put_number(light, "range", lights->range);
     json_object *children = json_put_array(add_node(root, scene_nodes, "lights"), "children");
+    Box lit = BOX_EMPTY;
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        const Point at = {lights[i].position[0], lights[i].position[1], lights[i].position[2]};
+        lit = box_union(lit, (Box){at, at});
         char name[32];
         snprintf(name, sizeof name, "light %td", i + 1);
         put_floats(add_light_node(root, children, name, 0), "translation", lights[i].position, 3);
     }
-    add_daylight(root, definitions, children);
+    add_daylight(root, definitions, children, lit);
 }
 
 static json_object *describe(const Model *model, size_t *buffer_size) {
