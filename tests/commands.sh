@@ -63,7 +63,9 @@ mkdir folder
 diorama export maze.txt -o folder/scene.json
 grep -q '"file": "../maze.txt"' folder/scene.json || fail "the scene file names its ground wrongly"
 diorama export folder/scene.json -o 'a mesh.obj'
-[[ $(head -1 'a mesh.obj') == 'mtllib a_mesh.mtl' && -s a_mesh.mtl ]] || fail "the OBJ has no material file"
+materials=$(head -1 'a mesh.obj' | cut -d' ' -f2-)
+[[ $materials == a_mesh-????.mtl && -s $materials ]] || fail "the OBJ has no material file of its own"
+refuses 1 'limit of 20000000 pixels' shot maze --seeds 1..4 --size 16384x16384 -o sheet.png
 refuses 1 'only cubes' export water-blocks -o a.vox
 refuses 2 'FIRST..LAST' shot maze --seeds 5..2 -o a.png
 

@@ -11,9 +11,9 @@ for name in "-a b'\":%d.mp4" 'c:d.WEBM' 'e%03d.gif'; do
 done
 
 # A frame on a tick is that tick's shot, and a turntable moves while the scene stands still.
-diorama record "${small[@]}" --rate 10 -o 'new/%04d.png'
+diorama record "${small[@]}" --rate 10 -o 'new/take/%04d.png'
 diorama shot life-acorn --size 65x47 --quality draft --ticks 4 -o fourth.png
-cmp fourth.png new/0009.png || fail "the ninth frame is not the fourth tick"
+cmp fourth.png new/take/0009.png || fail "the ninth frame is not the fourth tick"
 [[ $(find new -type f | wc -l) == 10 ]] || fail "there are not ten frames"
 diorama record "${small[@]}" --rate 0 --turntable -o 'turn/%d.png'
 if cmp -s turn/1.png turn/2.png; then fail "the turntable stood still"; fi

@@ -160,12 +160,17 @@ copied_command_repeats_the_shot
 changes_the_view mound xdotool key ctrl+z
 cmp -s "$untouched" "$shot" || fail "undo did not bring the mound back"
 
-# Dropping another scene on it asks first, and saves if told to.
+# Dropping another scene on it asks first, and saves if told to, with the strokes that lie ahead.
+xdotool key period
+eventually title_is 'paused at tick 1 '
+changes_the_view mound xdotool mousemove 560 300 sleep 0.3 click 1
+xdotool key comma
+eventually title_is 'paused at tick 0 '
 echo 'RRR...' >three.puyo
 "$(dirname "$program")/tests/drop" "$window" "$PWD/three.puyo"
 xdotool sleep 0.5 key s
 eventually title_is '^three.puyo'
-[[ -s diorama-mound-2.dio ]] || fail "the edits were not saved"
+diorama sim diorama-mound-2.dio | grep -qE '^tick +1$' || fail "the edits were not saved"
 
 # A few pairs of Puyo, on film.
 xdotool key F9 Right

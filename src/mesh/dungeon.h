@@ -3,6 +3,7 @@
 
 #include "mesh/blocks.h"
 #include "sim/dungeon/dungeon.h"
+#include "sim/water/flow.h"
 #include "view/material.h"
 
 // The one door that is on its way open. `side` is SIDE_UP or SIDE_LEFT.
@@ -49,8 +50,9 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
 // The sides and the underside of the slab that a storey stands on.
 Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view);
 
-// NULL past the limit of a block world's size.
-BlockStore *dungeon_voxels(const DungeonView *view, BlockLooks *looks, Error *error);
+// `flow` is NULL if nothing floods it. NULL past the limit of a block world's size.
+BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *spans,
+                           BlockLooks *looks, Error *error);
 
 // All that a storey's meshes take up.
 Box dungeon_storey_bounds(const DungeonView *view);

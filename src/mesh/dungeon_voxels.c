@@ -1,5 +1,6 @@
 // A storey of a dungeon as blocks, for voxel editors.
 #include "mesh/dungeon_parts.h"
+#include "sim/dungeon/dungeon_spans.h"
 
 #define BOTTOM (-0.875)    // under the deepest pool
 #define EDITABLE_SIDE 2000 // MagicaVoxel's world is this wide
@@ -8,6 +9,8 @@ typedef struct Carver {
     const DungeonView *view;
     BlockStore *store;
     int32_t scale; // blocks a cell
+    const Flow *flow;
+    SpanMap *spans;
 } Carver;
 
 static int32_t block_at(const Carver *carver, double cells) {
@@ -27,6 +30,19 @@ static void fill(const Carver *carver, Point low, Point high, int material) {
                (uint8_t)(material == POOL_WATER ? BLOCK_WATER : material + BLOCK_WATER));
 }
 
+// It fills the blocks that it stands at least halfway up.
+static void add_flood(const Carver *carver, Cell cell, double floor) {
+    const SpanList column = spans_at(carver->spans, cell.x, cell.y);
+    for (int32_t i = 0; i < column.count; i++) {
+        const double depth = flow_sample(carver->flow, (Cell){cell.x, cell.y, i}).depth;
+        if (depth * carver->scale >= 0.5 &&
+            dungeon_level_of(carver->view->dungeon, column.spans[i].floor) == cell.z) {
+            fill(carver, (Point){cell.x, cell.y, floor},
+                 (Point){cell.x + 1, cell.y + 1, fmin(floor + depth, WALL_HEIGHT)}, POOL_WATER);
+        }
+    }
+}
+
 static void add_floor(const Carver *carver, Cell cell) {
     const Dungeon *dungeon = carver->view->dungeon;
     const DungeonCell here = dungeon_get(dungeon, cell);
@@ -39,6 +55,9 @@ static void add_floor(const Carver *carver, Cell cell) {
          dungeon->is_cave            ? CAVE_FLOOR
          : here.marks & MARK_IN_ROOM ? STONE_FLAGS
                                      : STONE_COBBLES);
+    if (carver->flow) {
+        add_flood(carver, cell, height);
+    }
     if (here.ground == GROUND_SHALLOW || here.ground == GROUND_DEEP) {
         fill(carver, (Point){cell.x, cell.y, height}, (Point){cell.x + 1, cell.y + 1, POOL_SURFACE},
              POOL_WATER);
@@ -119,7 +138,8 @@ static void add_fittings(const Carver *carver, Cell cell) {
     }
 }
 
-BlockStore *dungeon_voxels(const DungeonView *view, BlockLooks *looks, Error *error) {
+BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *spans,
+                           BlockLooks *looks, Error *error) {
     const Cell size = view->dungeon->size;
     const int32_t side = MAX(size.x, size.y) + 1;
     const int32_t scale = 8 * side <= EDITABLE_SIDE ? 8 : 4;
@@ -139,7 +159,7 @@ BlockStore *dungeon_voxels(const DungeonView *view, BlockLooks *looks, Error *er
     const Carver carver = {
         view,
         store_create(LATTICE_SQUARE, (Cell){scale * (size.x + 1), scale * (size.y + 1), 3 * scale}),
-        scale};
+        scale, flow, spans};
     for (int pass = 0; pass < 3; pass++) { // each overwrites the one before
         for (int32_t i = 0; i < (size.x + 1) * (size.y + 1); i++) {
             const Cell cell = {i % (size.x + 1), i / (size.x + 1), view->level};

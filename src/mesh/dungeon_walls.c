@@ -120,6 +120,9 @@ static void add_curved(Line line, int32_t edge) {
     const Point from = site_corner(site, line_cell(line, edge), EARTH_LEVEL);
     const Point to = site_corner(site, line_cell(line, edge + 1), EARTH_LEVEL);
     const Point run = point_sub(to, from);
+    if (point_length(run) == 0) {
+        return;
+    }
     const double overlap = 0.02 / point_length(run);
     Brush brush = brush_of(site->brush, STONE_BRICKS);
     brush.top_material = STONE_TRIM;

@@ -20,7 +20,7 @@ Quad *shape_face(Brush brush, const Point corners[4]) {
     const Point area =
         point_cross(point_sub(corners[2], corners[0]), point_sub(corners[3], corners[1]));
     const double length = point_length(area);
-    if (length < 1e-9) {
+    if (length < 1e-9 || isnan(length)) {
         return NULL;
     }
     const Point normal = point_scale(area, 1 / length);

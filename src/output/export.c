@@ -2,7 +2,9 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <xxhash.h>
 
+#include "base/text.h"
 #include "format/models.h"
 #include "format/pattern.h"
 #include "format/puyo.h"
@@ -70,13 +72,27 @@ static bool write_glb(const Job *job) {
     return is_good;
 }
 
-// The material file's name has no blanks, as OBJ would read them as the end of it.
+// OBJ would read a blank or a # as the end of the name. A name that had any gets a tag, so that it
+// is not another model's.
+static void name_materials(const char *model, char path[PATH_SIZE]) {
+    snprintf(path, PATH_SIZE, "%.*s", (int)(strlen(model) - strlen(".obj")), model);
+    char *name = path + (path_name(path) - path);
+    const unsigned tag = (uint16_t)XXH3_64bits(name, strlen(name));
+    bool is_changed = false;
+    for (char *at = name; *at; at++) {
+        const bool ends_it = isspace((unsigned char)*at) || *at == '#';
+        *at = ends_it ? '_' : *at;
+        is_changed |= ends_it;
+    }
+    if (is_changed) {
+        text_append(path, PATH_SIZE, "-%04x", tag);
+    }
+    text_append(path, PATH_SIZE, ".mtl");
+}
+
 static bool write_obj(const Job *job) {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%.*s.mtl", (int)(strlen(job->path) - strlen(".obj")), job->path);
-    for (char *at = path + (path_name(path) - path); *at; at++) {
-        *at = isspace((unsigned char)*at) || *at == '#' ? '_' : *at;
-    }
+    name_materials(job->path, path);
     Model model = {0};
     FileWriter materials;
     bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&

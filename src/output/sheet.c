@@ -8,6 +8,7 @@
 #include "output/headless.h"
 
 enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 320, SMALLEST = 16, GAP = 2 };
+enum { MOST_PIXELS_IN_A_ROW = 20000000 }; // as a row is held whole
 static const uint8_t DARK[4] = {0x14, 0x17, 0x1F, 0xFF};
 
 static void paint(const Image *image, int32_t x, int32_t y, const uint8_t colour[4], int opacity) {
@@ -132,6 +133,10 @@ static bool write_sheet(Renderer *renderer, const Settings *settings, const Shee
     if (MIN(layout.width / layout.columns, layout.height / layout.rows) < SMALLEST) {
         return FAIL(error, "a sheet of %dx%d is too small for %d seeds", layout.width,
                     layout.height, sheet->count);
+    }
+    if (layout.width * (layout.height / layout.rows) > MOST_PIXELS_IN_A_ROW) {
+        return FAIL(error, "a row of this sheet is past the limit of %d pixels",
+                    MOST_PIXELS_IN_A_ROW);
     }
     Settings seeded = settings_copy(settings);
     PngWriter *writer = png_begin(layout.width, layout.height, whole->is_transparent, sink);

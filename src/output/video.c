@@ -146,9 +146,9 @@ Video *video_open(const char *path, const Shot *shot, double fps, const char *gu
     Video *video = NEW(Video);
     video->kind = kind_of(path);
     snprintf(video->guarded, sizeof video->guarded, "%s", guarded);
-    if (video->kind == KIND_PNG) { // writing the first frame tells if this fails
-        snprintf(video->path, sizeof video->path, "%.*s", (int)(path_name(path) - path), path);
-        mkdir(video->path, 0777);
+    for (const char *slash = path; video->kind == KIND_PNG && (slash = strchr(slash + 1, '/'));) {
+        snprintf(video->path, sizeof video->path, "%.*s", (int)(slash - path), path);
+        mkdir(video->path, 0777); // writing the first frame tells if this fails
     }
     snprintf(video->path, sizeof video->path, "%s", path);
     if (video->kind == KIND_PNG || start_encoder(video, shot, fps, error)) {

@@ -178,7 +178,8 @@ static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     const DungeonGround *ground = state;
     const DungeonView view = dungeon_ground_view(
         ground, CLAMP(ground->scene->settings.display.level, 1, ground->dungeon->size.z) - 1);
-    return dungeon_voxels(&view, looks, error);
+    return dungeon_voxels(&view, ground->scene->ground.flow, ground->scene->ground.spans, looks,
+                          error);
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {

@@ -13,7 +13,8 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     }
     PuyoWorld *world = NEW(PuyoWorld);
     world->scene = scene;
-    world->game = game_start(&settings->puyo, settings->seed, settings->file[0] ? &field : NULL);
+    const bool needs_head_start = !settings->file[0] && !settings->resumes;
+    world->game = game_start(&settings->puyo, settings->seed, needs_head_start ? NULL : &field);
     puyo_palette_init(&world->palette);
     scene->game = &world->game;
     return world;

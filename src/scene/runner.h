@@ -14,6 +14,7 @@ typedef struct Snapshot {
     json_object *report;  // NULL if it was not made this time
     int64_t tick;
     int64_t first_tick, last_tick;  // of the timeline
+    bool has_edits_ahead;           // on it
     double tick_time, tick_seconds; // when the last tick was due, and how long until the next
     double rate_reached;
     uint64_t opened; // counts the sources opened

@@ -144,6 +144,7 @@ static void publish(Runner *runner, const Wishes *wishes) {
     snapshot->tick = scene_tick_count(scene);
     snapshot->first_tick = timeline_first_tick(runner->timeline);
     snapshot->last_tick = timeline_last_tick(runner->timeline);
+    snapshot->has_edits_ahead = timeline_has_edits_ahead(runner->timeline);
     snapshot->tick_time = runner->tick_time;
     snapshot->tick_seconds = runner->tick_seconds;
     snapshot->rate_reached = wishes->rate > 0 ? runner->rate_reached : 0;

@@ -163,7 +163,7 @@ static void note_run(Timeline *timeline, double start) {
     }
 }
 
-static bool has_edits_ahead(const Timeline *timeline) {
+bool timeline_has_edits_ahead(const Timeline *timeline) {
     for (ptrdiff_t i = timeline->next; i < arrlen(timeline->moments); i++) {
         if (timeline->moments[i].is_edit || timeline->moments[i].is_jump) {
             return true;
@@ -194,11 +194,11 @@ void timeline_submit(Timeline *timeline, const Command *command) {
         scene_submit(scene, &given);
         return;
     }
-    if (travels && has_edits_ahead(timeline)) {
+    if (travels && timeline_has_edits_ahead(timeline)) {
         notice_add(&scene->notice, "The last edit lies ahead on the timeline; go past it first");
         return;
     }
-    if (has_edits_ahead(timeline)) {
+    if (timeline_has_edits_ahead(timeline)) {
         set_future_aside(timeline);
     }
     begin(timeline);

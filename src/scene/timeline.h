@@ -21,4 +21,5 @@ bool timeline_seek(Timeline *timeline, int64_t tick, Progress *progress, Error *
 
 int64_t timeline_first_tick(const Timeline *timeline);
 int64_t timeline_last_tick(const Timeline *timeline);
+bool timeline_has_edits_ahead(const Timeline *timeline);
 size_t timeline_bytes(const Timeline *timeline);

@@ -76,7 +76,9 @@ static bool begin(void *state, Progress *progress, Error *error) {
     (void)progress;
     SceneWalkers *system = state;
     Scene *scene = system->scene;
-    settle_lure(system);
+    if (!scene->settings.resumes) { // a save's ground is not there yet
+        settle_lure(system);
+    }
     if (scene->settings.walker_display.selected > scene->settings.walkers.count) {
         notice_add(&scene->notice, "walkers.selected: there is no troll %d",
                    scene->settings.walker_display.selected);
@@ -162,6 +164,9 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     SceneWalkers *system = state;
     system->changes++;
+    if (isnan(system->scene->settings.walker_display.lure[2])) {
+        settle_lure(system);
+    }
     return !system->walkers || walkers_read(system->walkers, reader, error);
 }
 

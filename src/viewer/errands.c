@@ -134,6 +134,11 @@ void app_save(App *app) {
     }
     memcpy(order->path, app->saving.path, sizeof order->path);
     app->saving.edits_sent = app->saving.edits;
+    if (app->shown->has_edits_ahead && app->saving.goes_on) { // the last chance to keep them
+        runner_go_to(app->runner, app->shown->last_tick);
+    } else if (app->shown->has_edits_ahead) {
+        app->saving.edits++; // the file will lack them
+    }
     app->saving.ticket = runner_errand(app->runner, export, order);
 }
 

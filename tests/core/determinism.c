@@ -15,7 +15,7 @@ static const struct {
     {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x602FA0CCF3A8E6F3},
     {"flood", "dungeon.levels=2 water.head_start=5", 0xE964E83616364DBC},
     {"trolls", "walkers.count=3000 walkers.wait=0.3 walkers.speed=5 walkers.lure=9,9",
-     0x7344CE5C7C95BF3F},
+     0x692F538A6B4C1A47},
     {"puyo", "seed=5", 0x9DDE4BEAF3AF5537},
     {"u-bend", "water.head_start=1", 0x1E50794B39560438},
     {"life", "life.size=1200,1200", 0xE582737755FA191B},

@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "grid/span_walk.h"
 #include "mesh/dungeon.h"
+#include "mesh/shapes.h"
 #include "sim/terrain/materials.h"
 #include "support.h"
 
@@ -243,10 +244,18 @@ TEST(torchlight_stops_at_thin_walls_and_shut_doors) {
     dungeon_destroy(dungeon);
 }
 
+TEST(a_face_with_no_area_or_no_place_is_left_out) {
+    MeshBuilder builder = {0};
+    const Brush brush = {&builder, 1};
+    assert_null(shape_face(brush, (Point[4]){{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}}));
+    assert_null(shape_face(brush, (Point[4]){{NAN, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}));
+}
+
 RUN_TESTS(CASE(cubes_show_exactly_their_exposed_faces),
           CASE(hex_columns_show_exactly_their_exposed_faces),
           CASE(a_box_merges_into_six_faces_and_a_slice_is_capped),
           CASE(an_edit_meshes_only_its_chunk_and_those_it_touches),
           CASE(what_has_settled_is_not_meshed_again),
           CASE(the_cost_of_a_far_world_follows_the_screen),
-          CASE(torchlight_stops_at_thin_walls_and_shut_doors))
+          CASE(torchlight_stops_at_thin_walls_and_shut_doors),
+          CASE(a_face_with_no_area_or_no_place_is_left_out))

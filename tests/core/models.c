@@ -184,6 +184,29 @@ static void assert_same_blocks(const BlockStore *written, const BlockLooks *look
     }
 }
 
+static int64_t water_voxels(Scene *scene) {
+    BlockLooks looks;
+    Error error;
+    BlockStore *store = scene_voxels(scene, &looks, &error);
+    const int64_t count = (int64_t)store_census(store, BLOCK_WATER, BLOCK_WATER).count;
+    store_destroy(store);
+    return count;
+}
+
+TEST(a_flood_is_among_a_dungeons_voxels) {
+    Scene *scene =
+        open_scene(write_text("hall.txt", "######\n#....#\n#....#\n#....#\n######\n"), PLAIN);
+    assert_int_equal(water_voxels(scene), 0);
+    scene_submit(scene, &(Command){COMMAND_BRUSH, .tool = BRUSH_POUR, .point = {2.5, 2.5, 0.2},
+                                   .radius = 3});
+    advance(scene, 200);
+    const double volume = figure(scene, "/water/volume");
+    assert_true(volume > 1);
+    assert_near((double)water_voxels(scene) / (8 * 8 * 8), volume,
+                0.35 * volume); // the walls take some
+    scene_destroy(scene);
+}
+
 TEST(voxels_are_read_back_as_the_same_blocks) {
     static const char *const SCENES[][2] = {
         {"water-blocks", "ground.kind=cube ground.terrain=hills ground.size=270,259,9"},
@@ -216,4 +239,5 @@ RUN_TESTS(CASE(no_vertex_lies_on_an_edge_and_every_triangle_faces_out),
           CASE(y_is_up_nothing_is_mirrored_and_colours_are_linear),
           CASE(a_dungeon_is_a_glb_of_named_parts_with_all_its_storeys),
           CASE(an_obj_names_its_materials_and_counts_from_one),
-          CASE(a_mesh_past_the_limits_is_refused), CASE(voxels_are_read_back_as_the_same_blocks))
+          CASE(a_mesh_past_the_limits_is_refused), CASE(a_flood_is_among_a_dungeons_voxels),
+          CASE(voxels_are_read_back_as_the_same_blocks))

@@ -73,6 +73,19 @@ TEST(a_save_holds_its_ground_and_not_its_folder) {
     scene_destroy(again);
 }
 
+TEST(a_lure_in_a_dug_hollow_stays_there) {
+    Scene *scene = open_scene(write_text("blank.json", "{\"diorama\": 1}"),
+                              "ground.kind=cube ground.terrain=empty ground.size=9,9,12 "
+                              "ground.fill=0,0,0,8,8,8,stone walkers.count=1");
+    scene_submit(scene,
+                 &(Command){COMMAND_BRUSH, .tool = BRUSH_DIG, .point = {4.5, 4.5, 4}, .radius = 2});
+    scene_submit(scene, &(Command){COMMAND_SET, .key = "walkers.lure", .value = "4,4,4"});
+    Scene *opened = saved_and_opened(scene);
+    assert_in_range(scene_settings(opened)->walker_display.lure[2], 1, 4);
+    scene_destroy(scene);
+    scene_destroy(opened);
+}
+
 TEST(a_damaged_or_later_save_is_refused_by_name) {
     Scene *scene = open_scene("life-acorn", PLAIN);
     uint8_t *bytes = saved(scene);
@@ -134,8 +147,8 @@ static const char *write_forgery(Bytes file, Random *random) {
             const int32_t size = (int32_t)arrlen(contents);
             const int32_t reach = 16 << random_below(random, 12); // the numbers lie at the two ends
             const int32_t offset = random_below(random, MIN(size, reach));
-            contents[random_below(random, 2) ? offset : size - 1 - offset] ^=
-                (uint8_t)(1 + random_below(random, 255));
+            const int32_t place = random_below(random, 2) ? offset : size - 1 - offset;
+            contents[place] ^= (uint8_t)(1 + random_below(random, 255));
         }
         sections[i] = pack(write_array, contents, PACK_QUICKLY);
         arrfree(contents);
@@ -314,6 +327,7 @@ TEST(the_timeline_keeps_to_its_memory_and_stays_true) {
 
 RUN_TESTS(CASE(every_scene_goes_on_from_its_save_as_if_it_had_never_stopped),
           CASE(a_save_holds_its_ground_and_not_its_folder),
+          CASE(a_lure_in_a_dug_hollow_stays_there),
           CASE(a_damaged_or_later_save_is_refused_by_name), CASE(the_saves_of_version_1_open_whole),
           CASE(a_forged_state_is_refused_or_runs), CASE(a_written_scene_file_gives_the_same_scene),
           CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),

@@ -473,6 +473,20 @@ TEST(no_room_and_too_many_are_refused) {
     scene_destroy(scene);
 }
 
+TEST(either_brain_follows_a_lost_target_down_a_corridor) {
+    for (int brain = 0; brain < 2; brain++) {
+        Scene *scene = map_of("##############\n#............#\n##############\n",
+                              brain ? "walkers.brain=feelers" : "walkers.brain=navigate");
+        const Walker *walker = send(scene, 0, (Cell){1, 1, 0}, 0, 2.5, 1.5);
+        set(scene, "walkers.lure", "11,1");
+        advance(scene, 10);
+        set(scene, "walkers.lure", "auto");
+        ticks_until_idle(scene, walker);
+        assert_near(walker->body.position[0], 11.5, 0.6);
+        scene_destroy(scene);
+    }
+}
+
 RUN_TESTS(CASE(angles_agree_with_the_library),
           CASE(a_walker_starts_idle_and_walks_after_three_seconds),
           CASE(it_moves_a_cell_a_second_and_arrives_within_half_a_cell),
@@ -496,4 +510,5 @@ RUN_TESTS(CASE(angles_agree_with_the_library),
           CASE(the_storey_of_a_followed_troll_is_shown),
           CASE(searches_take_turns_within_the_budget),
           CASE(a_click_selects_a_troll_and_the_camera_follows),
-          CASE(no_room_and_too_many_are_refused))
+          CASE(no_room_and_too_many_are_refused),
+          CASE(either_brain_follows_a_lost_target_down_a_corridor))

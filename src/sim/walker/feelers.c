@@ -50,9 +50,12 @@ void feelers_walk(Walkers *walkers, Walker *walker) {
             walkers, walker); // it kept the destination that it is at, which is no new arrival
         return;
     }
-    if (walker->numb_ticks > 0) {
+    if (walker->sees_target) { // should it lose sight, the rays wait until it can have got there
+        const double distance = distance_between(walker->body.position, walker->destination);
+        walker->numb_ticks = ticks_of(1 + distance / settings->speed);
+    } else if (walker->numb_ticks > 0) {
         walker->numb_ticks--;
-    } else if (!walker->sees_target && feels_something(walkers, walker)) {
+    } else if (feels_something(walkers, walker)) {
         walker->numb_ticks = ticks_of(settings->ray_pause);
         walker_become_idle(walkers, walker);
         return;
