@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <xxhash.h>
 
@@ -23,4 +24,10 @@ void *memory_zeroed(size_t count, size_t size) {
 
 void *memory_resize(void *block, size_t size) {
     return memory_checked(realloc(block, MAX(size, 1)));
+}
+
+void memory_give_back(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -10,6 +10,9 @@ void *memory_checked(void *block) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 
+// Returns freed memory to the system, which malloc would otherwise keep from a large scene.
+void memory_give_back(void);
+
 #define NEW(Type) ((Type *)memory_zeroed(1, sizeof(Type)))
 #define NEW_ARRAY(Type, count) ((Type *)memory_zeroed(count, sizeof(Type)))
 

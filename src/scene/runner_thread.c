@@ -71,6 +71,7 @@ static void load(Runner *runner, Wishes *wishes, const Task *task) {
     if (is_new_source) {
         snprintf(runner->name, sizeof runner->name, "%s", task->load->source.name);
         reset_wishes(runner, wishes);
+        memory_give_back();
     }
     runner->timeline = timeline_create(scene, (size_t)TIMELINE_MAX_MEGABYTES << 20);
 }

@@ -3,13 +3,13 @@
 
 #include "sim/life/life.h"
 
-enum { AROUND = 9, SELF = 4 };
+enum { AROUND = 9, SELF = 4, MOST_AGE_PLANES = 8 };
 
 typedef struct KernelRule {
     bool is_conway;
     LifeGrid grid;
     int planes;
-    int32_t dying_states;
+    uint64_t last_age[MOST_AGE_PLANES]; // all ones or 0, by bit
     uint64_t if_dead[10], if_alive[10]; // all ones or 0, by the count with the cell itself
 } KernelRule;
 

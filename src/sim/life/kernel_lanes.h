@@ -91,23 +91,31 @@ LANES_INLINE Lanes replace(uint64_t *words, Lanes lanes) {
     return changes;
 }
 
-// Counts the dying cells on, and keeps them from being born.
-LANES_INLINE Lanes age(const KernelRule *rule, const KernelJob *job, ptrdiff_t at, Lanes alive,
-                       Lanes *lives) {
+// Counts the dying cells on, and keeps them from being born. `count` planes hold their ages.
+LANES_INLINE Lanes age(const KernelRule *rule, ptrdiff_t count, const KernelJob *job, ptrdiff_t at,
+                       Lanes alive, Lanes *lives) {
+    Lanes ages[MOST_AGE_PLANES] = {{0}};
     Lanes dying = {0};
     Lanes goes_on = {0};
-    for (ptrdiff_t bit = 0; bit + 1 < rule->planes; bit++) {
-        const Lanes plane = load(job->dying + bit * LIFE_TILE + at);
-        dying |= plane;
-        goes_on |= plane ^ spread(-(uint64_t)(rule->dying_states >> bit & 1));
+#pragma GCC unroll 8
+    for (ptrdiff_t bit = 0; bit < MOST_AGE_PLANES; bit++) {
+        if (bit == count) {
+            break;
+        }
+        ages[bit] = load(job->dying + bit * LIFE_TILE + at);
+        dying |= ages[bit];
+        goes_on |= ages[bit] ^ spread(rule->last_age[bit]);
     }
     *lives &= ~dying;
     Lanes carry = dying | (alive & ~*lives);
     Lanes changes = {0};
-    for (ptrdiff_t bit = 0; bit + 1 < rule->planes; bit++) {
-        const Lanes plane = load(job->dying + bit * LIFE_TILE + at);
-        changes |= replace(job->next + (bit + 1) * LIFE_TILE + at, (plane ^ carry) & goes_on);
-        carry &= plane;
+#pragma GCC unroll 8
+    for (ptrdiff_t bit = 0; bit < MOST_AGE_PLANES; bit++) {
+        if (bit == count) {
+            break;
+        }
+        changes |= replace(job->next + (bit + 1) * LIFE_TILE + at, (ages[bit] ^ carry) & goes_on);
+        carry &= ages[bit];
     }
     return changes;
 }
@@ -119,6 +127,7 @@ LANES_INLINE unsigned touched_along(uint64_t cells) {
 LANES_INLINE unsigned step(const KernelRule *rule, const KernelJob job, LifeGrid grid,
                            bool is_conway) {
     Lanes all = {0};
+    const ptrdiff_t age_planes = is_conway ? 0 : rule->planes - 1;
     uint64_t top = 0;
     uint64_t bottom = 0;
 #pragma GCC unroll 4
@@ -131,9 +140,9 @@ LANES_INLINE unsigned step(const KernelRule *rule, const KernelJob job, LifeGrid
             const Lanes inside =
                 !is_conway && job.inside ? load(job.inside + 8 * k + first) : spread(UINT64_MAX);
             Lanes lives = judge(rule, grid, is_conway, above, here, below) & inside;
-            Lanes changes = !is_conway && rule->planes > 1
-                                ? age(rule, &job, 8 * k + first, here.own & inside, &lives)
-                                : spread(0);
+            Lanes changes = age_planes > 0 ? age(rule, age_planes, &job, 8 * k + first,
+                                                 here.own & inside, &lives)
+                                           : spread(0);
             changes |= replace(job.next + 8 * k + first, lives);
             all |= changes;
             top = first + k == 0 ? changes[0] : top;

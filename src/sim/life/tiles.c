@@ -99,12 +99,15 @@ static KernelRule kernel_rule_of(const LifeRule *rule) {
                              rule->grid == GRID_EIGHT && !rule->dying_states,
                          rule->grid,
                          rule->dying_states ? highest_bit((uint64_t)rule->dying_states) + 2 : 1,
-                         rule->dying_states,
+                         {0},
                          {0},
                          {0}};
     for (int count = 1; count <= 9; count++) {
         result.if_dead[count] = -(uint64_t)(rule->birth >> count & 1);
         result.if_alive[count] = -(uint64_t)(rule->survival >> (count - 1) & 1);
+    }
+    for (int bit = 0; bit < MOST_AGE_PLANES; bit++) {
+        result.last_age[bit] = -(uint64_t)(rule->dying_states >> bit & 1);
     }
     return result;
 }
