@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Measures the figures of docs/performance.md, with the peers in the same run.
 #   tests/bench/run.sh [FOLDER]
-# FOLDER holds .vox models and .map files to time. The peers are Debian's goxel, f3d, golly, libtcod-dev
-# and libstb-dev; it also needs hyperfine, xvfb, xdotool, xprop, ffmpeg and GNU time.
+# FOLDER holds .vox models, .puyo fields, and .map files with their .scen.
+# The peers are Debian's goxel, f3d, golly, libtcod-dev and libstb-dev. It also needs hyperfine, xvfb,
+# xdotool, xprop, ffmpeg and GNU time.
 # shellcheck source=tests/bench/support.sh
 source "$(dirname "$0")/support.sh"
 
@@ -37,8 +38,9 @@ for size in 52,36 1024,1024; do
 done
 echo "hex hills of 1024,1024,64: $(frames water-blocks --set ground.terrain=hills --set ground.size=1024,1024,64)"
 echo "1,000 trolls: $(frames trolls --set walkers.count=1000); window $(window_rate 1 "$diorama" trolls --set walkers.count=1000)"
-for row in $(seq 13); do echo RGBYPRGBYPRGBYPRGBYP | cut -c $((row % 5 * 2 + 1))-$((row % 5 * 2 + 6)); done >full.puyo
-echo "a full Puyo field: $(frames full.puyo --set rate=0.5); window $(window_rate 1 "$diorama" full.puyo --set rate=0.5)"
+while read -r field; do
+  echo "$(basename "$field"): $(frames "$field"); window $(window_rate 1 "$diorama" "$field")"
+done < <(find "$samples" -name '*.puyo' | sort)
 
 echo "== Answers in the window"
 bash "$root/tests/bench/latency.sh"
