@@ -64,7 +64,7 @@ void pass_on_surface(vec3 position, vec3 normal) {
     to_eye = frame.eye;
     sunshine = vec4(frame.sun_colour.rgb, frame.depth_range.x);
     sky = vec4(frame.sky_colour.rgb, frame.depth_range.y);
-tilt = normal;
+    tilt = normal;
     earth = frame.earth_colour.rgb;
     lamp = lamp_and_material.rgb * frame.sun_colour.w;
 #ifdef FLOW
@@ -88,7 +88,7 @@ void main() {
     normal.xy = turn * normal.xy;
 #else
     vec3 slide = vec3(slide_and_spread.xyz) * (2.0 * (1.0 - frame.pattern_origin.w));
-    #ifdef FLOW
+#ifdef FLOW
     slide.xy = vec2(0.0);
 #endif
     vec3 position = placement[0].xyz + (steps + slide) * placement[1].xyz;

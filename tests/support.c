@@ -98,6 +98,13 @@ const char *refusal_of(const char *source, const char *options) {
     return error.message;
 }
 
+void set(Scene *scene, const char *key, const char *value) {
+    Command command = {.kind = COMMAND_SET};
+    snprintf(command.key, sizeof command.key, "%s", key);
+    snprintf(command.value, sizeof command.value, "%s", value);
+    scene_submit(scene, &command);
+}
+
 void advance(Scene *scene, int64_t ticks) {
     Error error;
     if (!scene_advance(scene, ticks, NULL, &error)) {

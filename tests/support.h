@@ -43,6 +43,9 @@ const char *refusal_of(const char *source, const char *options);
 
 void advance(Scene *scene, int64_t ticks);
 
+// Changes a parameter of a running scene.
+void set(Scene *scene, const char *key, const char *value);
+
 // A figure of the report by its JSON pointer, such as "/life/size/0". NAN for null.
 double figure(Scene *scene, const char *pointer);
 

@@ -53,6 +53,11 @@ void sink_f64(Sink sink, double value) {
     sink_u64(sink, bits);
 }
 
+void sink_counted_text(Sink sink, const char *text) {
+    sink_u32(sink, (uint32_t)strlen(text));
+    sink_bytes(sink, text, strlen(text));
+}
+
 void sink_print(Sink sink, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

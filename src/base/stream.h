@@ -24,6 +24,7 @@ void sink_u64(Sink sink, uint64_t value);
 void sink_u64s(Sink sink, const uint64_t *values, size_t count);
 void sink_i32(Sink sink, int32_t value);
 void sink_f64(Sink sink, double value);
+void sink_counted_text(Sink sink, const char *text); // its length as 4 bytes, and no final zero
 void sink_print(Sink sink, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Reading past the end gives zeros and sets `failed`, so a reader may check once, at the end.

@@ -9,11 +9,6 @@
 
 enum { MODEL_CHUNKS = 256 / CHUNK_SIZE };
 
-static void write_text(Sink sink, const char *text) {
-    sink_u32(sink, (uint32_t)strlen(text));
-    sink_bytes(sink, text, strlen(text));
-}
-
 // Keys and values by turns, ending with NULL.
 static void write_dictionary(Sink sink, const char *const *texts) {
     uint32_t count = 0;
@@ -22,7 +17,7 @@ static void write_dictionary(Sink sink, const char *const *texts) {
     }
     sink_u32(sink, count / 2);
     for (uint32_t i = 0; i < count; i++) {
-        write_text(sink, texts[i]);
+        sink_counted_text(sink, texts[i]);
     }
 }
 

@@ -3,11 +3,8 @@
 #include "format/unpack.h"
 #include "mesh/dungeon.h"
 
-// Where a cell's top left corner is drawn.
-static void write_corner(const Dungeon *dungeon, Cell cell, Sink sink) {
-    const DungeonCell held = dungeon_get(dungeon, cell);
-    sink_print(sink, "{\"x\":%.10g,\"y\":%.10g}", cell.x + (double)held.bend[0] / BEND_UNIT,
-               cell.y + (double)held.bend[1] / BEND_UNIT);
+static void write_point(Point point, Sink sink) {
+    sink_print(sink, "{\"x\":%.10g,\"y\":%.10g}", point.x, point.y);
 }
 
 static bool has_wall(const Dungeon *dungeon, Cell cell, int side) {
@@ -15,7 +12,7 @@ static bool has_wall(const Dungeon *dungeon, Cell cell, int side) {
 }
 
 static bool is_bent(const Dungeon *dungeon, Cell cell) {
-    return dungeon_get(dungeon, cell).bend[0] || dungeon_get(dungeon, cell).bend[1];
+    return cell_is_bent(dungeon_get(dungeon, cell));
 }
 
 // `side` is SIDE_UP for an edge along x, and SIDE_LEFT for one along y.
@@ -29,13 +26,13 @@ static bool write_wall(const Dungeon *dungeon, Cell cell, int side, const char *
         return false;
     }
     sink_print(sink, "%s[", comma);
-    write_corner(dungeon, cell, sink);
+    write_point(dungeon_corner(dungeon, cell), sink);
     while (has_wall(dungeon, cell, side)) {
         cell = along(cell, side, 1);
         if (!has_wall(dungeon, cell, side) || is_bent(dungeon, cell) ||
             is_bent(dungeon, along(cell, side, -1)) || is_bent(dungeon, along(cell, side, 1))) {
             sink_print(sink, ",");
-            write_corner(dungeon, cell, sink);
+            write_point(dungeon_corner(dungeon, cell), sink);
         }
     }
     sink_print(sink, "]");
@@ -47,14 +44,14 @@ static bool write_door(const Dungeon *dungeon, Cell cell, int side, const char *
     if (!edge_has_door(edge)) {
         return false;
     }
-    const Cell end = along(cell, side, 1);
-    const int8_t *bends[] = {dungeon_cell(dungeon, cell)->bend, dungeon_cell(dungeon, end)->bend};
-    sink_print(sink, "%s{\"position\":{\"x\":%.10g,\"y\":%.10g},\"bounds\":[", comma,
-               (cell.x + end.x + (double)(bends[0][0] + bends[1][0]) / BEND_UNIT) / 2,
-               (cell.y + end.y + (double)(bends[0][1] + bends[1][1]) / BEND_UNIT) / 2);
-    write_corner(dungeon, cell, sink);
+    const Point from = dungeon_corner(dungeon, cell);
+    const Point to = dungeon_corner(dungeon, along(cell, side, 1));
+    sink_print(sink, "%s{\"position\":", comma);
+    write_point(point_scale(point_add(from, to), 0.5), sink);
+    sink_print(sink, ",\"bounds\":[");
+    write_point(from, sink);
     sink_print(sink, ",");
-    write_corner(dungeon, end, sink);
+    write_point(to, sink);
     sink_print(sink, "],\"rotation\":%.6f,\"closed\":%s,\"freestanding\":false}",
                side == SIDE_UP ? 0 : M_PI_2, edge_is_shut(edge) ? "true" : "false");
     return true;

@@ -21,6 +21,12 @@ Cell lattice_cell_at(Lattice lattice, double x, double y) {
                 squared_distance(lattice, near[0], x, y)];
 }
 
+Cell spans_at_point(SpanMap *map, const double point[3]) {
+    Cell span = lattice_cell_at(spans_lattice(map), point[0], point[1]);
+    span.z = spans_find(spans_at(map, span.x, span.y), (int32_t)(point[2] * SPAN_UNIT));
+    return span;
+}
+
 static inline int leaving_side(Lattice lattice, Cell cell, const SpanRay *ray, double *share) {
     const double x = ray->from[0] - lattice_centre_x(lattice, cell);
     const double y = ray->from[1] - lattice_centre_y(lattice, cell);

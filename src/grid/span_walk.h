@@ -59,6 +59,9 @@ static inline void lattice_side_normal(Lattice lattice, int side, double normal[
 // The cell that holds a point on the ground.
 Cell lattice_cell_at(Lattice lattice, double x, double y);
 
+// The span that holds a point, else the next one above. Its z is -1 if there is none.
+Cell spans_at_point(SpanMap *map, const double point[3]);
+
 typedef struct SpanRay {
     Cell span;                               // the one that it starts in
     double from[3];                          // in cells and blocks

@@ -4,6 +4,7 @@
 #include "mesh/blocks.h"
 #include "sim/dungeon/dungeon.h"
 #include "sim/water/flow.h"
+#include "view/box.h"
 #include "view/material.h"
 
 // The one door that is on its way open. `side` is SIDE_UP or SIDE_LEFT.
@@ -34,6 +35,21 @@ typedef struct DungeonView {
     const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be NULL
     DoorSwing swing;
 } DungeonView;
+
+static inline double view_floor_height(const DungeonView *view) {
+    return (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
+}
+
+static inline bool cell_is_bent(DungeonCell cell) {
+    return cell.bend[0] || cell.bend[1];
+}
+
+// Where a cell's top left corner is drawn, at a height of 0.
+static inline Point dungeon_corner(const Dungeon *dungeon, Cell cell) {
+    const DungeonCell held = dungeon_get(dungeon, cell);
+    return (Point){cell.x + (double)held.bend[0] / BEND_UNIT,
+                   cell.y + (double)held.bend[1] / BEND_UNIT, 0};
+}
 
 // A key and its lock share a colour.
 typedef struct KeyColour {

@@ -59,15 +59,10 @@ typedef struct Site {
     Brush brush;
 } Site;
 
-static inline bool cell_is_bent(DungeonCell cell) {
-    return cell.bend[0] || cell.bend[1];
-}
-
 // Where a cell's top left corner is drawn, from the tile's origin.
 static inline Point site_corner(const Site *site, Cell cell, double z) {
-    const DungeonCell held = dungeon_get(site->dungeon, cell);
-    return (Point){cell.x - site->origin.x + (double)held.bend[0] / BEND_UNIT,
-                   cell.y - site->origin.y + (double)held.bend[1] / BEND_UNIT, z};
+    return point_add(dungeon_corner(site->dungeon, cell),
+                     (Point){-site->origin.x, -site->origin.y, z});
 }
 
 // Corner `index` of a cell, clockwise from the top left. Side s runs from corner s to s + 1.
@@ -82,9 +77,6 @@ static inline Point side_direction(int side) {
 }
 
 // The height of the storey's ordinary floor, as it is drawn.
-static inline double view_floor_height(const DungeonView *view) {
-    return (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
-}
 
 // The material of a floor cell in the heat map, or 0.
 static inline uint8_t view_heat_at(const DungeonView *view, Cell cell) {

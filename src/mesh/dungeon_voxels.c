@@ -67,19 +67,13 @@ static void add_floor(const Carver *carver, Cell cell) {
     }
 }
 
-static Point corner_of(const Dungeon *dungeon, Cell cell) {
-    const DungeonCell held = dungeon_get(dungeon, cell);
-    return (Point){cell.x + (double)held.bend[0] / BEND_UNIT,
-                   cell.y + (double)held.bend[1] / BEND_UNIT, 0};
-}
-
 // A post at each step along the curve, and floor out to it from the straight edge.
 static void add_curve(const Carver *carver, Cell cell, Cell end, bool is_floor) {
     const Dungeon *dungeon = carver->view->dungeon;
-    const Point from = corner_of(dungeon, cell);
+    const Point from = dungeon_corner(dungeon, cell);
     for (int i = 0; i <= 2 * carver->scale; i++) {
         const double share = i / (2.0 * carver->scale);
-        const Point at = point_along(from, point_sub(corner_of(dungeon, end), from), share);
+        const Point at = point_along(from, point_sub(dungeon_corner(dungeon, end), from), share);
         const Point straight = {cell.x + share * (end.x - cell.x),
                                 cell.y + share * (end.y - cell.y), 0};
         const Box box = box_union((Box){at, at}, is_floor ? (Box){straight, straight} : BOX_EMPTY);

@@ -9,9 +9,15 @@ typedef struct Figures {
     Instance *instances; // stb_ds array
 } Figures;
 
-// Standing still, at its own size.
-static inline Instance instance_at(Point place, int first_material) {
-    const Pose pose = {{(float)place.x, (float)place.y, (float)place.z}, .width = 1, .height = 1};
+static inline Pose pose_at(Point place, double size) {
+    return (Pose){{(float)place.x, (float)place.y, (float)place.z},
+                  .width = (float)size,
+                  .height = (float)size};
+}
+
+// Standing still.
+static inline Instance instance_at(Point place, double size, int first_material) {
+    const Pose pose = pose_at(place, size);
     return (Instance){pose, pose, .first_material = (float)first_material};
 }
 

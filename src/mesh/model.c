@@ -292,9 +292,7 @@ static void tidy(Model *model) {
     arrfree(model->paints);
     model->paints = paints;
     free(numbers);
-    if (kept > 0) {
-        qsort(model->primitives, (size_t)kept, sizeof(Primitive), by_part);
-    }
+    arrsort(model->primitives, by_part);
 }
 
 static void add_lights(Model *model, const Stage *stage) {

@@ -26,11 +26,9 @@ static void add_rays(Trail *trail, const WalkerMarks *marks, const Walker *walke
 
 // On the floor nearest to its own height. False off the ground.
 static bool drape(SpanMap *spans, double point[3]) {
-    const Cell cell = lattice_cell_at(spans_lattice(spans), point[0], point[1]);
-    const SpanList column = spans_at(spans, cell.x, cell.y);
-    const int index = spans_find(column, (int32_t)((point[2] + 0.5) * SPAN_UNIT));
-    point[2] = index < 0 ? point[2] : (double)column.spans[index].floor / SPAN_UNIT;
-    return cell_within(cell, spans_size(spans));
+    const Cell span = spans_at_point(spans, (double[]){point[0], point[1], point[2] + 0.5});
+    point[2] = span.z < 0 ? point[2] : spans_floor(spans, span);
+    return cell_within((Cell){span.x, span.y, 0}, spans_size(spans));
 }
 
 // Each point is as high as those beside it, so the line goes over the edge of a step.

@@ -26,12 +26,12 @@ typedef struct Job {
 // Counted from 0.
 static int32_t choose_storey(const Job *job) {
     const Dungeon *dungeon = scene_dungeon(job->scene);
-    const int32_t level = CLAMP(scene_settings(job->scene)->display.level, 1, dungeon->size.z);
+    const int32_t level = scene_exported_level(job->scene);
     if (dungeon->size.z > 1) {
-        notice_add(job->notice, "wrote storey %d of %d; dungeon.level picks another", level,
+        notice_add(job->notice, "wrote storey %d of %d; dungeon.level picks another", level + 1,
                    dungeon->size.z);
     }
-    return level - 1;
+    return level;
 }
 
 static bool write_map(const Job *job) {
@@ -117,10 +117,6 @@ static bool write_vox(const Job *job) {
     return is_good;
 }
 
-static const Param *find_param(const char *name) {
-    return settings_find(name, NULL);
-}
-
 static bool write_parameters(const Job *job) {
     Settings settings = settings_copy(scene_settings(job->scene));
     if (settings.file[0] && settings.save[0]) {
@@ -133,7 +129,7 @@ static bool write_parameters(const Job *job) {
         notice_add(job->notice, "it holds parameters only; a .dio keeps edits too");
     }
     Assignment *assignments = settings_list(&settings);
-    scene_file_write(assignments, find_param, job->sink);
+    scene_file_write(assignments, settings_param, job->sink);
     assignments_free(&assignments);
     settings_free(&settings);
     return true;
@@ -142,8 +138,6 @@ static bool write_parameters(const Job *job) {
 static bool write_save(const Job *job) {
     return save_write(job->scene, job->sink, job->error);
 }
-
-enum { DUNGEON = 1 << WORLD_DUNGEON, LIFE = 1 << WORLD_LIFE, ALL = (1 << WORLD_COUNT) - 1 };
 
 typedef struct Exporter {
     const char *extension;
@@ -154,18 +148,18 @@ typedef struct Exporter {
 } Exporter;
 
 static const Exporter EXPORTERS[] = {
-    {"dio", ALL, NULL, write_save},
-    {"json", ALL, NULL, write_parameters},
-    {"glb", ALL, NULL, write_glb},
-    {"obj", ALL, NULL, write_obj},
-    {"vox", DUNGEON | LIFE | 1 << WORLD_CUBE | 1 << WORLD_SPACE, "cubes, a dungeon or Life",
-     write_vox},
-    {"dd2vtt", DUNGEON, "a dungeon", write_tabletop},
-    {"txt", DUNGEON, "a dungeon", write_map, text_map_write},
-    {"map", DUNGEON, "a dungeon", write_map, moving_ai_write},
-    {"tmj", DUNGEON, "a dungeon", write_map, tmj_write},
-    {"rle", LIFE, "Life in two dimensions", write_rle},
-    {"cells", LIFE, "Life in two dimensions", write_cells},
+    {"dio", WORLDS_ALL, NULL, write_save},
+    {"json", WORLDS_ALL, NULL, write_parameters},
+    {"glb", WORLDS_ALL, NULL, write_glb},
+    {"obj", WORLDS_ALL, NULL, write_obj},
+    {"vox", WORLDS_DUNGEON | WORLDS_LIFE | 1 << WORLD_CUBE | 1 << WORLD_SPACE,
+     "cubes, a dungeon or Life", write_vox},
+    {"dd2vtt", WORLDS_DUNGEON, "a dungeon", write_tabletop},
+    {"txt", WORLDS_DUNGEON, "a dungeon", write_map, text_map_write},
+    {"map", WORLDS_DUNGEON, "a dungeon", write_map, moving_ai_write},
+    {"tmj", WORLDS_DUNGEON, "a dungeon", write_map, tmj_write},
+    {"rle", WORLDS_LIFE, "Life in two dimensions", write_rle},
+    {"cells", WORLDS_LIFE, "Life in two dimensions", write_cells},
     {"puyo", 1 << WORLD_PUYO, "Puyo", write_puyo},
 };
 

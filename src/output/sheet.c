@@ -21,33 +21,39 @@ static void paint(const Image *image, int32_t x, int32_t y, const uint8_t colour
     }
 }
 
+static int32_t advance_of(const stbtt_fontinfo *font, float scale, int character) {
+    int advance;
+    stbtt_GetCodepointHMetrics(font, character, &advance, NULL);
+    return (int32_t)lroundf((float)advance * scale);
+}
+
 // White on a dark tab in the top left corner.
 static void label(const Image *image, const char *text) {
     stbtt_fontinfo font;
     stbtt_InitFont(&font, EMBEDDED_FONTS[0].bytes.data, 0);
     const int32_t size = CLAMP(image->height / 13, 11, 96);
     const float scale = stbtt_ScaleForPixelHeight(&font, (float)size);
-    for (int is_ink = 0; is_ink < 2; is_ink++) {
-        int32_t pen = size / 2;
-        for (const char *at = text; *at; at++) {
-            int width;
-            int height;
-            int left;
-            int top;
-            uint8_t *ink =
-                stbtt_GetCodepointBitmap(&font, scale, scale, *at, &width, &height, &left, &top);
-            for (int i = 0; is_ink && i < width * height; i++) {
-                paint(image, pen + left + i % width, size + top + i / width,
-                      (uint8_t[]){255, 255, 255, 255}, ink[i]);
-            }
-            stbtt_FreeBitmap(ink, NULL);
-            stbtt_GetCodepointHMetrics(&font, *at, &width, NULL);
-            pen += (int32_t)lroundf((float)width * scale);
+    int32_t tab = size / 2 * 2;
+    for (const char *at = text; *at; at++) {
+        tab += advance_of(&font, scale, *at);
+    }
+    for (int32_t i = 0; i < tab * (size * 3 / 2); i++) {
+        paint(image, i % tab, i / tab, DARK, 255);
+    }
+    int32_t pen = size / 2;
+    for (const char *at = text; *at; at++) {
+        int width;
+        int height;
+        int left;
+        int top;
+        uint8_t *ink =
+            stbtt_GetCodepointBitmap(&font, scale, scale, *at, &width, &height, &left, &top);
+        for (int i = 0; i < width * height; i++) {
+            paint(image, pen + left + i % width, size + top + i / width,
+                  (uint8_t[]){255, 255, 255, 255}, ink[i]);
         }
-        const int32_t tab = pen + size / 2;
-        for (int32_t i = 0; !is_ink && i < tab * (size * 3 / 2); i++) {
-            paint(image, i % tab, i / tab, DARK, 255);
-        }
+        stbtt_FreeBitmap(ink, NULL);
+        pen += advance_of(&font, scale, *at);
     }
 }
 

@@ -258,7 +258,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System BLOCKS_SYSTEM = {
-    .worlds = 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .worlds = WORLDS_OF_BLOCKS,
     .part = "blocks",
     .create = create,
     .destroy = destroy,

@@ -202,8 +202,7 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
 
 static void add_lights(const DungeonView *view, Stage *stage) {
     Light *lights = dungeon_lights(view->dungeon, (Cell){0, 0, view->level}, view->dungeon->size);
-    const double floor =
-        (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
+    const double floor = view_floor_height(view);
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
         arrput(stage->lights, ((StageLight){lights[i], (float)(floor + TORCH_HEIGHT)}));
     }

@@ -174,10 +174,13 @@ static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char
     }
 }
 
+int32_t scene_exported_level(const Scene *scene) {
+    return CLAMP(scene->settings.display.level, 1, scene->ground.dungeon->size.z) - 1;
+}
+
 static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     const DungeonGround *ground = state;
-    const DungeonView view = dungeon_ground_view(
-        ground, CLAMP(ground->scene->settings.display.level, 1, ground->dungeon->size.z) - 1);
+    const DungeonView view = dungeon_ground_view(ground, scene_exported_level(ground->scene));
     return dungeon_voxels(&view, ground->scene->ground.flow, ground->scene->ground.spans, looks,
                           error);
 }
@@ -218,7 +221,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System DUNGEON_SYSTEM = {
-    .worlds = 1 << WORLD_DUNGEON,
+    .worlds = WORLDS_DUNGEON,
     .part = "ground",
     .create = create,
     .destroy = destroy,

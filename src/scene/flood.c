@@ -5,7 +5,7 @@
 
 static void pour_up_to(const SceneWater *system, Cell span, double height) {
     if (span.z >= 0) {
-        const double floor = (double)spans_get(system->water->spans, span)->floor / SPAN_UNIT;
+        const double floor = spans_floor(system->water->spans, span);
         water_pour(
             system->water, span,
             MAX((int64_t)((height - floor) * FLOW_UNIT) - flow_volume_at(system->water->flow, span),

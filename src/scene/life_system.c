@@ -211,7 +211,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System LIFE_SYSTEM = {
-    .worlds = 1 << WORLD_LIFE,
+    .worlds = WORLDS_LIFE,
     .part = "life",
     .create = create,
     .destroy = destroy,

@@ -214,7 +214,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System PERSON_SYSTEM = {
-    .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .worlds = WORLDS_WITH_GROUND,
     .create = create,
     .destroy = destroy,
     .obey = obey,

@@ -29,16 +29,6 @@ static void add_puyo(Cast *cast, Puyo puyo, LinkMask links, Instance instance, b
     add(cast, &cast->bodies[links], instance);
 }
 
-static Pose pose_at(Point place, double size) {
-    return (Pose){{(float)place.x, (float)place.y, (float)place.z},
-                  .width = (float)size,
-                  .height = (float)size};
-}
-
-static Instance still_at(Point place, double size) {
-    return (Instance){pose_at(place, size), pose_at(place, size)};
-}
-
 // `ago` is 0 or 1 ticks.
 static Pose pose_in_field(const Game *game, int column, int row, int ago) {
     Pose pose = pose_at(puyo_place(column, row),
@@ -107,9 +97,8 @@ static void add_field(Cast *cast) {
             add_drops(cast, column, row, field_get(&game->burst, column, row));
         }
         if (field_get(&ghost, column, row) != PUYO_NONE) {
-            Instance dot = still_at(puyo_place(column, row), 0.32);
-            dot.first_material = (float)field_get(&ghost, column, row);
-            add(cast, &cast->world->drops, dot);
+            add(cast, &cast->world->drops,
+                instance_at(puyo_place(column, row), 0.32, (int)field_get(&ghost, column, row)));
         }
     }
 }
@@ -133,15 +122,15 @@ static void add_pairs(Cast *cast) {
         for (int ahead = 0; ahead < PAIRS_KNOWN - 1; ahead++) {
             const PairColours coming = game_coming_pair(game, ahead);
             const double size = 1 - 0.25 * ahead;
-            add_puyo(
-                cast, half ? coming.other : coming.pivot, 0,
-                still_at(point_add(puyo_coming_place(ahead), (Point){0, 0, half * size}), size),
-                false);
+            add_puyo(cast, half ? coming.other : coming.pivot, 0,
+                     instance_at(point_add(puyo_coming_place(ahead), (Point){0, 0, half * size}),
+                                 size, 0),
+                     false);
         }
     }
     for (int i = 0; i < MIN(game->garbage_due, 2 * FIELD_COLUMNS); i++) {
         add_puyo(cast, PUYO_GARBAGE, 0,
-                 still_at((Point){0.25 + 0.5 * i, 1.2, FIELD_ROWS - 0.3}, 0.48), false);
+                 instance_at((Point){0.25 + 0.5 * i, 1.2, FIELD_ROWS - 0.3}, 0.48, 0), false);
     }
 }
 
@@ -218,7 +207,7 @@ void puyo_world_draw(void *state, const Drawing *drawing) {
     Cast cast = {world, &world->game, world->bodies[is_fine], 0};
     for (int links = 0; captions.is_chart && links < PUYO_SHAPES; links++) {
         add_puyo(&cast, (Puyo)(PUYO_RED + links % (PUYO_GARBAGE - PUYO_RED)), (LinkMask)links,
-                 still_at(puyo_chart_place((LinkMask)links), 1), false);
+                 instance_at(puyo_chart_place((LinkMask)links), 1, 0), false);
     }
     if (!captions.is_chart) {
         add_field(&cast);

@@ -207,7 +207,7 @@ static void draw(void *state, const Drawing *drawing) {
 }
 
 const System ROUTE_SYSTEM = {
-    .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .worlds = WORLDS_WITH_GROUND,
     .part = "route",
     .create = create,
     .begin = begin,

@@ -146,7 +146,7 @@ Command scene_interpret(Scene *scene, const Command *command) {
 
 bool command_changes_state(const Command *command) {
     const CommandKind kind = command->kind;
-    const Param *param = kind == COMMAND_SET ? settings_find(command->key, NULL) : NULL;
+    const Param *param = kind == COMMAND_SET ? settings_param(command->key) : NULL;
     return param ? param->effect == PARAM_LIVE
                  : kind != COMMAND_SET && kind != COMMAND_CLICK && kind != COMMAND_SELECT &&
                        kind != COMMAND_ROUTE_FROM && kind != COMMAND_ROUTE_TO;
@@ -170,7 +170,7 @@ void scene_submit(Scene *scene, const Command *command) {
     if (command->kind == COMMAND_UNDO || command->kind == COMMAND_REDO) {
         history_travel(&scene->history, scene, command->kind == COMMAND_REDO);
     } else if (command->kind == COMMAND_SET) {
-        const Param *param = settings_find(command->key, NULL);
+        const Param *param = settings_param(command->key);
         Error error;
         if (!param || (param->effect != PARAM_LIVE && param->effect != PARAM_SHOWN) ||
             !settings_set(&scene->settings, command->key, command->value, &error)) {

@@ -70,6 +70,9 @@ Camera scene_first_camera(Scene *scene, double aspect);
 // that the caller frees. If it is cancelled, the stage lacks some pieces.
 Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress);
 
+// Of a dungeon, for the formats that hold one storey. Counted from 0.
+int32_t scene_exported_level(const Scene *scene);
+
 // All of the scene as triangles, or as cubes. The caller frees either.
 bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error);
 BlockStore *scene_voxels(Scene *scene, BlockLooks *looks, Error *error);

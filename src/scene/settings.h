@@ -8,6 +8,7 @@
 #include "sim/life/start.h"
 #include "sim/puyo/game.h"
 #include "sim/terrain/terrain.h"
+#include "sim/tick.h"
 #include "sim/walker/walkers.h"
 #include "sim/water/water.h"
 #include "view/camera.h"
@@ -24,7 +25,14 @@ typedef enum World {
     WORLD_COUNT
 } World;
 
-enum { TICKS_PER_SECOND = 30 }; // of simulated time, for everything but Life
+// Sets of worlds, with a bit for each.
+enum {
+    WORLDS_DUNGEON = 1 << WORLD_DUNGEON,
+    WORLDS_OF_BLOCKS = 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    WORLDS_WITH_GROUND = WORLDS_DUNGEON | WORLDS_OF_BLOCKS,
+    WORLDS_LIFE = 1 << WORLD_LIFE,
+    WORLDS_ALL = (1 << WORLD_COUNT) - 1,
+};
 
 #define RATE_SLOWEST 0.5
 #define RATE_UNLIMITED 10000.0
@@ -118,6 +126,10 @@ Settings settings_copy(const Settings *settings);
 
 // NULL if there is no such parameter. `group` may be NULL.
 const Param *settings_find(const char *name, const SettingsGroup **group);
+
+static inline const Param *settings_param(const char *name) {
+    return settings_find(name, NULL);
+}
 
 // An unknown key fails with the nearest known one.
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);

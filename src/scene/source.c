@@ -182,7 +182,7 @@ static bool check_keys(const Settings *settings, const Assignment *assignments, 
 
 static bool check_save_keys(const Assignment *overrides, Error *error) {
     for (ptrdiff_t i = 0; i < arrlen(overrides); i++) {
-        if (settings_find(overrides[i].key, NULL)->effect == PARAM_REBUILDS) {
+        if (settings_param(overrides[i].key)->effect == PARAM_REBUILDS) {
             return FAIL(error, "%s would start the world again, and a save goes on where it was",
                         overrides[i].key);
         }

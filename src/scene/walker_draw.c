@@ -27,8 +27,7 @@ static double hop_height(const Walkers *walkers, const Walker *walker, const dou
     SpanMap *spans = walkers->ground.spans;
     const Lattice lattice = spans_lattice(spans);
     const Gait gait = walker_gait(walkers, walker);
-    Cell span = lattice_cell_at(lattice, feet[0], feet[1]);
-    span.z = spans_find(spans_at(spans, span.x, span.y), (int32_t)(feet[2] * SPAN_UNIT));
+    const Cell span = spans_at_point(spans, feet);
     double hop = 0;
     for (int side = 0; span.z >= 0 && side < lattice_sides(lattice); side++) {
         double normal[2];
@@ -86,6 +85,11 @@ static int size_to_keep(const int32_t counts[LARGEST_COUNTED + 1], int32_t most)
     return size;
 }
 
+static Pose pose_over(const Pose *troll, double size) {
+    const float *feet = troll->position;
+    return pose_at((Point){feet[0], feet[1], feet[2] + 1.05F}, size);
+}
+
 static void add_marks(SceneWalkers *system, const Viewpoint *viewpoint, const Walker *walker,
                       const Instance *troll, int size, Mesh ***meshes) {
     const double width =
@@ -95,13 +99,9 @@ static void add_marks(SceneWalkers *system, const Viewpoint *viewpoint, const Wa
         walker == walker_system_selected(system) || system->walkers->count <= MOST_RANGES;
     mesh_walker_marks(&workshop_bench(&system->scene->workshop)->builder, &marks, walker,
                       with_range, meshes);
-    Instance badge = instance_at((Point){0}, MARK_FIRST_STATE + walker->state);
-    Pose *poses[] = {&badge.now, &badge.before};
-    for (int i = 0; i < 2; i++) {
-        const float *feet = i ? troll->before.position : troll->now.position;
-        const float scale = (float)fmax(16 * width, 1);
-        *poses[i] = (Pose){{feet[0], feet[1], feet[2] + 1.05F}, .width = scale, .height = scale};
-    }
+    const double scale = fmax(16 * width, 1);
+    const Instance badge = {pose_over(&troll->now, scale), pose_over(&troll->before, scale),
+                            .first_material = (float)(MARK_FIRST_STATE + walker->state)};
     arrput(system->figures[MODEL_BADGE].instances, badge);
 }
 
@@ -151,7 +151,7 @@ static void draw_anew(SceneWalkers *system, const Drawing *drawing) {
     Body lure;
     if (walker_system_lure(system, &lure) && !isnan(lift_at(system->scene, lure.position[2]))) {
         arrput(system->figures[MODEL_LURE].instances,
-               instance_at(walker_system_place(system, lure.position), 0));
+               instance_at(walker_system_place(system, lure.position), 1, 0));
     }
     for (int i = 0; i < MODEL_COUNT; i++) {
         Figures *figures = &system->figures[i];

@@ -6,8 +6,6 @@
 #include "format/json.h"
 #include "sim/terrain/materials.h"
 
-static_assert((int)WALKER_TICKS_A_SECOND == (int)TICKS_PER_SECOND, "walkers keep the scene's time");
-
 #define PICKING_REACH 0.65
 
 // The bottom of a block world is not ground.
@@ -268,7 +266,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System WALKER_SYSTEM = {
-    .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .worlds = WORLDS_WITH_GROUND,
     .part = "trolls",
     .create = create,
     .begin = begin,

@@ -177,8 +177,8 @@ static bool is_person_submerged(const SceneWater *system) {
     }
     const double eye = body->position[2] + PERSON_EYE_HEIGHT;
     if (water->flow) {
-        return eye < (double)spans_get(water->spans, body->span)->floor / SPAN_UNIT +
-                         flow_sample(water->flow, body->span).depth;
+        return eye <
+               spans_floor(water->spans, body->span) + flow_sample(water->flow, body->span).depth;
     }
     return water->store && store_material(water->store, (Cell){body->span.x, body->span.y,
                                                                (int32_t)eye}) == BLOCK_WATER;

@@ -259,7 +259,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System WATER_SYSTEM = {
-    .worlds = 1 << WORLD_DUNGEON | 1 << WORLD_HEX | 1 << WORLD_CUBE,
+    .worlds = WORLDS_WITH_GROUND,
     .part = "water",
     .create = create,
     .begin = begin,

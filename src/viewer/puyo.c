@@ -19,16 +19,18 @@ void puyo_handle_key(App *app, const InputEvent *event) {
     const bool is_for_game =
         !ui_is_typing() && !app->browser.is_open && !(event->modifiers & GLFW_MOD_CONTROL);
     for (size_t i = 0; app->settings.world == WORLD_PUYO && i < COUNT_OF(KEYS); i++) {
-        if (KEYS[i].key == event->code && event->action == GLFW_PRESS && is_for_game) {
+        if (KEYS[i].key != event->code || event->action == GLFW_REPEAT) {
+            continue;
+        }
+        const bool was_down = app->game_keys >> i & 1;
+        app->game_keys &= ~(1U << i);
+        if (event->action == GLFW_PRESS && is_for_game) {
+            app->game_keys |= 1U << i;
             app->brush.is_on = false;
             send(app, COMMAND_PRESS, KEYS[i].action);
-        } else if (KEYS[i].key == event->code && event->action == GLFW_RELEASE &&
-                   KEYS[i].action <= ACTION_SOFT_DROP && app->game_keys >> i & 1) {
+        } else if (event->action == GLFW_RELEASE && was_down &&
+                   KEYS[i].action <= ACTION_SOFT_DROP) {
             send(app, COMMAND_RELEASE, KEYS[i].action);
-        }
-        if (KEYS[i].key == event->code && event->action != GLFW_REPEAT) {
-            app->game_keys = (app->game_keys & ~(1U << i)) |
-                             (unsigned)(event->action == GLFW_PRESS && is_for_game) << i;
         }
     }
 }

@@ -193,10 +193,6 @@ TEST(a_forged_state_is_refused_or_runs) {
     globfree(&found);
 }
 
-static const Param *find_param(const char *name) {
-    return settings_find(name, NULL);
-}
-
 TEST(a_written_scene_file_gives_the_same_scene) {
     BundledScene bundled;
     for (size_t index = 0; bundled_scene(index, &bundled); index++) {
@@ -204,7 +200,7 @@ TEST(a_written_scene_file_gives_the_same_scene) {
             open_scene(bundled.name, "seed=9223372036854775807 view.time=0.30000000000000004");
         Assignment *before = settings_list(scene_settings(scene));
         uint8_t *text = NULL;
-        scene_file_write(before, find_param, sink_to_array(&text));
+        scene_file_write(before, settings_param, sink_to_array(&text));
         Scene *again = open_scene(write_bytes("written.json", text, arrlenu(text)), PLAIN);
         Assignment *after = settings_list(scene_settings(again));
         for (ptrdiff_t i = 0; i < arrlen(before); i++) {

@@ -39,13 +39,6 @@ static Walker *send(Scene *scene, int index, Cell cell, double heading, double x
     return walker;
 }
 
-static void set(Scene *scene, const char *key, const char *value) {
-    Command command = {COMMAND_SET};
-    snprintf(command.key, sizeof command.key, "%s", key);
-    snprintf(command.value, sizeof command.value, "%s", value);
-    scene_submit(scene, &command);
-}
-
 static int ticks_until_idle(Scene *scene, const Walker *walker) {
     int ticks = 0;
     for (; walker->state != WALKER_IDLE && ticks < 3000; ticks++) {

@@ -8,13 +8,6 @@
 static const char BASIN[] = "ground.terrain=empty ground.size=20,8,12 water.gauges=2,4,1;17,4,1 "
                             "ground.fill=0,0,0,19,7,0,stone;0,0,1,7,7,4,water;8,0,1,8,7,8,stone";
 
-static void set(Scene *scene, const char *key, const char *value) {
-    Command command = {.kind = COMMAND_SET};
-    snprintf(command.key, sizeof command.key, "%s", key);
-    snprintf(command.value, sizeof command.value, "%s", value);
-    scene_submit(scene, &command);
-}
-
 static void dab(Scene *scene, int32_t tool, Point point, double radius) {
     scene_submit(scene, &(Command){COMMAND_BRUSH, .material = BLOCK_STONE, .point = point,
                                    .tool = tool, .radius = radius});

@@ -8,11 +8,6 @@
 
 static_assert(sizeof(DungeonCell) == 8, "cells are written as they lie in memory");
 
-static void write_text(Sink sink, const char *text) {
-    sink_u32(sink, (uint32_t)strlen(text));
-    sink_bytes(sink, text, strlen(text));
-}
-
 static void read_text(Reader *reader, char *text, size_t size) {
     const size_t length = reader_u32(reader);
     reader->failed |= length >= size;
@@ -31,7 +26,7 @@ void dungeon_write(const Dungeon *dungeon, Sink sink) {
     sink_bytes(sink, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
     sink_cell(sink, dungeon->entrance);
     sink_cell(sink, dungeon->exit);
-    write_text(sink, dungeon->title);
+    sink_counted_text(sink, dungeon->title);
     sink_u32(sink, (uint32_t)arrlen(dungeon->rooms));
     for (ptrdiff_t i = 0; i < arrlen(dungeon->rooms); i++) {
         sink_cell(sink, dungeon->rooms[i].low);
@@ -42,7 +37,7 @@ void dungeon_write(const Dungeon *dungeon, Sink sink) {
     sink_u32(sink, (uint32_t)arrlen(dungeon->notes));
     for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
         sink_cell(sink, dungeon->notes[i].cell);
-        write_text(sink, dungeon->notes[i].text);
+        sink_counted_text(sink, dungeon->notes[i].text);
     }
 }
 

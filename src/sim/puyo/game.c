@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/tick.h"
+
 // In ticks.
 enum {
-    TICKS_A_SECOND = 30,
     LOCK_TICKS = 15,
     REPEAT_DELAY = 6,
     REPEAT_TICKS = 2,
@@ -151,7 +152,7 @@ static bool pair_can_fall(const Game *game) {
 }
 
 static int32_t ticks_a_row(const Game *game) {
-    return (int32_t)(TICKS_A_SECOND / game->settings->fall_speed);
+    return (int32_t)(TICKS_PER_SECOND / game->settings->fall_speed);
 }
 
 static void ease_look(Game *game) {

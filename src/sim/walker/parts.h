@@ -3,13 +3,14 @@
 
 #include "base/memory.h"
 #include "base/turns.h"
+#include "sim/tick.h"
 #include "sim/walker/walkers.h"
 
 #define WALKER_FAR 1e4 // farther than any two places are apart
-#define TICK_SECONDS (1.0 / WALKER_TICKS_A_SECOND)
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 
 static inline int32_t ticks_of(double seconds) {
-    return (int32_t)(seconds * WALKER_TICKS_A_SECOND + 0.5);
+    return (int32_t)(seconds * TICKS_PER_SECOND + 0.5);
 }
 
 // On the level.

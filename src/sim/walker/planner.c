@@ -77,24 +77,18 @@ static void follow_path_to(Walkers *walkers, Walker *walker, Cell end) {
     }
 }
 
-static Cell span_at_point(SpanMap *spans, const double point[3]) {
-    Cell span = lattice_cell_at(spans_lattice(spans), point[0], point[1]);
-    span.z = spans_find(spans_at(spans, span.x, span.y), (int32_t)(point[2] * SPAN_UNIT));
-    return span;
-}
-
 // A point without ground, or whose cell's middle is out of range, makes way for home.
 static Cell choose_goal(const Walkers *walkers, const Walker *walker, bool *is_chosen) {
     SpanMap *spans = walkers->ground.spans;
     double point[3];
     Cell span;
     if (walker->plan == PLAN_AGAIN) {
-        return span_at_point(spans, walker->destination);
+        return spans_at_point(spans, walker->destination);
     }
     *is_chosen = places_pick(walkers, walker, point, &span) &&
                  distance_between(body_standing_in(spans, span).position, walker->home) <=
                      walkers->settings->range;
-    return *is_chosen ? span : span_at_point(spans, walker->home);
+    return *is_chosen ? span : spans_at_point(spans, walker->home);
 }
 
 static void plan_route(Walkers *walkers, Walker *walker) {

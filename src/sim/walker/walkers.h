@@ -6,7 +6,7 @@
 #include "grid/route.h"
 #include "sim/walker/body.h"
 
-enum { WALKERS_MAX = 100000, WALKER_TICKS_A_SECOND = 30, FEELER_COUNT = 3 };
+enum { WALKERS_MAX = 100000, FEELER_COUNT = 3 };
 
 typedef enum Brain { BRAIN_NAVIGATE, BRAIN_FEELERS, BRAIN_BOTH } Brain;
 typedef enum WalkerState {

@@ -101,7 +101,7 @@ static void spill_column(Water *water, int32_t x, int32_t y) {
             water_pour(water, (Cell){x, y, k}, -volume);
         } else if (is_on_rim && depth > 0) {
             water_pour(water, (Cell){x, y, k},
-                       -(int64_t)(1.7 * depth * sqrt(depth) / 30 * FLOW_UNIT) - 1);
+                       -(int64_t)(1.7 * depth * sqrt(depth) / TICKS_PER_SECOND * FLOW_UNIT) - 1);
         }
     }
 }

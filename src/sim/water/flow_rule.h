@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "grid/spans.h"
+#include "sim/tick.h"
 
 // Volumes and heights are integers in these units. A volume is the depth that it has in its cell.
 enum {
@@ -48,7 +49,7 @@ static inline float flow_link_width(Lattice lattice) {
 }
 
 static inline FlowStep flow_step_of(Lattice lattice, int steps_a_tick) {
-    const float seconds = 1.0F / (float)(30 * steps_a_tick);
+    const float seconds = 1.0F / (float)(TICKS_PER_SECOND * steps_a_tick);
     const float reach = flow_stability(lattice) / seconds;
     const float most_area = reach * reach / FLOW_GRAVITY;
     return (FlowStep){seconds, FLOW_GRAVITY * flow_link_width(lattice) * seconds, most_area / 3,
