@@ -26,6 +26,17 @@ int leave_scratch_folder(void **state) {
     return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+bool is_near(double value, double wanted, double tolerance) {
+    return fabs(value - wanted) <= tolerance;
+}
+
+void check_near(double value, double wanted, double tolerance, const char *file, int line) {
+    if (!is_near(value, wanted, tolerance)) {
+        print_error("%.17g is not within %g of %.17g\n", value, tolerance, wanted);
+        _fail(file, line);
+    }
+}
+
 void check_contains(const char *text, const char *part, const char *file, int line) {
     if (!strstr(text, part)) {
         print_error("\"%s\" does not contain \"%s\"\n", text, part);

@@ -21,9 +21,12 @@
     }
 
 #define assert_near(value, wanted, tolerance)                                                      \
-    assert_float_equal((float)(value), (float)(wanted), (float)(tolerance))
+    check_near((double)(value), (double)(wanted), (double)(tolerance), __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 
+// NAN is near nothing. cmocka's own comparison takes it as equal to everything.
+bool is_near(double value, double wanted, double tolerance);
+void check_near(double value, double wanted, double tolerance, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
 // Each test program works in an empty folder of its own.

@@ -154,6 +154,12 @@ TEST(a_route_goes_through_doors_and_never_cuts_a_corner) {
     assert_contains(refusal_of("map.txt", "route.from=7,0"), "outside");
 }
 
+TEST(no_route_is_near_any_length) {
+    Scene *scene = open_scene(write_text("apart.txt", "#####\n#<#>#\n#####\n"), "route.show=on");
+    assert_false(is_near(figure(scene, "/route/length"), 2, INFINITY));
+    scene_destroy(scene);
+}
+
 TEST(a_route_on_hexagons_counts_steps) {
     Scene *scene = open_scene("water-blocks", "ground.terrain=empty route.from=2,2 route.to=9,8");
     assert_near(figure(scene, "/route/length"), 10, 1e-6);
@@ -165,4 +171,4 @@ RUN_TESTS(CASE(neighbours_are_one_apart_and_mutual),
           CASE(an_edit_maps_old_spans_to_new), CASE(a_ray_does_not_slip_between_diagonal_blocks),
           CASE(routes_are_as_short_as_a_plain_search_finds),
           CASE(a_route_goes_through_doors_and_never_cuts_a_corner),
-          CASE(a_route_on_hexagons_counts_steps))
+          CASE(no_route_is_near_any_length), CASE(a_route_on_hexagons_counts_steps))
