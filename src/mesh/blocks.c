@@ -133,12 +133,62 @@ static void add_faces(Workbench *bench, const BlockView *view, Tile tile, const 
     (draws_hexagons(view, tile) ? mesh_hex_faces : mesh_cube_faces)(&bench->builder, job);
 }
 
+uint16_t *block_surfaces(const BlockStore *store) {
+    enum { SAMPLES_A_SIDE = 64 };
+    const Cell size = store->size;
+    uint16_t *counts = NEW_ARRAY(uint16_t, (size_t)size.z + 1);
+    for (int32_t y = 0; y < size.y; y += size.y / SAMPLES_A_SIDE + 1) {
+        for (int32_t x = 0; x < size.x; x += size.x / SAMPLES_A_SIDE + 1) {
+            int32_t height = size.z;
+            while (height > 0 && store_material(store, (Cell){x, y, height - 1}) == BLOCK_AIR) {
+                height--;
+            }
+            counts[height]++;
+        }
+    }
+    return counts;
+}
+
+// The height that most ground has among the `scale` that are rounded up to `rounded`.
+static int32_t usual_height(const BlockView *view, int32_t rounded, int32_t scale) {
+    if (rounded >= view->cut && view->cut < view->store->size.z) {
+        return MIN(rounded, view->cut);
+    }
+    int32_t usual = MIN(rounded, view->store->size.z);
+    for (int32_t height = usual - 1; height > MAX(rounded - scale, 0); height--) {
+        usual = view->surfaces[height] > view->surfaces[usual] ? height : usual;
+    }
+    return usual;
+}
+
+// Coarsening rounds heights up, and by more at each level. Lowering each layer's top to where most
+// ground really lies keeps a plain or a sea from showing a ledge where two levels meet.
+static void lower_to_true_heights(MeshBuilder *builder, const BlockView *view, Tile tile) {
+    const int32_t scale = 1 << tile.level;
+    int32_t drops[TILE_SIDE + 2] = {0};
+    for (int32_t layer = 1; layer < TILE_SIDE + 2; layer++) { // the box's border is layer 0
+        const int32_t rounded = tile_origin(tile).z + (layer - 1) * scale;
+        drops[layer] = (rounded - usual_height(view, rounded, scale)) * VERTEX_STEPS / scale;
+    }
+    for (int facing = 0; facing < FACING_COUNT; facing++) {
+        for (Quad *quad = builder->groups[facing]; quad < arrend(builder->groups[facing]); quad++) {
+            for (int i = 0; i < 4; i++) {
+                int16_t *height = &quad->corners[i].position[2];
+                *height = (int16_t)(*height - drops[*height / VERTEX_STEPS]);
+            }
+        }
+    }
+}
+
 static Mesh *finish(Workbench *bench, const BlockView *view, Tile tile, Surface surface,
                     bool moves) {
     const Cell origin = tile_origin(tile);
     const double scale = 1 << tile.level;
     const double pitch = lattice_row_pitch(view->store->lattice);
     const Point corner = {origin.x - scale, (origin.y - scale) * pitch, origin.z - scale};
+    if (tile.level > 0 && view->surfaces) {
+        lower_to_true_heights(&bench->builder, view, tile);
+    }
     return builder_finish(&bench->builder,
                           (MeshPlace){surface, corner, {scale, scale * pitch, scale}, moves});
 }

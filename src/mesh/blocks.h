@@ -22,8 +22,13 @@ void block_water_palette_init(Palette *palette, bool by_pressure, double most);
 typedef struct BlockView {
     const BlockStore *store;
     const BlockLooks *looks;
-    int32_t cut; // blocks from this height up are left out
+    int32_t cut;              // blocks from this height up are left out
+    const uint16_t *surfaces; // from `block_surfaces`; may be NULL
 } BlockView;
+
+// For each height from 0 to the store's, how many of a sample of its columns end there. The caller
+// frees it.
+uint16_t *block_surfaces(const BlockStore *store);
 
 TileMeshes mesh_solid_blocks(Workbench *bench, const BlockView *view, Tile tile);
 

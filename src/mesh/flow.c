@@ -9,6 +9,10 @@ enum { FINE = 4096 }; // heights are summed as integers, in any order alike
 
 #define THINNEST 0.02F // how far a film is drawn above the floor
 
+// Over coarsened ground of the same height. It is the same at each level, or a gap would show in a
+// lake where two meet.
+#define COARSE_CLEARANCE 0.1
+
 // What a vertex says of the water there.
 typedef struct Spot {
     Point at;
@@ -291,11 +295,12 @@ static void add_coarse(const Basin *basin, Cell cell, int32_t step) {
         const Point low = {(double)(cell.x - basin->origin.x) / step,
                            (double)(cell.y - basin->origin.y) / step,
                            (pool.floor + lift) / basin->scale.z};
-        shape_box((Brush){basin->builder, overlay_material(view, &spot, true, pool.floor),
-                          .skip = skip, .is_unshaded = true},
-                  low,
-                  (Point){low.x + 1, low.y + 1,
-                          (fmin(pool.surface, view->cut) + lift + 0.05 * step) / basin->scale.z});
+        shape_box(
+            (Brush){basin->builder, overlay_material(view, &spot, true, pool.floor), .skip = skip,
+                    .is_unshaded = true},
+            low,
+            (Point){low.x + 1, low.y + 1,
+                    (fmin(pool.surface, view->cut) + lift + COARSE_CLEARANCE) / basin->scale.z});
     }
 }
 

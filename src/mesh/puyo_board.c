@@ -101,7 +101,7 @@ static void write_game(MeshBuilder *builder, const PuyoCaptions *captions) {
     write(builder, "X", (Point){SPAWN_COLUMN + 0.5, BACK + 0.02, SPAWN_ROW + 0.5}, 0.55,
           PAINT_DANGER);
     const char *hint = captions->is_over && captions->player == PLAYER_PERSON
-                           ? "Enter starts a new game"
+                           ? "N starts a new game"
                        : captions->player == PLAYER_PERSON ? "Arrows move and turn. Enter drops."
                                                            : "Press an arrow key to play";
     write(builder, hint, (Point){FIELD_COLUMNS / 2.0, 2.02, -0.48}, 0.34, PAINT_DIM_INK);

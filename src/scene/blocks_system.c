@@ -20,6 +20,7 @@ typedef struct Blocks {
 static void destroy(void *state) {
     Blocks *blocks = state;
     tile_cache_free(&blocks->cache);
+    free(blocks->scene->ground.surfaces);
     spans_destroy(blocks->scene->ground.spans);
     store_destroy(blocks->store);
     free(blocks);
@@ -154,7 +155,8 @@ BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint) {
         !isnan(viewpoint->look.slice) && viewpoint->camera.projection != PROJECTION_WALK;
     const int32_t height = scene->ground.blocks->size.z;
     return (BlockView){scene->ground.blocks, scene->ground.looks,
-                       is_cut ? MIN((int32_t)ceil(viewpoint->look.slice), height) : height};
+                       is_cut ? MIN((int32_t)ceil(viewpoint->look.slice), height) : height,
+                       scene->ground.surfaces};
 }
 
 TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint) {
@@ -217,7 +219,8 @@ static bool is_large(Blocks *blocks) {
 static void draw(void *state, const Drawing *drawing) {
     Blocks *blocks = state;
     Scene *scene = blocks->scene;
-    if (blocks->cache.builds == 0) {
+    if (!scene->ground.surfaces) {
+        scene->ground.surfaces = block_surfaces(blocks->store);
         scene->ground.is_large = is_large(blocks);
     }
     scene_draw_solids(scene, &blocks->cache, drawing);

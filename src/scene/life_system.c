@@ -52,7 +52,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         notice_add(&scene->notice, "life.cells counts only with life.start=cells and no file");
     }
     LifeWorld *world = NEW(LifeWorld);
-    *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE};
+    *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE, .plot.title = "Population"};
     life_palette_init(&world->palette);
     follow_display(world);
     scene->life = life;
@@ -180,7 +180,7 @@ const LifeCensus *life_world_census(LifeWorld *world) {
     if (world->census_stamp != life_world_stamp(world)) {
         world->census_stamp = life_world_stamp(world);
         world->census = life_census(world->life);
-        plot_add(&world->plot, (float[]){(float)world->census.population}, 1);
+        plot_add(&world->plot, (double[]){(double)world->census.population}, 1);
     }
     return &world->census;
 }
@@ -206,7 +206,6 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     status->is_upright = world->view.is_upright;
     if (!world->view.is_upright) {
         status->plot = world->plot;
-        status->plot.title = "Population";
     }
 }
 

@@ -82,16 +82,17 @@ static void add_dungeon_detail(const Scene *scene, Cell span, MinimapCell *shown
     const Dungeon *dungeon = scene->ground.dungeon;
     const Cell cell = scene_dungeon_cell(scene, span);
     const DungeonCell here = dungeon_get(dungeon, cell);
-    shown->ground = here.prop >= PROP_KEY           ? MINIMAP_KEY
-                    : here.prop == PROP_WAY_UP      ? MINIMAP_WAY_UP
+    shown->ground = here.prop == PROP_WAY_UP        ? MINIMAP_WAY_UP
                     : here.prop == PROP_WAY_DOWN    ? MINIMAP_WAY_DOWN
                     : here.ground == GROUND_STAIR   ? MINIMAP_STAIRS
                     : here.ground == GROUND_SHALLOW ? MINIMAP_WATER
                                                     : MINIMAP_FLOOR;
+    shown->key = (uint8_t)(here.prop >= PROP_KEY ? here.prop - PROP_KEY + 1 : 0);
     for (int side = 0; side < SQUARE_SIDES; side++) {
         const Edge edge = dungeon_edge(dungeon, cell, side);
         if (edge_is_shut(edge) && !edge_looks_like_wall(edge, true)) {
             shown->doors |= (uint8_t)(1 << side);
+            shown->locks[side] = (uint8_t)edge_key(edge);
         }
     }
 }

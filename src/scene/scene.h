@@ -28,7 +28,8 @@ const Dungeon *scene_dungeon(const Scene *scene);
 const Life *scene_life(const Scene *scene);
 const Game *scene_game(const Scene *scene);
 
-// False, with the state as it was, if a limit would be passed.
+// False if a limit would be passed. The tick may then be half done, so the scene must be restored
+// or destroyed; a timeline restores it.
 bool scene_tick(Scene *scene, Error *error);
 
 bool scene_advance(Scene *scene, int64_t ticks, Progress *progress, Error *error);

@@ -27,7 +27,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     *world = (SpaceWorld){
         scene, space,
         .store = store_create(LATTICE_SQUARE, (Cell){space->side, space->side, space->side}),
-        .is_store_stale = true};
+        .is_store_stale = true, .plot.title = "Population"};
     block_looks_init(&world->looks);
     life_space_palette_init(&world->looks.palette);
     world->looks.is_smooth = true;
@@ -49,7 +49,7 @@ static bool tick(void *state, Error *error) {
     (void)error;
     SpaceWorld *world = state;
     space_step(world->space);
-    plot_add(&world->plot, (float[]){(float)world->space->population}, 1);
+    plot_add(&world->plot, (double[]){(double)world->space->population}, 1);
     world->is_store_stale = true;
     return true;
 }
@@ -61,6 +61,7 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     SpaceWorld *world = state;
     world->is_store_stale = true;
+    world->plot.point_count = 0;
     return space_read(world->space, reader, error);
 }
 
@@ -159,7 +160,6 @@ static void draw(void *state, const Drawing *drawing) {
 static void inspect(void *state, const Point *pointer, Status *status) {
     (void)pointer;
     status->plot = ((const SpaceWorld *)state)->plot;
-    status->plot.title = "Population";
 }
 
 const System SPACE_SYSTEM = {

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "format/json.h"
 #include "grid/lattice.h"
 #include "view/box.h"
 #include "view/material.h"
@@ -14,14 +15,15 @@ typedef enum MinimapGround {
     MINIMAP_FLOOR,
     MINIMAP_WATER,
     MINIMAP_STAIRS,
-    MINIMAP_KEY,
     MINIMAP_WAY_UP,
     MINIMAP_WAY_DOWN,
 } MinimapGround;
 
 typedef struct MinimapCell {
     uint8_t ground;
-    uint8_t walls, doors; // a bit for each side
+    uint8_t walls, doors;        // a bit for each side
+    uint8_t key;                 // the number of the one that lies here, from 1
+    uint8_t locks[SQUARE_SIDES]; // and of the one that each door needs
 } MinimapCell;
 
 typedef struct WalkStatus {
@@ -42,16 +44,22 @@ typedef struct Legend {
     double most;
 } Legend;
 
-enum { PLOT_POINTS = 300 };
+enum { PLOT_POINTS = 300, PLOT_MAX_SERIES = 24 };
 
 typedef struct Plot {
-    const char *title;
+    char title[64];
     int series_count, point_count;
-    float levels[SERIES_COUNT][PLOT_POINTS];
+    double levels[PLOT_MAX_SERIES][PLOT_POINTS];
 } Plot;
 
 // Once it is full, the oldest point goes.
-void plot_add(Plot *plot, const float *levels, int count);
+void plot_add(Plot *plot, const double *levels, int count);
+
+// The nearest whole numbers that all its points lie between. It has a point.
+void plot_range(const Plot *plot, double *low, double *high);
+
+// A value of the report, as the panel shows it.
+void format_figure(char *text, size_t size, json_object *value);
 
 // A line of text beside a colour.
 typedef struct Swatch {
@@ -68,8 +76,8 @@ typedef struct Status {
     Legend legend;
     Plot plot;
     char title[128];
-    char doing[48];  // what the user is at, for the window's title
-    char hover[640]; // about what is under the pointer
+    char doing[48];   // what the user is at, for the window's title
+    char hover[2048]; // about what is under the pointer
     bool has_ground;
     bool is_upright; // a Life that stands facing the camera
     bool has_hovered_cell;

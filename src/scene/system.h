@@ -20,8 +20,9 @@ typedef struct GroundView {
     const BlockLooks *looks;
     int material_limit; // materials from here up are a model's own
     const Water *water;
-    const Flow *flow; // that water, if it flows
-    bool is_large;    // far blocks are worth coarsening
+    const Flow *flow;   // that water, if it flows
+    bool is_large;      // far blocks are worth coarsening
+    uint16_t *surfaces; // of such blocks, when they were first drawn
 } GroundView;
 
 typedef struct Slot {

@@ -220,47 +220,61 @@ void timeline_submit(Timeline *timeline, const Command *command) {
     note_run(timeline, start);
 }
 
-bool timeline_tick(Timeline *timeline, Error *error) {
-    begin(timeline);
-    const double start = clock_seconds();
-    const bool is_good = scene_tick(timeline->scene, error);
-    note_run(timeline, start);
-    return is_good;
-}
-
-static void go_to_last_state(Timeline *timeline, int64_t tick) {
+static ptrdiff_t last_state_by(const Timeline *timeline, int64_t tick) {
     ptrdiff_t state = 0;
     for (ptrdiff_t i = 0; i < arrlen(timeline->moments) && timeline->moments[i].tick <= tick; i++) {
         state = timeline->moments[i].command ? state : i;
     }
-    if (tick < timeline->scene->tick || state >= timeline->next) {
-        happen(timeline, &timeline->moments[state]);
-        timeline->next = state + 1;
-        timeline->seconds_run = 0;
-        catch_up(timeline);
+    return state;
+}
+
+static void go_to_state(Timeline *timeline, ptrdiff_t state) {
+    happen(timeline, &timeline->moments[state]);
+    timeline->next = state + 1;
+    timeline->seconds_run = 0;
+    catch_up(timeline);
+}
+
+// A tick that fails may have been half done, so the way to its start is gone over again.
+static bool advance(Timeline *timeline, int64_t ticks, Error *error) {
+    const double start = clock_seconds();
+    if (scene_advance(timeline->scene, ticks, NULL, error)) {
+        note_run(timeline, start);
+        return true;
     }
+    const int64_t tick = timeline->scene->tick;
+    Error again; // these ticks have been run before
+    go_to_state(timeline, last_state_by(timeline, tick));
+    timeline_seek(timeline, tick, NULL, &again);
+    return false;
+}
+
+bool timeline_tick(Timeline *timeline, Error *error) {
+    begin(timeline);
+    return advance(timeline, 1, error);
 }
 
 // It runs in stretches that grow while they are quick, so that a system can leap.
 bool timeline_seek(Timeline *timeline, int64_t tick, Progress *progress, Error *error) {
     Scene *scene = timeline->scene;
     begin(timeline);
-    go_to_last_state(timeline, tick);
+    const ptrdiff_t state = last_state_by(timeline, tick);
+    if (tick < scene->tick || state >= timeline->next) {
+        go_to_state(timeline, state);
+    }
     const int64_t first = scene->tick;
     for (int64_t stretch = 1; scene->tick < tick;) {
         const int64_t stop = timeline->next < arrlen(timeline->moments)
                                  ? MIN(timeline->moments[timeline->next].tick, tick)
                                  : tick;
         const double start = clock_seconds();
-        const bool is_good = progress_check(progress, (size_t)(scene->tick - first),
-                                            (size_t)(tick - first), error) &&
-                             scene_advance(scene, MIN(stretch, stop - scene->tick), NULL, error);
-        stretch = MIN(clock_seconds() - start < 5 * STATE_SECONDS ? 2 * stretch : (stretch + 1) / 2,
-                      1 << 16);
-        note_run(timeline, start);
-        if (!is_good) {
+        if (!progress_check(progress, (size_t)(scene->tick - first), (size_t)(tick - first),
+                            error) ||
+            !advance(timeline, MIN(stretch, stop - scene->tick), error)) {
             return false;
         }
+        stretch = MIN(clock_seconds() - start < 5 * STATE_SECONDS ? 2 * stretch : (stretch + 1) / 2,
+                      1 << 16);
     }
     return true;
 }

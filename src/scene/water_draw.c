@@ -145,7 +145,7 @@ static void want_mark(const Painter *painter, WaterMark mark, ptrdiff_t number) 
 static void draw_marks(Painter *painter, const Drawing *drawing) {
     SceneWater *system = painter->system;
     const Water *water = system->water;
-    for (ptrdiff_t i = 0; i < MIN(arrlen(water->settings->gauges) / 3, SERIES_COUNT); i++) {
+    for (ptrdiff_t i = 0; i < arrlen(water->settings->gauges) / 3; i++) {
         want_mark(painter, MARK_GAUGE, i);
     }
     for (ptrdiff_t i = 0; !water->store && i < arrlen(water->taps); i++) {

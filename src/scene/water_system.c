@@ -35,7 +35,8 @@ static void note_model(SceneWater *system) {
 static bool start_flowing(SceneWater *system, bool with_settings, Error *error) {
     const bool is_good =
         water_start_flowing(system->water, error) &&
-        (!system->scene->ground.dungeon || flood_begin(system, with_settings, error));
+        (!system->scene->ground.dungeon || flood_begin(system, with_settings, error)) &&
+        flow_check_limit(system->water->flow, error);
     note_model(system);
     return is_good;
 }
@@ -79,10 +80,10 @@ static bool run_water(SceneWater *system, int64_t tick, Error *error) {
 
 static void plot_gauges(SceneWater *system) {
     const int32_t *gauges = system->water->settings->gauges;
-    const int count = (int)MIN(arrlen(gauges) / 3, SERIES_COUNT);
-    float levels[SERIES_COUNT];
+    const int count = (int)MIN(arrlen(gauges) / 3, PLOT_MAX_SERIES);
+    double levels[PLOT_MAX_SERIES];
     for (int i = 0; i < count; i++) {
-        levels[i] = (float)water_gauge(system->water, row_cell(gauges, i));
+        levels[i] = water_gauge(system->water, row_cell(gauges, i));
     }
     plot_add(&system->plot, levels, count);
 }
@@ -248,7 +249,12 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     const Water *water = system->water;
     const int32_t overlay = water->settings->overlay;
     status->plot = system->plot;
-    status->plot.title = "Gauges, last 30 s";
+    if (arrlen(water->settings->gauges) / 3 > PLOT_MAX_SERIES) {
+        snprintf(status->plot.title, sizeof status->plot.title, "First %d of %td gauges, last 30 s",
+                 PLOT_MAX_SERIES, arrlen(water->settings->gauges) / 3);
+    } else {
+        snprintf(status->plot.title, sizeof status->plot.title, "Gauges, last 30 s");
+    }
     if (overlay == OVERLAY_SPEED && water->flow) {
         status->legend = (Legend){"Speed, cells a second", OVERLAY_MOST_SPEED};
     } else if (overlay != OVERLAY_NONE && (water->flow || water->store)) {

@@ -50,8 +50,9 @@ Material material_overlay(float value) {
     return material;
 }
 
-const uint32_t SERIES_COLOURS[SERIES_COUNT] = {0xF0603C, 0xF2C53D, 0x62D98A,
-                                               0xC070F0, 0x4FB3F7, 0xF07FB4};
+const uint32_t SERIES_COLOURS[SERIES_COUNT] = {0xF0603C, 0xF2C53D, 0x62D98A, 0xC070F0,
+                                               0x4FB3F7, 0xF07FB4, 0x2FD6CF, 0xA8733F,
+                                               0xB8E03A, 0x5F6BF0, 0xB3263E, 0x9AA3B2};
 
 void colour_from_scale(float colour[3], float value) {
     static const uint32_t STOPS[] = {0x2F5FD0, 0x2FB6C4, 0x8FD14F, 0xF7D13D, 0xF0832E, 0xC9252D};

@@ -46,5 +46,5 @@ Material material_water(void);
 Material material_overlay(float value);
 
 // For things that are told apart by colour, in the picture and in a plot alike.
-enum { SERIES_COUNT = 6 };
+enum { SERIES_COUNT = 12 };
 extern const uint32_t SERIES_COLOURS[SERIES_COUNT];

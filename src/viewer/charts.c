@@ -25,14 +25,11 @@ static void draw_legend(const Legend *legend) {
 }
 
 static void draw_plot(const Plot *plot) {
-    float low = INFINITY;
-    float high = -INFINITY;
-    for (int i = 0; i < plot->series_count * plot->point_count; i++) {
-        low = fminf(low, floorf(plot->levels[i / plot->point_count][i % plot->point_count]));
-        high = fmaxf(high, floorf(plot->levels[i / plot->point_count][i % plot->point_count]) + 1);
-    }
-    char text[80];
-    snprintf(text, sizeof text, "%s: %.0f to %.0f", plot->title, (double)low, (double)high);
+    double low;
+    double high;
+    plot_range(plot, &low, &high);
+    char text[128];
+    snprintf(text, sizeof text, "%s: %.0f to %.0f", plot->title, low, high);
     ui_text(text, UI_PLAIN, WIDTH + 1);
     ui_begin_canvas(WIDTH, PLOT_HEIGHT);
     ui_polygon((UiPoint[]){{-WIDTH, -WIDTH}, {WIDTH, -WIDTH}, {WIDTH, WIDTH}, {-WIDTH, WIDTH}}, 4,
@@ -40,11 +37,11 @@ static void draw_plot(const Plot *plot) {
     for (int gauge = 0; gauge < plot->series_count; gauge++) {
         UiPoint points[PLOT_POINTS];
         for (int i = 0; i < plot->point_count; i++) {
+            const double share = high > low ? (plot->levels[gauge][i] - low) / (high - low) : 0.5;
             points[i] = (UiPoint){WIDTH * ((float)i / (PLOT_POINTS - 1) - 0.5F),
-                                  0.94F * PLOT_HEIGHT *
-                                      (0.5F - (plot->levels[gauge][i] - low) / (high - low))};
+                                  0.94F * PLOT_HEIGHT * (0.5F - (float)share)};
         }
-        ui_line(points, plot->point_count, 0.11F, SERIES_COLOURS[gauge] << 8 | 0xFF);
+        ui_line(points, plot->point_count, 0.11F, SERIES_COLOURS[gauge % SERIES_COUNT] << 8 | 0xFF);
     }
     ui_end_canvas();
 }

@@ -184,19 +184,6 @@ static void draw_parameters(App *app) {
     }
 }
 
-static void format_figure(char *text, size_t size, json_object *value) {
-    text[0] = '\0';
-    for (size_t i = 0; i < json_length(value); i++) {
-        text_append(text, size, "%s%.4g", i ? ", " : "",
-                    json_object_get_double(json_object_array_get_idx(value, i)));
-    }
-    if (json_object_is_type(value, json_type_double)) {
-        text_append(text, size, "%.1f", json_object_get_double(value));
-    } else if (!json_object_is_type(value, json_type_array)) {
-        text_append(text, size, "%s", value ? json_object_get_string(value) : "none");
-    }
-}
-
 // Two short figures share a line.
 static void draw_figures(json_object *section, const char *prefix, bool *has_half_line) {
     json_object_object_foreach(section, key, value) {

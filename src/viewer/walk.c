@@ -104,12 +104,18 @@ bool walk_update(App *app, double seconds) {
     return turn != 0;
 }
 
+// That of a key, or of its lock; `plain` if the number is 0.
+static uint32_t colour_of_key(int number, uint32_t plain) {
+    return number ? KEY_COLOURS[number - 1].srgb << 8 | 0xFF : plain;
+}
+
 static void draw_minimap_cell(const WalkStatus *status, Cell cell, MinimapCell shown,
                               bool is_outline) {
-    static const uint32_t COLOURS[] = {
-        [MINIMAP_FLOOR] = 0x4A5160FF,  [MINIMAP_WATER] = 0x2F7096FF,
-        [MINIMAP_STAIRS] = 0x8D93A3FF, [MINIMAP_KEY] = 0xF5C242FF,
-        [MINIMAP_WAY_UP] = 0x4FB877FF, [MINIMAP_WAY_DOWN] = 0xE8743BFF};
+    static const uint32_t COLOURS[] = {[MINIMAP_FLOOR] = 0x4A5160FF,
+                                       [MINIMAP_WATER] = 0x2F7096FF,
+                                       [MINIMAP_STAIRS] = 0x8D93A3FF,
+                                       [MINIMAP_WAY_UP] = 0x4FB877FF,
+                                       [MINIMAP_WAY_DOWN] = 0xE8743BFF};
     const int sides = lattice_sides(status->lattice);
     const double scale = MINIMAP_EMS / (MINIMAP_SIDE - 5);
     const double first_angle = status->lattice == LATTICE_HEX ? -M_PI / 6 : -0.75 * M_PI;
@@ -125,13 +131,13 @@ static void draw_minimap_cell(const WalkStatus *status, Cell cell, MinimapCell s
                                        scale)};
     }
     if (!is_outline) {
-        ui_polygon(corners, sides, COLOURS[shown.ground]);
+        ui_polygon(corners, sides, colour_of_key(shown.key, COLOURS[shown.ground]));
     }
     for (int i = 0; is_outline && i < sides; i++) {
         if ((shown.walls | shown.doors) >> i & 1) {
             const bool is_door = shown.doors >> i & 1;
             ui_line((UiPoint[]){corners[i], corners[(i + 1) % sides]}, 2, is_door ? 0.17F : 0.07F,
-                    is_door ? 0xE09A4CFF : 0xDDE1E8FF);
+                    is_door ? colour_of_key(shown.locks[i], 0xE09A4CFF) : 0xDDE1E8FF);
         }
     }
 }

@@ -73,6 +73,12 @@ TEST(with_no_pressure_every_air_side_is_as_likely) {
     }
 }
 
+static void assert_all_sleeps(Tank *tank) {
+    const uint64_t revision = tank->store->revision; // which grows in a tick with anything awake
+    water_tick_blocks(tank->water, 0);
+    assert_int_equal(tank->store->revision, revision);
+}
+
 TEST(pressure_grows_with_depth_up_to_its_limit_and_then_all_sleeps) {
     Tank *tank = tank_create(LATTICE_HEX, (Cell){1, 1, 80}, BLOCK_WATER);
     put(tank, (Cell){0, 0, 79}, BLOCK_WATER, 20);
@@ -80,7 +86,8 @@ TEST(pressure_grows_with_depth_up_to_its_limit_and_then_all_sleeps) {
     for (int32_t depth = 0; depth < 80; depth++) {
         assert_int_equal(store_get(tank->store, (Cell){0, 0, 79 - depth}).pressure, MIN(depth, 63));
     }
-    assert_int_equal(logic_host_count_awake(tank->water->host, BLOCK_WATER), 0);
+    assert_int_equal(water_count_moving(tank->water), 0);
+    assert_all_sleeps(tank);
     tank_destroy(tank);
 }
 
@@ -167,7 +174,7 @@ TEST(sand_sinks_in_water_and_slides_into_a_heap) {
     assert_int_equal(sand.low.z, 0);
     assert_in_range(sand.high.z, 1, 2);
     assert_int_equal(store_census(tank->store, BLOCK_WATER, BLOCK_WATER).count, 15 * 15 * 4);
-    assert_int_equal(logic_host_count_awake(tank->water->host, BLOCK_SAND), 0);
+    assert_all_sleeps(tank);
     tank_destroy(tank);
 }
 

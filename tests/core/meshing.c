@@ -215,6 +215,24 @@ TEST(the_cost_of_a_far_world_follows_the_screen) {
         700 * 700);
 }
 
+TEST(level_ground_is_as_high_in_coarse_tiles_as_in_fine_ones) {
+    for (int32_t top = 10; top <= 12; top++) {
+        Scene *scene = open_scene(
+            "water-blocks",
+            "ground.terrain=empty ground.size=900,900,20 ground.fill=0,0,0,899,899,%d,stone", top);
+        const Viewpoint viewpoint = {{{100, 100, 10}, 180, 20, 150}, {12, NAN}, 320, 200};
+        Stage stage = scene_draw(scene, &viewpoint, NULL);
+        double coarsest = 0;
+        for (const Piece *piece = stage.pieces; piece < arrend(stage.pieces); piece++) {
+            assert_near(piece->mesh->bounds.high.z, top + 1, 0);
+            coarsest = fmax(coarsest, piece->mesh->cell.x);
+        }
+        assert_true(coarsest >= 8);
+        stage_free(&stage);
+        scene_destroy(scene);
+    }
+}
+
 static uint8_t red_light_at(const Mesh *mesh, double x, double y) {
     const MeshMap *map = &mesh->map;
     return map->texels[(int)((y - map->top) / map->texel_size) * map->width +
@@ -257,5 +275,6 @@ RUN_TESTS(CASE(cubes_show_exactly_their_exposed_faces),
           CASE(an_edit_meshes_only_its_chunk_and_those_it_touches),
           CASE(what_has_settled_is_not_meshed_again),
           CASE(the_cost_of_a_far_world_follows_the_screen),
+          CASE(level_ground_is_as_high_in_coarse_tiles_as_in_fine_ones),
           CASE(torchlight_stops_at_thin_walls_and_shut_doors),
           CASE(a_face_with_no_area_or_no_place_is_left_out))

@@ -211,14 +211,36 @@ TEST(the_game_ends_only_if_column_3_row_12_is_filled_after_the_chain) {
     game = playing("..B...\n..B...\n..B...\n" FOUR_ROWS("..O...") FOUR_ROWS("..O..."));
     tap(&game, ACTION_HARD_DROP, 1);
     run_until(&game, PHASE_OVER);
-    for (int tick = 0; tick < 45; tick++) { // a drop that comes late does not hide the end
+    for (int tick = 0; tick < 300; tick++) { // no drop, however late, hides the end
         tap(&game, ACTION_HARD_DROP, 1);
         assert_int_equal(game.phase, PHASE_OVER);
         game_tick(&game);
     }
-    tap(&game, ACTION_HARD_DROP, 1);
+    tap(&game, ACTION_NEW_GAME, 1);
     assert_int_equal(game.phase, PHASE_PAIR);
+    assert_int_equal(game.games_lost, 1);
     assert_field(&game.field, "......");
+}
+
+TEST(each_game_of_a_person_counts_its_own_pairs_and_is_dealt_anew) {
+    Scene *scene = open_scene("puyo", "puyo.head_start=30");
+    const Game *game = scene_game(scene);
+    PairColours coming[2][8];
+    for (int round = 0; round < 2; round++) {
+        scene_submit(
+            scene, &(Command){COMMAND_PRESS, .action = round ? ACTION_NEW_GAME : ACTION_TURN_LEFT});
+        assert_int_equal(figure(scene, "/puyo/pairs"), 1);
+        for (int i = 0; i < 8; i++) {
+            coming[round][i] = game_coming_pair(game, i);
+        }
+        while (game->pairs < 4) {
+            scene_submit(scene, &(Command){COMMAND_PRESS, .action = ACTION_HARD_DROP});
+            advance(scene, 1);
+            assert_int_equal(game->garbage_due, 0);
+        }
+    }
+    assert_memory_not_equal(coming[0], coming[1], sizeof coming[0]);
+    scene_destroy(scene);
 }
 
 TEST(the_pairs_come_as_shown_and_garbage_comes_when_due) {
@@ -315,6 +337,7 @@ RUN_TESTS(CASE(all_sixteen_masks_and_only_for_the_same_colour),
           CASE(walls_and_the_floor_kick_and_a_well_turns_it_over),
           CASE(a_pair_falls_by_itself_and_faster_while_down_is_held),
           CASE(the_game_ends_only_if_column_3_row_12_is_filled_after_the_chain),
+          CASE(each_game_of_a_person_counts_its_own_pairs_and_is_dealt_anew),
           CASE(the_pairs_come_as_shown_and_garbage_comes_when_due),
           CASE(the_computer_builds_real_chains),
           CASE(files_are_read_as_people_type_them_or_refused_with_the_place),

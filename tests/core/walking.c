@@ -106,7 +106,8 @@ TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
     WalkStatus status = status_of(scene);
     assert_contains(status.message, "needs the blue key");
     assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH].doors, LINK_RIGHT);
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH - 3].ground, MINIMAP_KEY);
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH - 3].key, 2);
+    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH].locks[SIDE_RIGHT], 2);
     assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH + 1].ground, MINIMAP_UNSEEN);
     walk(scene, -4, 0, 40);
     walk(scene, 4, 0, 40);

@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include "scene/history.h"
+#include "scene/timeline.h"
 #include "support.h"
 
 static const char BASIN[] = "ground.terrain=empty ground.size=20,8,12 water.gauges=2,4,1;17,4,1 "
@@ -238,7 +239,73 @@ TEST(what_flow_cannot_do_is_refused) {
     assert_contains(refusal_of("water", "water.springs=99,0,0"), "outside the ground");
 }
 
-RUN_TESTS(CASE(rain_and_pouring_stop_at_the_worlds_top_so_no_switch_loses_them),
+// Twenty shelves over one cell, so far from the spring that the water has to flow there.
+static Scene *open_shelves(const char *more) {
+    char shelves[512] = "";
+    for (int z = 2; z <= 40; z += 2) {
+        text_append(shelves, sizeof shelves, ";70,1,%d,70,1,%d,stone", z, z);
+    }
+    return open_scene("dam-break",
+                      "ground.kind=cube ground.size=2048,2048,44 ground.fill=0,2,0,99,2,5,stone;"
+                      "0,0,0,20,1,3,water;25,0,0,25,0,0,spring%s water.gauges= %s",
+                      shelves, more);
+}
+
+TEST(a_tick_past_the_limit_leaves_the_state_as_it_was) {
+    Scene *scene = open_shelves("");
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    Error error;
+    uint64_t hash = 0;
+    do {
+        assert_in_range(scene_tick_count(scene), 0, 1000);
+        hash = scene_hash(scene);
+    } while (timeline_tick(timeline, &error));
+    assert_contains(error.message, "past its limit");
+    assert_int_equal(scene_hash(scene), hash);
+    assert_false(timeline_seek(timeline, 2000, NULL, &error));
+    assert_int_equal(scene_hash(scene), hash);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+TEST(water_that_would_flow_past_the_limit_stays_as_blocks) {
+    Scene *scene = open_shelves("water.model=blocks");
+    scene_submit(scene,
+                 &(Command){COMMAND_SET_BLOCK, .cell = {70, 1, 41}, .material = BLOCK_WATER});
+    const uint64_t hash = scene_hash(scene);
+    set(scene, "water.model", "flow");
+    assert_contains(scene_take_notice(scene).text, "past its limit");
+    assert_int_equal(scene_hash(scene), hash);
+    scene_destroy(scene);
+}
+
+static ptrdiff_t count_pieces(Scene *scene) {
+    Stage stage = scene_draw(scene, &(Viewpoint){{.distance = 30}, {12, NAN}, 320, 200}, NULL);
+    const ptrdiff_t count = arrlen(stage.pieces);
+    stage_free(&stage);
+    return count;
+}
+
+TEST(every_gauge_is_drawn_and_the_plot_says_if_it_has_fewer) {
+    char gauges[512] = "1,1,1";
+    for (int i = 1; i < 30; i++) {
+        text_append(gauges, sizeof gauges, ";%d,%d,1", 1 + i % 6, 1 + i / 6);
+    }
+    Scene *none = open_scene("dam-break", "%s water.gauges=", BASIN);
+    Scene *many = open_scene("dam-break", "%s water.gauges=%s", BASIN, gauges);
+    assert_int_equal(count_pieces(many) - count_pieces(none), 30);
+    Status status;
+    scene_inspect(many, NULL, &status);
+    assert_int_equal(status.plot.series_count, PLOT_MAX_SERIES);
+    assert_contains(status.plot.title, "First 24 of 30");
+    scene_destroy(none);
+    scene_destroy(many);
+}
+
+RUN_TESTS(CASE(a_tick_past_the_limit_leaves_the_state_as_it_was),
+          CASE(water_that_would_flow_past_the_limit_stays_as_blocks),
+          CASE(every_gauge_is_drawn_and_the_plot_says_if_it_has_fewer),
+          CASE(rain_and_pouring_stop_at_the_worlds_top_so_no_switch_loses_them),
           CASE(a_full_sealed_cave_cannot_be_built_in),
           CASE(switching_the_model_keeps_the_water_to_the_nearest_block),
           CASE(a_dam_holds_until_it_is_dug_through),

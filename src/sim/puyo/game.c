@@ -11,8 +11,7 @@ enum {
     REPEAT_DELAY = 6,
     REPEAT_TICKS = 2,
     COMPUTER_KEY_TICKS = 3,
-    RESTART_TICKS = 120,
-    MOURNING_TICKS = 45
+    RESTART_TICKS = 120
 };
 enum { POINTS_A_GARBAGE = 70 }; // that a chain cancels
 #define LOOK_EASING 0.6
@@ -35,15 +34,15 @@ static const Param PARAMS[] = {
 };
 const ParamTable PUYO_PARAMS = PARAM_TABLE(PARAMS);
 
-static PairColours pair_numbered(const Game *game, int64_t number) {
-    Random random = random_branch(game->random, (uint64_t)number);
+static PairColours pair_numbered(const Game *game, uint32_t number) {
+    Random random = random_branch(game->random, (uint64_t)game->deal << 32 | number);
     const uint8_t pivot = (uint8_t)(PUYO_RED + random_below(&random, game->settings->colours));
     return (PairColours){pivot,
                          (uint8_t)(PUYO_RED + random_below(&random, game->settings->colours))};
 }
 
 PairColours game_coming_pair(const Game *game, int ahead) {
-    return pair_numbered(game, game->pairs + ahead);
+    return pair_numbered(game, game->pairs + (uint32_t)ahead);
 }
 
 static void enter(Game *game, Phase phase, CellSet moving) {
@@ -99,8 +98,9 @@ static void deal(Game *game) {
     game->pair = (Pair){pair_numbered(game, game->pairs++), SPAWN_COLUMN, SPAWN_ROW, SIDE_UP};
     game->look = game->last_look = (PairLook){SPAWN_COLUMN, SPAWN_ROW + 1, SIDE_UP};
     game->pair_ticks = game->step = 0;
-    game->garbage_due +=
-        game->pairs % game->settings->garbage_interval == 0 ? game->settings->garbage : 0;
+    if (game->pairs % (uint32_t)game->settings->garbage_interval == 0) {
+        game->garbage_due += game->settings->garbage;
+    }
     enter(game, PHASE_PAIR, 0);
     if (game->player == PLAYER_COMPUTER) {
         plan(game);
@@ -206,9 +206,25 @@ static void tick_pair(Game *game) {
 }
 
 static void clear(Game *game) {
-    *game = (Game){game->settings,         game->random,
-                   .player = game->player, .longest_chain = game->longest_chain,
-                   .pairs = game->pairs,   .games_lost = game->games_lost};
+    *game = (Game){game->settings,
+                   game->random,
+                   .player = game->player,
+                   .longest_chain = game->longest_chain,
+                   .pairs = game->pairs,
+                   .deal = game->deal,
+                   .games_lost = game->games_lost};
+}
+
+// A person's records carry over from one of their games to the next, and nobody else's do.
+static void start_afresh(Game *game, Player player) {
+    clear(game);
+    if (player != PLAYER_PERSON || game->player != PLAYER_PERSON) {
+        game->longest_chain = 0;
+        game->games_lost = 0;
+    }
+    game->deal += game->pairs > 0;
+    game->pairs = 0;
+    game->player = (int32_t)player;
 }
 
 void game_tick(Game *game) {
@@ -248,7 +264,7 @@ Game game_start(const PuyoSettings *settings, uint64_t seed, const Field *field)
     } else {
         deal(&game);
     }
-    while (!field && game.pairs <= settings->head_start) {
+    while (!field && game.pairs <= (uint32_t)settings->head_start) {
         game_tick(&game);
     }
     return game;
@@ -267,10 +283,8 @@ static void hand_over(Game *game, Player player) {
 
 static void stop(Game *game) {
     const Field field = game->field;
-    clear(game);
+    start_afresh(game, PLAYER_NOBODY);
     game->field = field;
-    game->player = PLAYER_NOBODY;
-    game->longest_chain = 0;
 }
 
 static void press_key(Game *game, PuyoAction action) {
@@ -286,10 +300,7 @@ static void press_key(Game *game, PuyoAction action) {
         game->held = (int32_t)action;
         game->held_ticks = 0;
     }
-    if (game->phase == PHASE_OVER && action == ACTION_HARD_DROP && game->timer > MOURNING_TICKS) {
-        clear(game);
-        deal(game);
-    } else if (game->phase == PHASE_PAIR && action == ACTION_HARD_DROP) {
+    if (game->phase == PHASE_PAIR && action == ACTION_HARD_DROP) {
         while (pair_shift(&game->pair, &game->field, 0, -1)) {
         }
         lock(game);
@@ -307,9 +318,7 @@ void game_press(Game *game, PuyoAction action) {
         stop(game);
         run(game);
     } else if (action == ACTION_NEW_GAME) {
-        game->longest_chain = game->player == PLAYER_PERSON ? game->longest_chain : 0;
-        game->player = PLAYER_PERSON;
-        clear(game);
+        start_afresh(game, PLAYER_PERSON);
         deal(game);
     } else if (action == ACTION_CLEAR) {
         stop(game);

@@ -38,8 +38,8 @@ typedef enum PuyoAction {
     ACTION_SOFT_DROP,
     ACTION_TURN_LEFT,
     ACTION_TURN_RIGHT,
-    ACTION_HARD_DROP, // which also starts a new game after the last
-    ACTION_RUN,       // the chain of a painted field
+    ACTION_HARD_DROP,
+    ACTION_RUN, // the chain of a painted field
     ACTION_CLEAR,
     ACTION_SELF_PLAY,
     ACTION_NEW_GAME,
@@ -71,7 +71,8 @@ typedef struct Game {
     int32_t longest_chain;
     int32_t garbage_due;
     int64_t score;
-    int64_t pairs; // dealt so far
+    uint32_t pairs; // dealt since this game was started by hand, or since the computer began
+    uint32_t deal;  // counts those starts, so that each game has other pairs
     int64_t games_lost;
 } Game;
 

@@ -40,9 +40,10 @@ void game_write(const Game *game, Sink sink) {
     sink_f64(sink, game->look.column);
     sink_f64(sink, game->look.row);
     sink_f64(sink, game->look.side);
-    sink_u64s(
-        sink,
-        (uint64_t[]){(uint64_t)game->score, (uint64_t)game->pairs, (uint64_t)game->games_lost}, 3);
+    sink_u64(sink, (uint64_t)game->score);
+    sink_u32(sink, game->pairs);
+    sink_u32(sink, game->deal);
+    sink_u64(sink, (uint64_t)game->games_lost);
 }
 
 bool game_read(Game *game, Reader *reader, Error *error) {
@@ -69,7 +70,8 @@ bool game_read(Game *game, Reader *reader, Error *error) {
     game->look.side = reader_f64_within(reader, SQUARE_SIDES);
     game->last_look = game->look;
     game->score = reader_count(reader);
-    game->pairs = reader_count(reader);
+    game->pairs = reader_u32(reader);
+    game->deal = reader_u32(reader);
     game->games_lost = reader_count(reader);
     return !reader->failed || FAIL(error, "the stored game is damaged");
 }

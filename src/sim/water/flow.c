@@ -63,7 +63,7 @@ void flow_stir(Flow *flow, int32_t x, int32_t y) {
 int32_t flow_pour(Flow *flow, Cell span, int64_t volume) {
     const FlowTile *tile = flow_tile_at(flow, span.x, span.y);
     if (span.z >= 0 && volume > 0 && !tile->is_loaded) {
-        flow_prepare_tile(flow, (int32_t)(tile - flow->tiles));
+        flow_make_room(flow, span.x, span.y);
     }
     if (span.z < 0 || span.z >= tile->layer_count) {
         return 0;
@@ -89,7 +89,6 @@ void flow_measure_tile(Flow *flow, int32_t index, bool was_stepped) {
     const int32_t width = MIN(FLOW_TILE, flow->size.x - first.x);
     int32_t deepest = 0;
     int32_t full = 0;
-    int32_t moving = 0;
     int32_t changed = 0;
     int32_t by_column[FLOW_TILE] = {0};
     uint32_t rows = 0;
@@ -103,10 +102,9 @@ void flow_measure_tile(Flow *flow, int32_t index, bool was_stepped) {
                 full |= (at.volume[i] > 0) & (at.head[i] > at.ceiling[i] - FLOW_NEARLY_FULL);
                 changed |= at.volume[i] ^ at.earlier[i];
                 by_column[x] |= at.stirred[i];
-                in_row += at.stirred[i] != 0;
+                in_row |= at.stirred[i];
             }
-            moving += in_row;
-            rows |= (uint32_t)(in_row > 0) << y;
+            rows |= (uint32_t)(in_row != 0) << y;
         }
     }
     tile->deepest = deepest;
@@ -119,7 +117,6 @@ void flow_measure_tile(Flow *flow, int32_t index, bool was_stepped) {
         }
         // One more tick after the last change brings `earlier` up to date.
         tile->stirs = (uint16_t)(tiles_near(columns, rows) | (changed ? SELF : 0));
-        tile->moving = moving;
         tile->revision = tile->stirs || tile->was_changing ? flow->revision : tile->revision;
         tile->was_changing = tile->stirs;
     }
@@ -189,15 +186,24 @@ static void remember_volumes(const Flow *flow, FlowRun run) {
     }
 }
 
+bool flow_check_limit(const Flow *flow, Error *error) {
+    return !flow->is_past_limit ||
+           FAIL(error,
+                "flowing water is past its limit of %d spans, counting the most in a column for "
+                "every cell",
+                FLOW_MAX_SPAN_LAYERS);
+}
+
+void flow_make_room(Flow *flow, int32_t x, int32_t y) {
+    flow_prepare_tile(flow, (int32_t)(flow_tile_at(flow, x, y) - flow->tiles));
+}
+
 bool flow_tick(Flow *flow, Error *error) {
     choose_tiles(flow);
     FlowRun *runs = plan_tick(flow);
-    if (flow->is_past_limit) {
+    if (!flow_check_limit(flow, error)) {
         arrfree(runs);
-        return FAIL(error,
-                    "flowing water is past its limit of %d spans, counting the most in a column "
-                    "for every cell",
-                    FLOW_MAX_SPAN_LAYERS);
+        return false;
     }
     const FlowStep step = flow_step_of(flow->lattice, flow->steps);
     const int passes = flow->steps * PASS_COUNT;
@@ -233,10 +239,36 @@ int flow_steps(const Flow *flow) {
     return flow->steps;
 }
 
+static bool has_current(const Flow *flow, Cell span) {
+    float outflows[MAX_SIDES];
+    flow_outflows(flow, span, outflows);
+    for (int side = 0; side < MAX_SIDES; side++) {
+        if (outflows[side] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t count_currents(const Flow *flow, int32_t index) {
+    const Cell first = flow_tile_origin(flow, index);
+    int32_t count = 0;
+    for (int32_t k = 0; k < flow->tiles[index].layer_count; k++) {
+        for (int32_t y = first.y; y < MIN(first.y + FLOW_TILE, flow->size.y); y++) {
+            for (int32_t x = first.x; x < MIN(first.x + FLOW_TILE, flow->size.x); x++) {
+                count += flow->layers[k].volume[flow_index(flow, x, y)] > 0 &&
+                         has_current(flow, (Cell){x, y, k});
+            }
+        }
+    }
+    return count;
+}
+
 int64_t flow_count_moving(const Flow *flow) {
     int64_t count = 0;
     for (ptrdiff_t i = 0; i < arrlen(flow->stirring); i++) {
-        count += MAX(flow->tiles[flow->stirring[i]].moving, 1);
+        const int32_t currents = count_currents(flow, flow->stirring[i]);
+        count += MAX(currents, 1);
     }
     return count;
 }

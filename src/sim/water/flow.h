@@ -20,7 +20,13 @@ int32_t flow_pour(Flow *flow, Cell span, int64_t volume);
 // that lie where it was, and what has no room there is displaced.
 void flow_follow_edit(Flow *flow, int32_t x, int32_t y);
 
-// False, with nothing moved, past the limit above.
+// Loads the ground near a column, as pouring there would.
+void flow_make_room(Flow *flow, int32_t x, int32_t y);
+
+// False once the ground that was loaded is past the limit above.
+bool flow_check_limit(const Flow *flow, Error *error);
+
+// False, with nothing moved, past that limit.
 bool flow_tick(Flow *flow, Error *error);
 
 int64_t flow_volume(const Flow *flow);
@@ -28,6 +34,8 @@ int64_t flow_volume(const Flow *flow);
 // How many sub-steps the last tick took.
 int flow_steps(const Flow *flow);
 
+// The wet spans with a current, and at least one for each tile that is not yet at rest. It follows
+// from what is written, so a save gives the same count.
 int64_t flow_count_moving(const Flow *flow);
 
 // In blocks. All are 0 for a span that has never been near water.

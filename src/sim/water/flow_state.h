@@ -36,7 +36,7 @@ typedef struct FlowTile {
     uint16_t stirs;    // which of the nine tiles around must be stepped next
     bool was_changing; // in the last tick
     bool has_full_span;
-    int32_t deepest, moving;
+    int32_t deepest;
     uint64_t revision;
 } FlowTile;
 

@@ -234,25 +234,6 @@ WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const 
     return flux;
 }
 
-int64_t logic_host_count_awake(const LogicHost *host, uint8_t material) {
-    int64_t count = 0;
-    for (ptrdiff_t i = 0; i < arrlen(host->known); i++) {
-        const Activity *activity = host->activities[host->known[i]];
-        const Chunk *chunk = &host->store->chunks[host->known[i]];
-        for (ptrdiff_t row = 0; activity->is_awake && row < CHUNK_ROWS; row++) {
-            uint64_t awake = activity->awake[row];
-            if (awake && chunk->materials) {
-                awake &= row_mask_in_range(chunk->materials + row * CHUNK_SIZE, CHUNK_SIZE,
-                                           material, material);
-            } else if (chunk->uniform != material) {
-                awake = 0;
-            }
-            count += awake ? count_bits(awake) : 0;
-        }
-    }
-    return count;
-}
-
 const uint8_t *logic_host_arrivals(const LogicHost *host, size_t chunk) {
     const Activity *activity = host->activities[chunk];
     return activity && activity->has_arrivals ? activity->arrivals : NULL;

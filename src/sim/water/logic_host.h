@@ -54,8 +54,9 @@ typedef struct WaterFlux {
 WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const Flow *flow,
                           Cell **reshaped);
 
-// Blocks of this material that will get a turn in the next tick.
-int64_t logic_host_count_awake(const LogicHost *host, uint8_t material);
+// The water blocks that would move or change their pressure if they had a turn now. Unlike the
+// number that are awake, it follows from the blocks alone, so a save gives the same count.
+int64_t logic_host_count_restless_water(const LogicHost *host, bool open_edges);
 
 // How the blocks of a chunk got where they are in the last tick: ARRIVED_NOT, ARRIVED_FROM_ABOVE,
 // ARRIVED_NEW, or ARRIVED_FROM_SIDE plus the side. NULL if none did.

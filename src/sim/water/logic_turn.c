@@ -109,15 +109,11 @@ static inline bool is_well_inside(const Turn *turn, Cell cell) {
 }
 
 RULE_INLINE Block block_near(const Turn *turn, Cell cell) {
-    const BlockStore *store = turn->host->store;
     if (cell_within(from_origin(turn, cell, 0), turn->extent)) {
         return (Block){turn->materials[index_in_chunk(cell)],
                        turn->pressures[index_in_chunk(cell)]};
     }
-    if (cell_within(cell, store->size)) {
-        return store_get(store, cell);
-    }
-    return (Block){turn->open_edges || cell.z >= store->size.z ? BLOCK_AIR : DIORAMA_OUTSIDE, 0};
+    return logic_block_at(turn->host->store, cell, turn->open_edges);
 }
 
 static Block turn_get(DioramaWorld *world, Cell cell) {

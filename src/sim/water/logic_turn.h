@@ -2,6 +2,7 @@
 // other is the world as a logic sees it.
 #pragma once
 
+#include "sim/terrain/materials.h"
 #include "sim/water/logic_host.h"
 
 enum { CHUNK_ROWS = CHUNK_SIZE * CHUNK_SIZE };
@@ -29,6 +30,14 @@ struct LogicHost {
 };
 
 Activity *host_activity(LogicHost *host, size_t chunk);
+
+// As a logic sees it, outside the world too.
+static inline Block logic_block_at(const BlockStore *store, Cell cell, bool open_edges) {
+    if (cell_within(cell, store->size)) {
+        return store_get(store, cell);
+    }
+    return (Block){open_edges || cell.z >= store->size.z ? BLOCK_AIR : DIORAMA_OUTSIDE, 0};
+}
 
 // One thread's turns.
 typedef struct Turn {

@@ -80,9 +80,10 @@ int64_t water_volume(const Water *water) {
 }
 
 int64_t water_count_moving(const Water *water) {
-    return water->flow   ? flow_count_moving(water->flow)
-           : water->host ? logic_host_count_awake(water->host, BLOCK_WATER)
-                         : 0;
+    return water->flow ? flow_count_moving(water->flow)
+           : water->host
+               ? logic_host_count_restless_water(water->host, water->settings->edges == EDGES_OPEN)
+               : 0;
 }
 
 static void melt_chunk(Water *water, size_t chunk) {
@@ -112,7 +113,19 @@ bool water_start_flowing(Water *water, Error *error) {
                     "air, is %d",
                     FLOW_MAX_HEIGHT, water->store->size.z);
     }
-    water->flow = flow_create(water->spans);
+    Flow *flow = flow_create(water->spans);
+    static_assert((int)FLOW_TILE == (int)CHUNK_SIZE, "a chunk's water goes to one tile");
+    for (size_t chunk = 0; water->store && chunk < store_chunk_count(water->store); chunk++) {
+        const BlockCensus found = store_chunk_census(water->store, chunk, BLOCK_WATER, BLOCK_WATER);
+        if (found.count > 0) {
+            flow_make_room(flow, found.low.x, found.low.y);
+        }
+    }
+    if (!flow_check_limit(flow, error)) { // before a block melts that would have nowhere to go
+        flow_destroy(flow);
+        return false;
+    }
+    water->flow = flow;
     if (water->store) {
         water->store->revision++;
         for (size_t chunk = 0; chunk < store_chunk_count(water->store); chunk++) {
