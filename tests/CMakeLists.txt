@@ -35,7 +35,7 @@ foreach(folder core graphics)
   endforeach()
 endforeach()
 
-foreach(name layers commands record plugins window install docs)
+foreach(name layers commands exports record plugins window install docs)
   register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
 endforeach()
 

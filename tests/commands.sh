@@ -61,7 +61,6 @@ cmp before kept.dio || fail "a full disk damaged the old save"
 [[ $(diorama sim kept.dio --ticks 4 --every 4 | tail -1) == "$(diorama sim water-blocks --ticks 13 --json)" ]] || fail "the save went another way"
 mkdir folder
 diorama export maze.txt -o folder/scene.json
-grep -q '"file": "../maze.txt"' folder/scene.json || fail "the scene file names its ground wrongly"
 diorama export folder/scene.json -o 'a mesh.obj'
 materials=$(head -1 'a mesh.obj' | cut -d' ' -f2-)
 [[ $materials == a_mesh-????.mtl && -s $materials ]] || fail "the OBJ has no material file of its own"

@@ -33,11 +33,18 @@ PATH=$PWD/fake:$PATH refuses 1 'ffmpeg failed: no encoder' record "${small[@]}" 
 refuses 2 'numbered' record life -o a.png
 refuses 2 'transparent' record life -o a.mp4 --transparent
 
-"$program" record life-acorn --size 64x48 --seconds 9999 -o kept.mp4 2>err &
-until [[ -n $(find . -name '.diorama*' -size +0) ]]; do sleep 0.1; done
-kill $!
-if wait $!; then fail "an interrupted recording succeeded"; fi
-grep -q 'kept.mp4: .*interrupted' err || fail "an interruption said: $(cat err)"
-[[ $(cat kept.mp4) == old && -z $(find . -name '.diorama*') ]] || fail "a failed recording left its mark"
+is_writing() { [[ -n $(find -L "/proc/$1/fd" -maxdepth 1 -type f -links 0 -size +0 2>/dev/null) ]]; }
+for signal in TERM KILL; do
+  "$program" record life-acorn --size 64x48 --seconds 9999 -o kept.mp4 2>err &
+  until is_writing $!; do sleep 0.1; done
+  kill -$signal $!
+  if wait $! 2>/dev/null; then fail "an interrupted recording succeeded"; fi
+  [[ $signal == KILL ]] || grep -q 'kept.mp4: .*interrupted' err || fail "an interruption said: $(cat err)"
+  [[ $(cat kept.mp4) == old && -z $(find . -name '.diorama*') ]] || fail "SIG$signal left its mark"
+done
+
+echo '{"diorama": 1}' >3.png
+refuses 1 'the source itself' record 3.png --format scene "${small[@]:1}" -o %d.png
+[[ ! -e 1.png ]] || fail "a refused take left a frame"
 
 script -qec "'$program' record ${small[*]} -o bar/%d.png" /dev/null | grep -aqE '#+\] frame 10 of 10, 0:00 left' || fail "a terminal got no progress bar"

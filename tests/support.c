@@ -110,9 +110,7 @@ const char *refusal_of(const char *source, const char *options) {
 }
 
 void set(Scene *scene, const char *key, const char *value) {
-    Command command = {.kind = COMMAND_SET};
-    snprintf(command.key, sizeof command.key, "%s", key);
-    snprintf(command.value, sizeof command.value, "%s", value);
+    const Command command = command_to_set(key, value);
     scene_submit(scene, &command);
 }
 

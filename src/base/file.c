@@ -1,14 +1,11 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <xxhash.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 
 uint8_t *file_read(const char *path, size_t *size, Error *error) {
     const size_t limit = (size_t)FILE_MAX_MEGABYTES << 20;
@@ -46,72 +43,20 @@ uint8_t *file_read(const char *path, size_t *size, Error *error) {
     return NULL;
 }
 
-static bool fail_to_write(Error *error, int cause) {
-    return FAIL(error, "cannot write: %s", strerror(cause));
-}
-
-bool file_begin(FileWriter *writer, const char *path, Error *error) {
-    if (strlen(path) >= PATH_SIZE) {
-        return fail_to_write(error, ENAMETOOLONG);
-    }
-    if (!realpath(path, writer->path)) { // a link keeps pointing at the file it names
-        snprintf(writer->path, sizeof writer->path, "%s", path);
-    }
-    struct stat old;
-    const bool replaces = stat(writer->path, &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) {
-        return FAIL(error, "cannot write: it is a folder or a device, not a file");
-    }
-    if (replaces && access(writer->path, W_OK) != 0) {
-        return fail_to_write(error, errno);
-    }
-    const int folder_length = (int)(path_name(writer->path) - writer->path);
-    int attempt = 0;
-    do {
-        snprintf(writer->temporary, sizeof writer->temporary, "%.*s.diorama-%d-%d", folder_length,
-                 writer->path, (int)getpid(), attempt++);
-        writer->stream = fopen(writer->temporary, "wbxe");
-    } while (!writer->stream && errno == EEXIST);
-    if (!writer->stream) {
-        return fail_to_write(error, errno);
-    }
-    if (replaces) {
-        fchmod(fileno(writer->stream), old.st_mode & 0777);
-    }
-    return true;
-}
-
-static void write_to_stream(void *stream, const void *data, size_t size) {
-    fwrite(data, 1, size, stream);
-}
-
-Sink file_sink(FileWriter *writer) {
-    return (Sink){write_to_stream, writer->stream};
-}
-
-bool file_sink_is_good(Sink sink, Error *error) {
-    return (fflush(sink.context) == 0 && !ferror(sink.context)) || fail_to_write(error, errno);
-}
-
-bool file_end(FileWriter *writer, bool is_good, Error *error) {
-    is_good =
-        is_good && file_sink_is_good(file_sink(writer), error) &&
-        ((fsync(fileno(writer->stream)) == 0 && rename(writer->temporary, writer->path) == 0) ||
-         fail_to_write(error, errno));
-    fclose(writer->stream);
-    if (!is_good) {
-        unlink(writer->temporary);
-    }
-    return is_good;
-}
-
-bool file_check_writable(const char *path, Error *error) {
-    FileWriter writer;
-    return file_begin(&writer, path, error) && !file_end(&writer, false, error);
-}
-
 bool file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+uint64_t file_stamp_of(const struct stat *status) {
+    const int64_t facts[] = {status->st_mtim.tv_sec, status->st_mtim.tv_nsec, status->st_size,
+                             (int64_t)status->st_ino};
+    return XXH3_64bits(facts, sizeof facts) | 1;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? file_stamp_of(&status) : 0;
 }
 
 bool file_is_same(const char *path, const char *other) {
@@ -121,29 +66,36 @@ bool file_is_same(const char *path, const char *other) {
            a.st_ino == b.st_ino;
 }
 
+bool file_holds(const char *path, Bytes contents) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (size_t)status.st_size != contents.size) {
+        return false;
+    }
+    size_t size;
+    Error error;
+    uint8_t *data = file_read(path, &size, &error);
+    const bool is_equal = data && size == contents.size && memcmp(data, contents.data, size) == 0;
+    free(data);
+    return is_equal;
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-void path_relative_to(const char *path, const char *from, char result[PATH_SIZE]) {
-    char target[PATH_SIZE];
-    char folder[PATH_SIZE + 1];
-    snprintf(result, PATH_SIZE, "%.*s.", (int)(path_name(from) - from), from);
-    if (!realpath(path, target) || !realpath(result, folder)) {
-        snprintf(result, PATH_SIZE, "%s", path);
-        return;
+void path_folder(const char *path, char folder[PATH_SIZE]) {
+    const int length = (int)(path_name(path) - path);
+    snprintf(folder, PATH_SIZE, "%.*s%s", length, path, length ? "" : "./");
+}
+
+void path_make_folders(const char *path, mode_t mode) {
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        char folder[PATH_SIZE];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        mkdir(folder, mode);
     }
-    text_append(folder, sizeof folder, "%s", folder[1] ? "/" : "");
-    size_t shared = 0;
-    for (size_t i = 0; folder[i] && folder[i] == target[i]; i++) {
-        shared = folder[i] == '/' ? i + 1 : shared;
-    }
-    result[0] = '\0';
-    for (const char *at = folder + shared; *at; at++) {
-        text_append(result, PATH_SIZE, "%s", *at == '/' ? "../" : "");
-    }
-    text_append(result, PATH_SIZE, "%s", target + shared);
 }
 
 bool path_has_extension(const char *path, const char *extension) {

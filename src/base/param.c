@@ -270,6 +270,14 @@ const char *assignments_find(const Assignment *list, const char *key) {
     return NULL;
 }
 
+Assignment *assignments_copy(const Assignment *list) {
+    Assignment *copy = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(list); i++) {
+        assignments_add(&copy, list[i].key, list[i].value);
+    }
+    return copy;
+}
+
 void assignments_free(Assignment **list) {
     for (ptrdiff_t i = 0; i < arrlen(*list); i++) {
         free((*list)[i].key);

@@ -89,4 +89,5 @@ typedef struct Assignment {
 void assignments_add(Assignment **list, const char *key, const char *value);
 // The value last given to a key, or NULL.
 const char *assignments_find(const Assignment *list, const char *key);
+Assignment *assignments_copy(const Assignment *list);
 void assignments_free(Assignment **list);

@@ -81,6 +81,30 @@ void text_copy_plain(char *text, size_t size, const char *from) {
     text_make_printable(text);
 }
 
+char *text_plain_copy(const char *from) {
+    const size_t size = strlen(from) + 1;
+    char *text = memory_resize(NULL, size);
+    text_copy_plain(text, size, from);
+    return text;
+}
+
+void text_mark_cut(char *text, size_t size) {
+    static const char ELLIPSIS[] = "…";
+    if (strlen(text) + 1 == size) {
+        size_t length = size - sizeof ELLIPSIS;
+        while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80) {
+            length--;
+        }
+        memcpy(text + length, ELLIPSIS, sizeof ELLIPSIS);
+    }
+}
+
+void notice_join(Notice *notice, const Notice *more) {
+    if (more->text[0] && !strstr(notice->text, more->text)) {
+        notice_add(notice, "%s", more->text);
+    }
+}
+
 void notice_add(Notice *notice, const char *format, ...) {
     text_append(notice->text, sizeof notice->text, "%s", notice->text[0] ? "; " : "");
     const size_t length = strlen(notice->text);
@@ -89,6 +113,7 @@ void notice_add(Notice *notice, const char *format, ...) {
     vsnprintf(notice->text + length, sizeof notice->text - length, format, arguments);
     va_end(arguments);
     text_make_printable(notice->text);
+    text_mark_cut(notice->text, sizeof notice->text);
 }
 
 void text_append(char *text, size_t size, const char *format, ...) {
@@ -97,6 +122,10 @@ void text_append(char *text, size_t size, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text + length, size - length, format, arguments);
     va_end(arguments);
+}
+
+void text_append_item(char *text, size_t size, const char *item) {
+    text_append(text, size, "%s%s", *text ? ", " : "", item);
 }
 
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value) {

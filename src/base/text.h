@@ -20,14 +20,25 @@ void text_make_printable(char *text);
 // Copies text from a file as one printable line, cutting it short between characters.
 void text_copy_plain(char *text, size_t size, const char *from);
 
+// The same, whole. The caller frees it.
+char *text_plain_copy(const char *from);
+
+// Ends a text that has filled its room with an ellipsis.
+void text_mark_cut(char *text, size_t size);
+
 // Something that the user should know, though nothing failed.
 typedef struct Notice {
-    char text[768];
+    char text[2048];
 } Notice;
 void notice_add(Notice *notice, const char *format, ...) PRINTF_LIKE(2, 3);
+// Adds all that another says, unless it has been said.
+void notice_join(Notice *notice, const Notice *more);
 
 // Appends to the string in `text`, cutting it short at `size`.
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Adds an item to a list with commas between.
+void text_append_item(char *text, size_t size, const char *item);
 
 // Whether all of `text` is one decimal integer from `min` to `max`.
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);

@@ -3,17 +3,19 @@
 
 ExitStatus run_export(const Options *options) {
     Error error;
-    if (!export_check_path(options->output, &error)) {
+    const Use use = export_use(options->output, &error);
+    if (!use) {
         return complain(EXIT_WRONG_CALL, &error);
     }
     Notice notice = {""};
-    Scene *scene = options_load_scene(options, &error);
+    char product[32];
+    snprintf(product, sizeof product, "a %s file", strrchr(options->output, '.'));
+    Scene *scene = options_load_scene(options, use, product, &error);
     const bool is_done =
         scene && export_scene(scene, options->output, interruption(), &notice, &error);
     scene_destroy(scene);
-    if (is_done && notice.text[0]) {
-        error_set(&error, "%s: %s", options->output, notice.text);
-        return complain(EXIT_DONE, &error);
+    if (is_done) {
+        remark(options->output, &notice);
     }
     return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
 }

@@ -1,6 +1,5 @@
-// Lets a command that writes a file stop cleanly at Ctrl+C. A second one ends it at once.
-#include <signal.h>
-
+// Lets a command that writes a file stop cleanly at Ctrl+C.
+#include "base/signals.h"
 #include "cli/options.h"
 
 static Progress progress;
@@ -11,16 +10,7 @@ static void cancel(int signal) {
 }
 
 void interruption_catch(void) {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction action = {.sa_handler = cancel,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
-        struct sigaction old;
-        sigaction(SIGNALS[i], NULL, &old);
-        if (SIGNALS[i] != SIGHUP || old.sa_handler != SIG_IGN) { // as nohup leaves it
-            sigaction(SIGNALS[i], &action, NULL);
-        }
-    }
+    signals_catch(cancel);
 }
 
 Progress *interruption(void) {

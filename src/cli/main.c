@@ -132,8 +132,7 @@ int main(int count, char **arguments) {
     signal(SIGXFSZ, SIG_IGN); // so that a size limit fails the write, which is then cleaned up
     Options options = {0};
     const ExitStatus status = dispatch(count, arguments, &options);
-    source_free(&options.source);
-    arrfree(options.plugins);
+    options_free(&options);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return (int)complain(EXIT_FAILED, &(Error){"cannot write to standard output"});
     }

@@ -135,9 +135,14 @@ static bool parse_view(Options *options, const char *text, Error *error) {
     return true;
 }
 
+static void give(Options *options, const char *key, const char *value) {
+    assignments_add(&options->source.overrides, key, value);
+    assignments_add(&options->given, key, value);
+}
+
 static bool parse_seed(Options *options, const char *text, Error *error) {
     int64_t seed;
-    assignments_add(&options->source.overrides, "seed", text);
+    give(options, "seed", text);
     return parse_count(text, 0, INT64_MAX, &seed, error);
 }
 
@@ -168,7 +173,7 @@ static bool parse_assignment(Options *options, char *text, Error *error) {
         return FAIL(error, "'%s' is not KEY=VALUE", text);
     }
     *equals = '\0';
-    assignments_add(&options->source.overrides, text_trim(text), equals + 1);
+    give(options, text_trim(text), equals + 1);
     return true;
 }
 
@@ -225,6 +230,12 @@ static bool fail_as_unknown(const char *typed, Error *error) {
         suggestion_offer(&suggestion, entry->name);
     }
     return FAIL(error, "unknown option '%s'; did you mean '--%s'?", typed, suggestion.nearest);
+}
+
+void options_free(Options *options) {
+    source_free(&options->source);
+    assignments_free(&options->given);
+    arrfree(options->plugins);
 }
 
 bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error) {

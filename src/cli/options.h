@@ -3,6 +3,7 @@
 
 #include "output/shot.h"
 #include "scene/source.h"
+#include "scene/unused.h"
 
 typedef enum ExitStatus { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_CALL } ExitStatus;
 
@@ -20,6 +21,7 @@ enum {
 
 typedef struct Options {
     Source source;
+    Assignment *given; // those of its overrides that were given by name, and not through --view
     const char *output;
     const char **plugins; // stb_ds array
     int64_t ticks, every;
@@ -32,16 +34,21 @@ typedef struct Options {
     bool has_size, has_view, has_quality, is_turntable, as_json, wants_help, wants_version;
 } Options;
 
-// `arguments[0]` is the command's name. The caller frees the source and the plugins, on failure
-// too.
+// `arguments[0]` is the command's name. The caller frees the options, on failure too.
 bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error);
+void options_free(Options *options);
 
 // Prints the error and returns the status.
 ExitStatus complain(ExitStatus status, const Error *error);
+// Prints the notice, unless it is empty.
+void remark(const char *subject, const Notice *notice);
 
-// Checks the output if there is one, makes the scene, runs its ticks, and prints any notice about
-// its file.
-Scene *options_load_scene(const Options *options, Error *error);
+// Checks the output if there is one, makes the scene and runs its ticks. It prints any notice about
+// its file, and names the options that have no effect on the `product` that the command makes.
+Scene *options_load_scene(const Options *options, Use use, const char *product, Error *error);
+
+// Those that have no effect whatever the scene is.
+void options_note_overruled(const Options *options, Notice *notice);
 
 // The output must be named, must be writable, and must not be the scene's own file.
 bool options_check_output(const Options *options, const Settings *settings, Error *error);

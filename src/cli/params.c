@@ -17,6 +17,9 @@ ExitStatus run_params(const Options *options) {
             printf("%s = %s\n    %s.\n    Takes %s.\n", param->name, value, param->help, range);
         }
     }
+    options_note_overruled(options, &settings.notice);
+    note_no_effect(&settings.notice, options->ticks ? "--ticks" : "", "on parameters");
+    remark(options->source.name, &settings.notice);
     settings_free(&settings);
     return EXIT_DONE;
 }

@@ -29,7 +29,7 @@ ExitStatus run_record(const Options *options) {
          !FAIL(&error, "--seconds: a video is limited to %d frames", VIDEO_MAX_FRAMES))) {
         return complain(EXIT_WRONG_CALL, &error);
     }
-    Scene *scene = options_load_scene(options, &error);
+    Scene *scene = options_load_scene(options, USE_VIDEO, "a video", &error);
     if (!scene) {
         return complain(EXIT_FAILED, &error);
     }
@@ -39,11 +39,17 @@ ExitStatus run_record(const Options *options) {
         options->is_turntable, isatty(STDERR_FILENO) ? draw_bar : NULL};
     const bool is_done = record_scene(scene, &film, options->output, interruption(), &error);
     fputs(film.on_frame ? CLEAR_LINE : "", stderr);
+    Notice notice = scene_take_notice(scene);
     scene_destroy(scene);
-    if (is_done && video_has_stale_frames(options->output, film_frame_count(&film))) {
-        error_set(&error, "%s: the frames after number %d were there before, and are left",
-                  options->output, film_frame_count(&film));
-        return complain(EXIT_DONE, &error);
+    if (!isnan(options->rate) && assignments_find(options->given, "rate")) {
+        note_no_effect(&notice, "rate", "beside --rate");
+    }
+    if (video_has_stale_frames(options->output, film_frame_count(&film))) {
+        notice_add(&notice, "the frames after number %d were there before, and are left",
+                   film_frame_count(&film));
+    }
+    if (is_done) {
+        remark(options->output, &notice);
     }
     return is_done ? EXIT_DONE : complain(EXIT_FAILED, &error);
 }

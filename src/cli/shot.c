@@ -2,22 +2,34 @@
 #include "output/sheet.h"
 
 static bool make_sheet(const Options *options, Error *error) {
-    Sheet sheet = {options->first_seed, options->seed_count, options->ticks, options->shot};
+    Sheet sheet = {options->first_seed, options->seed_count, options->ticks, options->given,
+                   options->shot};
     sheet.shot.width *= options->has_size;
     Settings settings;
     if (!source_resolve(&options->source, &settings, error)) {
         return false;
     }
-    const bool is_done = options_check_output(options, &settings, error) &&
-                         sheet_save(&settings, &sheet, options->output, interruption(), error);
+    assignments_add(&settings.given, "seed", "");
+    Notice notice = {""};
+    options_note_overruled(options, &notice);
+    const bool is_done =
+        options_check_output(options, &settings, error) &&
+        sheet_save(&settings, &sheet, options->output, interruption(), &notice, error);
+    if (is_done) {
+        remark(options->source.name, &notice);
+    }
     settings_free(&settings);
     return is_done;
 }
 
 static bool shoot(const Options *options, Error *error) {
-    Scene *scene = options_load_scene(options, error);
+    Scene *scene = options_load_scene(options, USE_PICTURE, "a picture", error);
     const bool is_done =
         scene && shot_save(scene, &options->shot, options->output, interruption(), error);
+    if (is_done) {
+        const Notice notice = scene_take_notice(scene);
+        remark(options->source.name, &notice);
+    }
     scene_destroy(scene);
     return is_done;
 }

@@ -37,7 +37,7 @@ static void print_state(Scene *scene, bool as_json) {
 
 ExitStatus run_sim(const Options *options) {
     Error error;
-    Scene *scene = options_load_scene(options, &error);
+    Scene *scene = options_load_scene(options, USE_REPORT, "a report", &error);
     bool is_good = scene;
     const int64_t end = options->every && scene ? scene_tick_count(scene) + options->ticks : 0;
     while (is_good) {

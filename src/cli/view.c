@@ -13,6 +13,9 @@ ExitStatus run_view(const Options *options) {
     if (!source_resolve(&start.source, &settings, &error)) {
         return complain(EXIT_FAILED, &error);
     }
+    Notice notice = {""};
+    options_note_overruled(options, &notice);
+    remark(start.source.name, &notice);
     settings_free(&settings);
     return viewer_run(&start, &error) ? EXIT_DONE : complain(EXIT_FAILED, &error);
 }

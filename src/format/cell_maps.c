@@ -6,7 +6,9 @@
 #include "base/memory.h"
 #include "format/map.h"
 
-// Rows of roguelike signs, each ending with a line feed. Deep water is 'W'.
+enum { DEEP = 1 }; // the sign of deep water, which no item can have
+
+// Rows of roguelike signs, each ending with a line feed.
 typedef struct Sheet {
     int32_t width, height;
     char *signs;
@@ -29,7 +31,7 @@ static char sign_of(const Dungeon *dungeon, Cell cell) {
     static const char PROP_SIGNS[] = ".<>$0*^!k";
     const DungeonCell here = dungeon_get(dungeon, cell);
     if (!ground_is_floor(here.ground)) {
-        return here.ground == GROUND_DEEP ? 'W' : '#';
+        return here.ground == GROUND_DEEP ? DEEP : '#';
     }
     if (cell_equal(cell, dungeon->entrance) && here.prop != PROP_WAY_UP) {
         return '@';
@@ -91,7 +93,7 @@ static char sign_between(const Dungeon *dungeon, Cell cell, int side) {
     if ((edge & EDGE_WALL) || own == '#' || other == '#') {
         return '#';
     }
-    return own == 'W' || other == 'W' ? 'W' : own == '~' && other == '~' ? '~' : '.';
+    return own == DEEP || other == DEEP ? DEEP : own == '~' && other == '~' ? '~' : '.';
 }
 
 static char sign_at_corner(const Dungeon *dungeon, Cell corner) {
@@ -99,7 +101,7 @@ static char sign_at_corner(const Dungeon *dungeon, Cell corner) {
                           sign_between(dungeon, corner, SIDE_LEFT),
                           sign_between(dungeon, cell_beside(corner, SIDE_LEFT), SIDE_UP),
                           sign_between(dungeon, cell_beside(corner, SIDE_UP), SIDE_LEFT), '\0'};
-    return strpbrk(edges, "#+") ? '#' : strchr(edges, 'W') ? 'W' : strchr(edges, '.') ? '.' : '~';
+    return strpbrk(edges, "#+") ? '#' : strchr(edges, DEEP) ? DEEP : strchr(edges, '.') ? '.' : '~';
 }
 
 static Sheet draw_doubled(const Dungeon *dungeon, int32_t level) {
@@ -116,41 +118,126 @@ static Sheet draw_doubled(const Dungeon *dungeon, int32_t level) {
     return sheet;
 }
 
-static Sheet draw(const Dungeon *dungeon, int32_t level, Notice *notice) {
+// It has no signs past the limit.
+static Sheet draw(const Dungeon *dungeon, int32_t level, Notice *notice, Error *error) {
     if (!has_thin_walls(dungeon, level)) {
         return draw_as_is(dungeon, level);
     }
+    if (2 * MAX(dungeon->size.x, dungeon->size.y) + 1 > DUNGEON_MAX_SIDE) {
+        error_set(error,
+                  "thin walls need double resolution in this format, and that is past the limit "
+                  "of %d cells a side",
+                  DUNGEON_MAX_SIDE);
+        return (Sheet){0};
+    }
     notice_add(notice, "this format cannot hold thin walls, so the map is at double resolution: "
                        "cell X,Y is at 2X+1,2Y+1");
-    if (2 * MAX(dungeon->size.x, dungeon->size.y) + 1 > DUNGEON_MAX_SIDE) {
-        notice_add(notice, "that is too large for Diorama to open again; .tmj keeps the size");
-    }
     return draw_doubled(dungeon, level);
 }
 
 static void write_sheet(Sheet sheet, char (*translate)(char), Sink sink) {
-    const size_t size = (size_t)(sheet.width + 1) * (size_t)sheet.height;
-    for (size_t i = 0; i < size; i++) {
-        sheet.signs[i] = translate(sheet.signs[i]);
+    char row[DUNGEON_MAX_SIDE + 1];
+    for (int32_t y = 0; y < sheet.height; y++) {
+        for (int32_t x = 0; x <= sheet.width; x++) {
+            row[x] = translate(*sheet_at(&sheet, (Cell){x, y, 0}));
+        }
+        sink_bytes(sink, row, (size_t)sheet.width + 1);
     }
-    sink_bytes(sink, sheet.signs, size);
-    free(sheet.signs);
 }
 
 static char as_roguelike(char sign) {
-    return (char)(sign == 'W' ? '#' : sign);
+    return (char)(sign == DEEP ? '#' : sign);
 }
 
-void text_map_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice) {
-    write_sheet(draw(dungeon, level, notice), as_roguelike, sink);
+static void restore_signs(const Sheet *sheet, const Dungeon *dungeon) {
+    const int32_t scale = sheet->width == dungeon->size.x ? 1 : 2;
+    for (int32_t y = 0; y < dungeon->size.y; y++) {
+        for (int32_t x = 0; x < dungeon->size.x; x++) {
+            char *sign = sheet_at(sheet, (Cell){scale * x + scale - 1, scale * y + scale - 1, 0});
+            const char own = dungeon->signs[dungeon_index(dungeon, (Cell){x, y, 0})];
+            if (*sign == '!' && own) {
+                *sign = own;
+            }
+        }
+    }
+}
+
+// Rows of letters can pass for a caption, and some signs for another dialect's walls.
+static bool reads_back(Sheet sheet, Bytes text, const char *title) {
+    Error error;
+    Dungeon *read = text_map_read(text, &(MapSettings){0}, &(Notice){""}, &error);
+    bool is_same = read && read->size.x == sheet.width && read->size.y == sheet.height &&
+                   strcmp(read->title, title) == 0;
+    for (int32_t y = 0; is_same && y < sheet.height; y++) {
+        for (int32_t x = 0; x < sheet.width; x++) {
+            const Cell cell = {x, y, 0};
+            is_same &=
+                dungeon_is_floor(read, cell) == (as_roguelike(*sheet_at(&sheet, cell)) != '#');
+        }
+    }
+    dungeon_destroy(read);
+    return is_same;
+}
+
+// As an stb_ds array; NULL if it would not be read as it is meant.
+static uint8_t *spell_sheet(Sheet sheet, const char *title) {
+    uint8_t *text = NULL;
+    sink_print(sink_to_array(&text), "%s%s", title, *title ? "\n" : "");
+    write_sheet(sheet, as_roguelike, sink_to_array(&text));
+    if (!reads_back(sheet, (Bytes){text, arrlenu(text)}, title)) {
+        arrfree(text);
+    }
+    return text;
+}
+
+// Only a map that came as text gets its title and signs back, so that any other's rows are its
+// lines.
+static uint8_t *spell_as_it_came(Sheet plain, const Dungeon *dungeon) {
+    const size_t size = (size_t)(plain.width + 1) * (size_t)plain.height;
+    const Sheet own = {plain.width, plain.height,
+                       memcpy(memory_resize(NULL, size), plain.signs, size)};
+    restore_signs(&own, dungeon);
+    uint8_t *text = spell_sheet(own, dungeon->title);
+    free(own.signs);
+    return text;
+}
+
+bool text_map_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
+                    Error *error) {
+    const Sheet sheet = draw(dungeon, level, notice, error);
+    if (!sheet.signs) {
+        return false;
+    }
+    uint8_t *text = dungeon->signs ? spell_as_it_came(sheet, dungeon) : NULL;
+    if (!text && dungeon->signs) {
+        notice_add(notice, "the map's own signs and title would be misread, so each item is a '!'");
+    } else if (!text && dungeon->title[0]) {
+        notice_add(notice, "the title is left out");
+    }
+    text = text ? text : spell_sheet(sheet, "");
+    const bool is_good = text || FAIL(error, "this map would be misread as text; write .tmj");
+    sink_bytes(sink, text, arrlenu(text));
+    arrfree(text);
+    free(sheet.signs);
+    return is_good;
 }
 
 static char as_moving_ai(char sign) {
-    return (char)(sign == '\n' || sign == 'W' ? sign : sign == '#' ? '@' : sign == '~' ? 'S' : '.');
+    return (char)(sign == '\n'   ? sign
+                  : sign == DEEP ? 'W'
+                  : sign == '#'  ? '@'
+                  : sign == '~'  ? 'S'
+                                 : '.');
 }
 
-void moving_ai_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice) {
-    const Sheet sheet = draw(dungeon, level, notice);
+bool moving_ai_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
+                     Error *error) {
+    const Sheet sheet = draw(dungeon, level, notice, error);
+    if (!sheet.signs) {
+        return false;
+    }
     sink_print(sink, "type octile\nheight %d\nwidth %d\nmap\n", sheet.height, sheet.width);
     write_sheet(sheet, as_moving_ai, sink);
+    free(sheet.signs);
+    return true;
 }

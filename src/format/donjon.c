@@ -103,9 +103,12 @@ static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *l
             id < json_length(listed) ? json_object_array_get_idx(listed, id) : NULL, "contents");
         const char *summary = json_text(contents, "summary");
         const char *features = json_text(json_member(contents, "detail"), "room_features");
-        char text[MEMBER_SIZE(Note, text) + 4];
-        snprintf(text, sizeof text, "%s%s%s", summary, *summary && *features ? ". " : "", features);
-        map_add_note(dungeon, room.middle, text);
+        uint8_t *text = NULL;
+        sink_print(sink_to_array(&text), "%s%s%s", summary, *summary && *features ? ". " : "",
+                   features);
+        arrput(text, '\0');
+        map_add_note(dungeon, room.middle, (const char *)text);
+        arrfree(text);
     }
 }
 
@@ -149,8 +152,7 @@ static Dungeon *read_dungeon(const json_object *root, Error *error) {
         dungeon_enclose(dungeon);
         keep_rooms(dungeon, rooms, json_member(root, "rooms"));
         note_corridor_features(dungeon, root);
-        text_copy_plain(dungeon->title, sizeof dungeon->title,
-                        json_text(json_member(root, "settings"), "name"));
+        dungeon_set_title(dungeon, json_text(json_member(root, "settings"), "name"));
     }
     arrfree(rooms);
     return dungeon;

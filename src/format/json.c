@@ -29,18 +29,17 @@ static size_t count_containers(Bytes bytes) {
     return count;
 }
 
-json_object *json_from_bytes(Bytes bytes, Error *error) {
+bool json_check_limits(Bytes bytes, Error *error) {
     if (bytes.size > (size_t)JSON_MAX_MEGABYTES << 20) {
-        error_set(error, "the file is larger than the limit of %d MiB for JSON",
-                  JSON_MAX_MEGABYTES);
-        return NULL;
+        return FAIL(error, "the file is larger than the limit of %d MiB for JSON",
+                    JSON_MAX_MEGABYTES);
     }
-    if (count_containers(bytes) > JSON_MAX_CONTAINERS) {
-        error_set(error, "the JSON is past the limit of %d objects and arrays",
-                  JSON_MAX_CONTAINERS);
-        return NULL;
-    }
-    char *text = text_from_bytes(bytes, error);
+    return count_containers(bytes) <= JSON_MAX_CONTAINERS ||
+           FAIL(error, "the JSON is past the limit of %d objects and arrays", JSON_MAX_CONTAINERS);
+}
+
+json_object *json_from_bytes(Bytes bytes, Error *error) {
+    char *text = json_check_limits(bytes, error) ? text_from_bytes(bytes, error) : NULL;
     if (!text) {
         return NULL;
     }

@@ -8,6 +8,9 @@
 
 enum { JSON_MAX_MEGABYTES = 24, JSON_MAX_DEPTH = 64, JSON_MAX_CONTAINERS = 1000000 };
 
+// Whether the bytes are within the limits of size and containers.
+bool json_check_limits(Bytes bytes, Error *error);
+
 // An object, which the caller releases with json_object_put; or NULL. Comments are allowed.
 json_object *json_from_bytes(Bytes bytes, Error *error);
 

@@ -38,10 +38,9 @@ void map_add_way(Dungeon *dungeon, Cell cell, Prop way) {
 }
 
 void map_add_note(Dungeon *dungeon, Cell cell, const char *text) {
-    Note note = {.cell = cell};
-    text_copy_plain(note.text, sizeof note.text, text);
-    if (note.text[0] && cell_within(cell, dungeon->size)) {
-        arrput(dungeon->notes, note);
+    const Cell last = {dungeon->size.x - 1, dungeon->size.y - 1, 0};
+    if (text[0]) {
+        dungeon_add_note(dungeon, cell_max(cell_min(cell, last), (Cell){0}), text);
     }
 }
 

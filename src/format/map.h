@@ -27,7 +27,9 @@ typedef Dungeon *MapReader(Bytes bytes, const MapSettings *settings, Notice *not
 
 MapReader text_map_read, moving_ai_read, watabou_read, donjon_read, tmx_read, tmj_read;
 
-typedef void MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice);
+// It fails where the file could not be read again.
+typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
+                       Error *error);
 
 MapWriter text_map_write, moving_ai_write, tmj_write;
 
@@ -37,6 +39,7 @@ void map_set_ground(Dungeon *dungeon, Cell cell, Ground ground);
 // Marks the way in or out. The first of each is the entrance or the exit.
 void map_add_way(Dungeon *dungeon, Cell cell, Prop way);
 
+// One that lies off the map goes to the nearest cell.
 void map_add_note(Dungeon *dungeon, Cell cell, const char *text);
 
 // Passes the dungeon on, or destroys it and returns NULL.

@@ -7,6 +7,6 @@
 // Binary glTF 2.0, with a node for each part and KHR_lights_punctual for the torches.
 void glb_write(const Model *model, Sink sink);
 
-// Wavefront OBJ, and the material file that it names.
-void obj_write(const Model *model, const char *material_file, Sink sink);
+// Wavefront OBJ, to follow a line that names its file of materials; and that file.
+void obj_write(const Model *model, Sink sink);
 void mtl_write(const Model *model, Sink sink);

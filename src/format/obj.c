@@ -49,8 +49,7 @@ static void write_element(Sink sink, const uint32_t *indices, bool is_line, size
     sink_bytes(sink, at, (size_t)(line + sizeof line - at));
 }
 
-void obj_write(const Model *model, const char *material_file, Sink sink) {
-    sink_print(sink, "mtllib %s\n", material_file);
+void obj_write(const Model *model, Sink sink) {
     size_t first = 1;
     for (const Primitive *primitive = model->primitives; primitive < arrend(model->primitives);
          primitive++) {

@@ -45,6 +45,15 @@ Packed pack(PackedWriter *write, const void *context, int level) {
     return packer.packed;
 }
 
+static void write_bytes(const void *context, Sink sink) {
+    const Bytes *bytes = context;
+    sink_bytes(sink, bytes->data, bytes->size);
+}
+
+Packed pack_bytes(Bytes bytes, int level) {
+    return pack(write_bytes, &bytes, level);
+}
+
 bool unpack_exactly(Bytes packed, size_t size, uint8_t **out) {
     arrsetcap(*out, size + 1);
     arrsetlen(*out, size);

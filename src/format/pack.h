@@ -13,6 +13,7 @@ typedef void PackedWriter(const void *context, Sink sink);
 
 enum { PACK_QUICKLY = -1, PACK_SMALL = 3 }; // levels
 Packed pack(PackedWriter *write, const void *context, int level);
+Packed pack_bytes(Bytes bytes, int level);
 
 // Into an empty stb_ds array. False unless it comes to exactly that size.
 bool unpack_exactly(Bytes packed, size_t size, uint8_t **out);

@@ -7,6 +7,7 @@
 // `rule` overrides the file's, unless it is empty. NULL on failure.
 Life *pattern_read(Bytes bytes, const char *rule, Error *error);
 
+bool rle_check(const Life *life, Error *error);
 void rle_write(const Life *life, Sink sink);
 
 // Plaintext has no place for a rule, which the notice says, nor for dying cells or a vast area.

@@ -38,6 +38,15 @@ static bool write_run(void *context, int64_t x, int64_t y, int64_t length, int s
     return true;
 }
 
+bool rle_check(const Life *life, Error *error) {
+    const LifeArea area = life_census(life).bounds;
+    return MAX(MAX(-area.low[0], -area.low[1]), MAX(area.end[0], area.end[1]) - 1) <=
+               LIFE_MAX_COORDINATE ||
+           FAIL(error,
+                "the pattern is past the limit of %" PRId64 " cells from the origin for a file",
+                LIFE_MAX_COORDINATE);
+}
+
 void rle_write(const Life *life, Sink sink) {
     const LifeArea area = life_census(life).bounds;
     char rule[LIFE_RULE_TEXT_SIZE];

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/unpack.h"
 
 static void append(char **text, const char *more) {
     sink_bytes(sink_to_array((uint8_t **)text), more, strlen(more));
@@ -85,6 +86,10 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
         if (strcmp(name, "diorama") == 0) {
             continue;
         }
+        if (strcmp(name, SCENE_FILE_CONTENTS) == 0) {
+            assignments_add(assignments, name, json_text(object, key));
+            continue;
+        }
         const bool is_section = !param || strcmp(param->name, name) != 0;
         if (is_section && json_object_is_type(value, json_type_object) &&
             (param || json_object_object_length(value) > 0)) {
@@ -103,6 +108,15 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
         }
     }
     return true;
+}
+
+bool scene_file_unpack(const char *value, size_t limit, uint8_t **ground, Error *error) {
+    uint8_t *packed = NULL;
+    const bool is_good =
+        base64_decode(value, &packed, error) &&
+        unpack(PACKING_ZSTD, (Bytes){packed, arrlenu(packed)}, limit, ground, error);
+    arrfree(packed);
+    return is_good || FAIL_AT(error, SCENE_FILE_CONTENTS);
 }
 
 bool scene_file_read(json_object *root, ParamLookup *lookup, Assignment **assignments,

@@ -7,6 +7,9 @@
 
 enum { SCENE_FILE_VERSION = 1 };
 
+// No parameter, but the ground's file itself: zstd, in base64.
+#define SCENE_FILE_CONTENTS "ground.contents"
+
 // The parameter of that name or, for a section, any parameter in it; else NULL.
 typedef const Param *ParamLookup(const char *name);
 
@@ -14,5 +17,8 @@ typedef const Param *ParamLookup(const char *name);
 bool scene_file_read(json_object *root, ParamLookup *lookup, Assignment **assignments,
                      Error *error);
 
-// Every key must be a parameter's.
-void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Sink sink);
+// Appends to an stb_ds array the ground that the value of SCENE_FILE_CONTENTS stands for.
+bool scene_file_unpack(const char *value, size_t limit, uint8_t **ground, Error *error);
+
+// Every key must be a parameter's. `ground` may be empty.
+void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Bytes ground, Sink sink);

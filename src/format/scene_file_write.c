@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "format/pack.h"
 #include "format/scene_file.h"
+#include "format/unpack.h"
 
 static void write_string(const char *text, size_t length, Sink sink) {
     json_object *string = memory_checked(json_object_new_string_len(text, (int)length));
@@ -47,7 +49,18 @@ static bool share_section(const char *a, const char *b) {
     return strncmp(a, b, strcspn(a, ".") + 1) == 0;
 }
 
-void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Sink sink) {
+// Last, where its long line is out of the way.
+static void write_contents(Bytes ground, Sink sink) {
+    Packed packed = pack_bytes(ground, PACK_SMALL);
+    char *text = NULL;
+    base64_encode((Bytes){packed.data, arrlenu(packed.data)}, &text);
+    sink_print(sink, ",\n  \"" SCENE_FILE_CONTENTS "\": ");
+    write_string(text, arrlenu(text), sink);
+    arrfree(text);
+    arrfree(packed.data);
+}
+
+void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Bytes ground, Sink sink) {
     const Assignment *end = arrend(assignments);
     sink_print(sink, "{\n  \"diorama\": %d", SCENE_FILE_VERSION);
     for (const Assignment *first = assignments; first < end; first++) {
@@ -70,6 +83,9 @@ void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Sink s
             }
         }
         sink_print(sink, "%s", first->key[length] ? "\n  }" : "");
+    }
+    if (ground.size > 0) {
+        write_contents(ground, sink);
     }
     sink_print(sink, "\n}\n");
 }

@@ -204,7 +204,7 @@ static char meaning_at(const Drawing *drawing, MapDialect dialect, int32_t x, in
     return (char)(is_one_of(sign, SIGNS) ? MEANT[strchr(SIGNS, sign) - SIGNS] : ITEM);
 }
 
-static void place_meaning(Dungeon *dungeon, Cell cell, char meaning) {
+static void place_meaning(Dungeon *dungeon, Cell cell, char meaning, char sign) {
     map_set_ground(dungeon, cell,
                    meaning == ROCK    ? GROUND_ROCK
                    : meaning == WATER ? GROUND_SHALLOW
@@ -214,13 +214,19 @@ static void place_meaning(Dungeon *dungeon, Cell cell, char meaning) {
         map_add_way(dungeon, cell, meaning == UP ? PROP_WAY_UP : PROP_WAY_DOWN);
     } else if (meaning == START) {
         dungeon->entrance = cell;
+    } else if (meaning == ITEM && sign == '^') {
+        dungeon_cell(dungeon, cell)->prop = PROP_TRAP;
     } else if (meaning == ITEM) {
         dungeon_cell(dungeon, cell)->prop = PROP_ITEM;
+        dungeon->signs[dungeon_index(dungeon, cell)] = (char)(sign == ITEM ? '\0' : sign);
     }
 }
 
 static Dungeon *read_cells(const Drawing *drawing, MapDialect dialect, Error *error) {
     Dungeon *dungeon = dungeon_create(drawing->width, drawing->height, 1, error);
+    if (dungeon) {
+        dungeon->signs = NEW_ARRAY(char, dungeon_level_area(dungeon));
+    }
     for (int pass = 0; dungeon && pass < 2;
          pass++) { // a door is hung once its neighbours are known
         for (int32_t y = 0; y < drawing->height; y++) {
@@ -228,7 +234,7 @@ static Dungeon *read_cells(const Drawing *drawing, MapDialect dialect, Error *er
             for (int32_t x = 0; (size_t)x < drawing->lengths[y]; x++) {
                 const char meaning = meaning_at(drawing, dialect, x, y, indent);
                 if (pass == 0) {
-                    place_meaning(dungeon, (Cell){x, y, 0}, meaning);
+                    place_meaning(dungeon, (Cell){x, y, 0}, meaning, sign_at(drawing, x, y));
                 } else if (meaning == DOOR || meaning == SECRET) {
                     dungeon_hang_door(dungeon, (Cell){x, y, 0},
                                       meaning == DOOR ? DOOR_PLAIN : DOOR_SECRET);
@@ -267,7 +273,7 @@ static MazeGrid measure_maze(const Drawing *drawing) {
 }
 
 static bool place_maze_sign(Dungeon *dungeon, MazeGrid grid, int32_t x, int32_t y, char sign,
-                            Error *error) {
+                            int64_t *left_out, Error *error) {
     const int32_t along = x - grid.left;
     const Cell cell = {along / grid.pitch[0], y / grid.pitch[1], 0};
     const bool on_upright = along % grid.pitch[0] == 0;
@@ -285,11 +291,13 @@ static bool place_maze_sign(Dungeon *dungeon, MazeGrid grid, int32_t x, int32_t 
         dungeon_set_edge(dungeon, cell, sign == '-' ? SIDE_UP : SIDE_LEFT, EDGE_WALL);
     } else if (is_one_of(sign, "@S<>E")) {
         map_add_way(dungeon, cell, is_one_of(sign, "@S<") ? PROP_WAY_UP : PROP_WAY_DOWN);
+    } else {
+        ++*left_out;
     }
     return true;
 }
 
-static Dungeon *read_maze(const Drawing *drawing, Error *error) {
+static Dungeon *read_maze(const Drawing *drawing, Notice *notice, Error *error) {
     const MazeGrid grid = measure_maze(drawing);
     if (MAX(grid.pitch[0], grid.pitch[1]) == INT32_MAX || MIN(grid.pitch[0], grid.pitch[1]) < 2) {
         error_set(error,
@@ -298,15 +306,22 @@ static Dungeon *read_maze(const Drawing *drawing, Error *error) {
     }
     Dungeon *dungeon = dungeon_create((drawing->width - 1 - grid.left) / grid.pitch[0],
                                       (drawing->height - 1) / grid.pitch[1], 1, error);
+    if (dungeon) {
+        dungeon->signs = NEW_ARRAY(char, dungeon_level_area(dungeon));
+    }
+    int64_t left_out = 0;
     for (int32_t y = 0; dungeon && y < drawing->height; y++) {
         for (int32_t x = 0; (size_t)x < drawing->lengths[y]; x++) {
-            if (!place_maze_sign(dungeon, grid, x, y, drawing->lines[y][x], error)) {
+            if (!place_maze_sign(dungeon, grid, x, y, drawing->lines[y][x], &left_out, error)) {
                 return map_finish(dungeon, fail_at(drawing, x, y, error));
             }
         }
         for (int32_t x = 0; y < dungeon->size.y && x < dungeon->size.x; x++) {
             map_set_ground(dungeon, (Cell){x, y, 0}, GROUND_FLOOR);
         }
+    }
+    if (left_out > 0) {
+        notice_add(notice, "left out the other signs in the maze (%lld)", (long long)left_out);
     }
     return dungeon;
 }
@@ -331,11 +346,11 @@ static Dungeon *read_drawing(Drawing *drawing, const MapSettings *settings,
     }
     const MapDialect dialect =
         settings->dialect == DIALECT_AUTO ? guess_dialect(drawing) : (MapDialect)settings->dialect;
-    Dungeon *dungeon =
-        dialect == DIALECT_MAZE ? read_maze(drawing, error) : read_cells(drawing, dialect, error);
+    Dungeon *dungeon = dialect == DIALECT_MAZE ? read_maze(drawing, notice, error)
+                                               : read_cells(drawing, dialect, error);
     if (dungeon && *caption) {
-        text_copy_plain(dungeon->title, sizeof dungeon->title, caption + strspn(caption, " "));
-        notice_add(notice, "took the words around the map as its title: '%s'", dungeon->title);
+        dungeon_set_title(dungeon, caption + strspn(caption, " "));
+        notice_add(notice, "took the words around the map as its title: '%.200s'", dungeon->title);
     }
     if (dungeon && left_out > (*caption != '\0')) {
         notice_add(notice, "left out the lines of text above and below the map (%d)", left_out);

@@ -126,6 +126,8 @@ void tiled_add_object(TiledMap *map, const TiledObject *object) {
         (*type && is_listed(TILED_THIN_WALL "," TILED_DOOR "," TILED_ROOM "," TILED_NOTE, type,
                             strlen(type)))) {
         arrput(map->objects, *object);
+        arrlast(map->objects).name =
+            object->name && object->name[0] ? text_plain_copy(object->name) : NULL;
     }
 }
 
@@ -184,7 +186,7 @@ static void lay_patches(Dungeon *dungeon, const TiledMap *map, Cell origin) {
 
 static Edge door_of(const TiledObject *object) {
     DoorKind kind = DOOR_PLAIN;
-    for (DoorKind other = DOOR_ARCH; other < DOOR_KIND_COUNT; other++) {
+    for (DoorKind other = DOOR_ARCH; object->name && other < DOOR_KIND_COUNT; other++) {
         kind = strcasecmp(object->name, DOOR_NAMES[other]) == 0 ? other : kind;
     }
     return (Edge)((int)kind | (kind == DOOR_LOCKED ? CLAMP(object->key, 0, DUNGEON_MAX_KEYS) : 0)
@@ -236,8 +238,6 @@ static void place_in_cell(Dungeon *dungeon, const TiledObject *object, Cell cell
     const Prop prop = prop_named(object->type);
     if (strcasecmp(object->type, TILED_DOOR) == 0) {
         dungeon_hang_door(dungeon, cell, edge_door(door_of(object)));
-    } else if (strcasecmp(object->type, TILED_NOTE) == 0) {
-        map_add_note(dungeon, cell, object->name);
     } else if (prop == PROP_WAY_UP || prop == PROP_WAY_DOWN) {
         map_add_way(dungeon, cell, prop);
     } else if (prop != PROP_NONE) {
@@ -261,6 +261,8 @@ static bool place_objects(Dungeon *dungeon, const TiledMap *map, Cell origin, Er
                        is_wall ? EDGE_WALL : door_of(object));
         } else if (strcasecmp(object->type, TILED_ROOM) == 0) {
             room_area += place_room(dungeon, from, to);
+        } else if (strcasecmp(object->type, TILED_NOTE) == 0) {
+            map_add_note(dungeon, middle, object->name ? object->name : "");
         } else if (dungeon_is_floor(dungeon, middle)) {
             place_in_cell(dungeon, object, middle);
         }
@@ -288,6 +290,7 @@ static Dungeon *build(TiledMap *map, Notice *notice, Error *error) {
     if (!dungeon) {
         return NULL;
     }
+    dungeon_set_title(dungeon, map->title ? map->title : "");
     lay_patches(dungeon, map, origin);
     const bool is_good =
         MIN(map->tile_width, map->tile_height) <= 0 || place_objects(dungeon, map, origin, error);
@@ -305,6 +308,10 @@ Dungeon *tiled_finish(TiledMap *map, bool is_good, Notice *notice, Error *error)
         arrfree(map->patches[i].has_tile);
     }
     arrfree(map->patches);
+    for (ptrdiff_t i = 0; i < arrlen(map->objects); i++) {
+        free(map->objects[i].name);
+    }
+    free(map->title);
     arrfree(map->objects);
     arrfree(map->layer_names);
     return dungeon;

@@ -9,6 +9,8 @@
 #define TILED_DOOR "door"
 #define TILED_ROOM "room"
 #define TILED_NOTE "note"
+#define TILED_OBJECTS "objects" // the key of a layer's list of them, in JSON
+#define TILED_TITLE "title"     // a property of the map
 #define TILED_WATER_LAYER "shallow water"
 #define TILED_DEEP_LAYER "deep water"
 
@@ -23,7 +25,7 @@ typedef struct TiledPatch {
 // Places are in pixels. A line runs from x, y by width, height.
 typedef struct TiledObject {
     char type[32];
-    char name[MEMBER_SIZE(Note, text)];
+    char *name; // NULL for none
     double x, y, width, height;
     bool is_line;
     int32_t key;
@@ -31,6 +33,7 @@ typedef struct TiledObject {
 
 typedef struct TiledMap {
     const MapSettings *settings;
+    char *title;           // NULL for none
     int32_t width, height; // 0 for an infinite map
     double tile_width, tile_height;
     TiledPatch *patches;
@@ -52,7 +55,7 @@ bool tiled_add_text(TiledMap *map, char *text, const char *encoding, const char 
                     Error *error);
 bool tiled_end_patch(const TiledMap *map, Error *error);
 
-// Keeps the object if its class means something here.
+// Keeps a copy of the object if its class means something here.
 void tiled_add_object(TiledMap *map, const TiledObject *object);
 
 // Frees the map. NULL if `is_good` is false, too.

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/json.h"
+#include "format/json_lists.h"
 #include "format/tiled.h"
 
 // `patch` is the layer itself, or one of its chunks.
@@ -50,7 +50,19 @@ static double number_or_zero(const json_object *object, const char *key) {
     return json_number(object, key, &value, &ignored) ? value : 0;
 }
 
-static void read_object(TiledMap *map, const json_object *item) {
+// NULL if the owner has no such property.
+static const json_object *find_property(const json_object *owner, const char *name) {
+    const json_object *properties = json_member(owner, "properties");
+    for (size_t i = 0; i < json_length(properties); i++) {
+        const json_object *property = json_object_array_get_idx(properties, i);
+        if (strcmp(json_text(property, "name"), name) == 0) {
+            return property;
+        }
+    }
+    return NULL;
+}
+
+static void read_object(void *map, const json_object *item) {
     TiledObject object = {.x = number_or_zero(item, "x"),
                           .y = number_or_zero(item, "y"),
                           .width = number_or_zero(item, "width"),
@@ -58,7 +70,7 @@ static void read_object(TiledMap *map, const json_object *item) {
     object.y -= json_member(item, "gid") ? object.height : 0; // a tile stands on its place
     snprintf(object.type, sizeof object.type, "%s%s", json_text(item, "type"),
              json_text(item, "class"));
-    text_copy_plain(object.name, sizeof object.name, json_text(item, "name"));
+    object.name = (char *)json_text(item, "name");
     const json_object *points = json_member(item, "polyline");
     if (json_length(points) > 0) {
         const json_object *last = json_object_array_get_idx(points, json_length(points) - 1);
@@ -66,46 +78,43 @@ static void read_object(TiledMap *map, const json_object *item) {
         object.height = number_or_zero(last, "y");
         object.is_line = true;
     }
-    const json_object *properties = json_member(item, "properties");
-    for (size_t i = 0; i < json_length(properties); i++) {
-        const json_object *property = json_object_array_get_idx(properties, i);
-        if (strcmp(json_text(property, "name"), "key") == 0) {
-            object.key = (int32_t)number_or_zero(property, "value");
-        }
-    }
+    object.key = (int32_t)number_or_zero(find_property(item, "key"), "value");
     tiled_add_object(map, &object);
 }
 
-static bool read_layers(TiledMap *map, const json_object *parent, Error *error) {
+static bool read_layers(TiledMap *map, JsonDocument *document, const json_object *parent,
+                        Error *error) {
     const json_object *layers = json_member(parent, "layers");
     for (size_t i = 0; i < json_length(layers); i++) {
         const json_object *layer = json_object_array_get_idx(layers, i);
-        const json_object *objects = json_member(layer, "objects");
-        for (size_t k = 0; k < json_length(objects); k++) {
-            read_object(map, json_object_array_get_idx(objects, k));
-        }
         const bool has_tiles = strcmp(json_text(layer, "type"), "tilelayer") == 0;
-        if (!(has_tiles ? read_tiles(map, layer, error) : read_layers(map, layer, error))) {
+        if (!json_visit_list(document, json_member(layer, TILED_OBJECTS), read_object, map,
+                             error) ||
+            !(has_tiles ? read_tiles(map, layer, error)
+                        : read_layers(map, document, layer, error))) {
             return FAIL_AT(error, "layer '%s'", json_text(layer, "name"));
         }
     }
     return true;
 }
 
-static bool read_map(TiledMap *map, const json_object *root, Error *error) {
+static bool read_map(TiledMap *map, JsonDocument *document, Error *error) {
+    const json_object *root = document->root;
+    map->title = text_plain_copy(json_text(find_property(root, TILED_TITLE), "value"));
     map->tile_width = number_or_zero(root, "tilewidth");
     map->tile_height = number_or_zero(root, "tileheight");
     return tiled_check_orientation(json_text(root, "orientation"), error) &&
            (json_object_get_boolean(json_member(root, "infinite")) ||
             (json_integer(root, "width", &map->width, error) &&
              json_integer(root, "height", &map->height, error))) &&
-           read_layers(map, root, error);
+           read_layers(map, document, root, error);
 }
 
 Dungeon *tmj_read(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error) {
-    json_object *root = json_from_bytes(bytes, error);
+    JsonDocument document;
     TiledMap map = {.settings = settings};
-    const bool is_good = root && read_map(&map, root, error);
-    json_object_put(root);
+    const bool is_good = json_document_open(&document, bytes, TILED_OBJECTS, error) &&
+                         read_map(&map, &document, error);
+    json_document_close(&document);
     return tiled_finish(&map, is_good, notice, error);
 }

@@ -79,17 +79,22 @@ static void begin_objects(Writer *writer, const char *name) {
     sink_print(writer->sink, "\"draworder\":\"topdown\",\"objects\":[");
 }
 
+static void write_quoted(Sink sink, const char *text) {
+    json_object *quoted = json_object_new_string(text);
+    sink_print(sink, "%s", json_object_to_json_string(quoted));
+    json_object_put(quoted);
+}
+
 // The caller adds to the object, and closes it.
 static void begin_object(Writer *writer, const char *type, const char *name, int32_t x, int32_t y,
                          Cell size) {
     sink_print(writer->sink,
                "%s\n{\"id\":%d,\"type\":\"%s\",\"name\":", writer->has_object ? "," : "",
                ++writer->objects, type);
-    json_object *quoted = json_object_new_string(name);
+    write_quoted(writer->sink, name);
     sink_print(writer->sink,
-               "%s,\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"rotation\":0,\"visible\":true",
-               json_object_to_json_string(quoted), x, y, size.x * PIXELS, size.y * PIXELS);
-    json_object_put(quoted);
+               ",\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"rotation\":0,\"visible\":true", x,
+               y, size.x * PIXELS, size.y * PIXELS);
     writer->has_object = true;
 }
 
@@ -216,8 +221,9 @@ static void write_props(Writer *writer, Cell cell) {
     }
 }
 
-void tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice) {
+bool tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice, Error *error) {
     (void)notice;
+    (void)error;
     Writer writer = {dungeon, level, sink, .layers = 0};
     sink_print(sink,
                "{\"type\":\"map\",\"version\":\"1.10\",\"orientation\":\"orthogonal\","
@@ -251,6 +257,14 @@ void tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice)
     for (int i = 0; i < GROUND_COUNT; i++) {
         sink_print(sink, "%s{\"id\":%d,\"type\":\"%s\"}", i ? "," : "", i, TILES[i]);
     }
-    sink_print(sink, "]}],\n\"nextlayerid\":%d,\"nextobjectid\":%d}\n", writer.layers + 1,
+    sink_print(sink, "]}],\n");
+    if (dungeon->title[0]) {
+        sink_print(sink,
+                   "\"properties\":[{\"name\":\"" TILED_TITLE "\",\"type\":\"string\",\"value\":");
+        write_quoted(sink, dungeon->title);
+        sink_print(sink, "}],\n");
+    }
+    sink_print(sink, "\"nextlayerid\":%d,\"nextobjectid\":%d}\n", writer.layers + 1,
                writer.objects + 1);
+    return true;
 }

@@ -12,6 +12,7 @@ typedef struct Parse {
     TiledMap map;
     Error *error;
     bool failed, has_map;
+    int depth;
     int tileset_depth; // a tileset's own objects are not the map's
     int32_t layer_width, layer_height;
     bool in_data, in_patch;
@@ -84,6 +85,7 @@ static bool begin_tiles(Parse *parse, const XML_Char *name, const XML_Char **att
 static void begin_object_part(Parse *parse, const XML_Char *name, const XML_Char **attributes) {
     TiledObject *object = &parse->object;
     if (strcmp(name, "object") == 0) {
+        free(object->name);
         *object = (TiledObject){.x = number(parse, attributes, "x"),
                                 .y = number(parse, attributes, "y"),
                                 .width = number(parse, attributes, "width"),
@@ -92,7 +94,7 @@ static void begin_object_part(Parse *parse, const XML_Char *name, const XML_Char
             *attribute(attributes, "gid") ? object->height : 0; // a tile stands on its place
         snprintf(object->type, sizeof object->type, "%s%s", attribute(attributes, "type"),
                  attribute(attributes, "class"));
-        text_copy_plain(object->name, sizeof object->name, attribute(attributes, "name"));
+        object->name = text_plain_copy(attribute(attributes, "name"));
     } else if (strcmp(name, "polyline") == 0) {
         const char *last = strrchr(attribute(attributes, "points"), ' ');
         char *comma = NULL;
@@ -104,6 +106,10 @@ static void begin_object_part(Parse *parse, const XML_Char *name, const XML_Char
         }
     } else if (strcmp(name, "property") == 0 && strcmp(attribute(attributes, "name"), "key") == 0) {
         object->key = (int32_t)(strtol(attribute(attributes, "value"), NULL, 10) & 0xFF);
+    } else if (strcmp(name, "property") == 0 && parse->depth == 3 && // the map's own
+               strcmp(attribute(attributes, "name"), TILED_TITLE) == 0) {
+        free(parse->map.title);
+        parse->map.title = text_plain_copy(attribute(attributes, "value"));
     }
 }
 
@@ -116,6 +122,7 @@ static void settle(Parse *parse, bool is_good) {
 
 static void on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
     Parse *parse = context;
+    parse->depth++;
     if (!parse->has_map) {
         settle(parse, strcmp(name, "map") == 0
                           ? begin_map(parse, attributes)
@@ -130,6 +137,7 @@ static void on_start(void *context, const XML_Char *name, const XML_Char **attri
 
 static void on_end(void *context, const XML_Char *name) {
     Parse *parse = context;
+    parse->depth--;
     if (parse->failed) {
         return;
     }
@@ -169,6 +177,7 @@ Dungeon *tmx_read(Bytes bytes, const MapSettings *settings, Notice *notice, Erro
         error_prefix(error, "line %lu", XML_GetCurrentLineNumber(parse.parser));
     }
     XML_ParserFree(parse.parser);
+    free(parse.object.name);
     arrfree(parse.text);
     return tiled_finish(&parse.map, is_good, notice, error);
 }

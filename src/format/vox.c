@@ -103,11 +103,10 @@ static void measure(Assembly *assembly, const Placement *instance) {
 static Material look_of(const VoxColour *colour) {
     Material material =
         colour->clearness > 0 ? material_plain(colour->srgb) : material_block(colour->srgb);
-    for (int i = 0; i < 3; i++) { // nothing real is so black that its shape cannot be seen
-        material.colour[i] = fmaxf(material.colour[i], 0.012F);
-    }
-    material.glow = fminf(colour->glow * 1.5F, 4);
-    material.grain = colour->clearness > 0 ? 0.06F + 1.5F * fmaxf(1 - colour->clearness, 0) : 0;
+    material.glow = fminf(colour->glow * VOX_GLOW_SCALE, 4);
+    material.grain = colour->clearness > 0
+                         ? VOX_LEAST_CLOUD + VOX_CLOUD_SCALE * fmaxf(1 - colour->clearness, 0)
+                         : 0;
     return material;
 }
 
@@ -135,7 +134,7 @@ static void find_nearest_pair(const VoxColour *colours, int *kept, int *dropped)
 
 // Glass comes first, so that it is one range. Returns the first material.
 static int assign_materials(const Assembly *assembly, int taken, BlockLooks *looks,
-                            uint8_t materials[256]) {
+                            uint8_t materials[256], Notice *notice) {
     const VoxColour *colours = assembly->file->colours;
     int count = 0;
     for (int i = 1; i < 256; i++) {
@@ -146,6 +145,10 @@ static int assign_materials(const Assembly *assembly, int taken, BlockLooks *loo
     if (count > 256 - BLOCK_FIRST_SOLID) {
         find_nearest_pair(colours, &kept, &dropped);
         count--;
+        if (colour_distance(&colours[kept], &colours[dropped]) > 0) {
+            notice_add(notice, "a world has room for 254 colours, so #%06X is taken as #%06X",
+                       colours[dropped].srgb, colours[kept].srgb);
+        }
     }
     const int first = MIN(taken, 256 - count);
     int next = first;
@@ -161,7 +164,10 @@ static int assign_materials(const Assembly *assembly, int taken, BlockLooks *loo
     }
     materials[dropped] = materials[kept];
     for (int i = 1; i < 256; i++) {
-        materials[i] = colours[i].is_water ? BLOCK_WATER : materials[i];
+        if (assembly->is_used[i] && colours[i].block && colours[i].block < first) {
+            materials[i] = colours[i].block;
+            looks->is_smooth &= colours[i].block == BLOCK_WATER;
+        }
     }
     return first;
 }
@@ -232,7 +238,7 @@ static bool fill_store(const Assembly *assembly, const uint8_t *materials, Block
 }
 
 BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progress *progress,
-                     Error *error) {
+                     Notice *notice, Error *error) {
     VoxFile file;
     Assembly assembly = {&file, .low = {INT64_MAX, INT64_MAX, INT64_MAX},
                          .high = {INT64_MIN, INT64_MIN, INT64_MIN}};
@@ -244,7 +250,7 @@ BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progre
     BlockStore *store = is_assembled ? create_store(&assembly, error) : NULL;
     if (store) {
         uint8_t materials[256] = {0};
-        *first_material = assign_materials(&assembly, *first_material, looks, materials);
+        *first_material = assign_materials(&assembly, *first_material, looks, materials, notice);
         if (!fill_store(&assembly, materials, store, progress, error)) {
             store_destroy(store);
             store = NULL;

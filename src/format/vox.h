@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "base/text.h"
 #include "grid/block_store.h"
 #include "mesh/blocks.h"
 
@@ -13,4 +14,4 @@ bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Erro
 // The model's colours become materials from `*first_material` up, which is lowered if they need the
 // room. `looks` must hold the looks of those below. NULL on failure.
 BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progress *progress,
-                     Error *error);
+                     Notice *notice, Error *error);

@@ -5,6 +5,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "sim/terrain/materials.h"
+
+const VoxMark VOX_MARKS[VOX_MARK_COUNT] = {{"_diorama_water", BLOCK_WATER},
+                                           {"_diorama_spring", BLOCK_SPRING},
+                                           {"_diorama_drain", BLOCK_DRAIN},
+                                           {"_diorama_sand", BLOCK_SAND}};
 #include "base/text.h"
 #include "grid/cell_stream.h"
 
@@ -98,7 +104,11 @@ static void read_material(VoxFile *file, Reader *reader) {
     VoxColour *colour = &file->colours[reader_u32(reader) & 0xFF];
     const Reader properties = take_dictionary(reader);
     const Value type = look_up(properties, "_type");
-    colour->is_water = look_up(properties, VOX_WATER_KEY).text[0];
+    for (int i = 0; i < VOX_MARK_COUNT; i++) {
+        if (look_up(properties, VOX_MARKS[i].key).text[0]) {
+            colour->block = VOX_MARKS[i].block;
+        }
+    }
     const float weight = look_up_number(properties, "_weight", 0.6F);
     if (strcmp(type.text, "_emit") == 0) {
         colour->glow = look_up_number(properties, "_emit", weight) *

@@ -25,14 +25,25 @@ typedef struct VoxNode {
     Bytes children; // their ids
 } VoxNode;
 
-// Marks the material that we write water as, so that it comes back as water.
-#define VOX_WATER_KEY "_diorama_water"
+// The blocks that do something are marked in their materials, so that they come back as what they
+// are.
+typedef struct VoxMark {
+    const char *key;
+    uint8_t block;
+} VoxMark;
+enum { VOX_MARK_COUNT = 4 };
+extern const VoxMark VOX_MARKS[VOX_MARK_COUNT];
+
+// From a file's strengths to a material's, which the writer undoes.
+#define VOX_GLOW_SCALE 1.5F
+#define VOX_LEAST_CLOUD 0.06F
+#define VOX_CLOUD_SCALE 1.5F
 
 typedef struct VoxColour {
     uint32_t srgb;
     float glow;
     float clearness; // 0 is opaque
-    bool is_water;
+    uint8_t block;   // that it is marked as, or 0
 } VoxColour;
 
 typedef struct VoxFile {

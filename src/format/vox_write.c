@@ -119,9 +119,47 @@ static void write_graph(uint8_t **file, const Part *parts, Cell size) {
     }
 }
 
+static const char *mark_of(const BlockLooks *looks, uint32_t number) {
+    for (int i = 0; i < VOX_MARK_COUNT; i++) {
+        if (VOX_MARKS[i].block == number &&
+            (number == BLOCK_WATER || (int)number < looks->first_own)) {
+            return VOX_MARKS[i].key;
+        }
+    }
+    return NULL;
+}
+
+// Only a material that is clear, glows or is marked needs a chunk.
+static void write_material(uint8_t **file, const BlockLooks *looks, uint32_t number) {
+    const Material look =
+        number == BLOCK_WATER ? material_water() : looks->palette.materials[number];
+    const bool is_clear =
+        number == BLOCK_WATER || (number >= looks->first_glass && number <= looks->last_glass);
+    const char *mark = mark_of(looks, number);
+    if (!is_clear && look.glow <= 0 && !mark) {
+        return;
+    }
+    const double glow = look.glow / VOX_GLOW_SCALE;
+    const double flux = fmax(ceil(glow) - 1, 0); // the file's strength goes up to 1, times this + 1
+    char strength[16];
+    char power[16];
+    snprintf(strength, sizeof strength, "%.3f",
+             is_clear ? CLAMP(1 - (look.grain - VOX_LEAST_CLOUD) / VOX_CLOUD_SCALE, 0.001, 1)
+                      : glow / (flux + 1));
+    snprintf(power, sizeof power, "%.0f", flux);
+    const char *const glass[] = {"_type", "_glass", "_trans", strength, mark, "1", NULL};
+    const char *const lamp[] = {"_type", "_emit", "_emit", strength, "_flux",
+                                power,   mark,    "1",     NULL};
+    const char *const plain[] = {"_type", "_diffuse", mark, "1", NULL};
+    const size_t start = begin_chunk(file, "MATL");
+    sink_u32(sink_to_array(file), number);
+    write_dictionary(sink_to_array(file), is_clear ? glass : look.glow > 0 ? lamp : plain);
+    end_chunk(*file, start);
+}
+
 static void write_materials(uint8_t **file, const BlockLooks *looks) {
     const Sink sink = sink_to_array(file);
-    size_t start = begin_chunk(file, "RGBA");
+    const size_t start = begin_chunk(file, "RGBA");
     for (int i = 1; i <= PALETTE_SIZE; i++) {
         const Material material =
             i == BLOCK_WATER ? material_water() : looks->palette.materials[i % PALETTE_SIZE];
@@ -132,25 +170,37 @@ static void write_materials(uint8_t **file, const BlockLooks *looks) {
     }
     end_chunk(*file, start);
     for (uint32_t i = BLOCK_WATER; i < PALETTE_SIZE; i++) {
-        const bool is_clear =
-            i == BLOCK_WATER || (i >= looks->first_glass && i <= looks->last_glass);
-        char glow[16];
-        snprintf(glow, sizeof glow, "%.2f", fmin(looks->palette.materials[i].glow / 1.5, 1));
-        if (is_clear || looks->palette.materials[i].glow > 0) {
-            start = begin_chunk(file, "MATL");
-            sink_u32(sink, i);
-            write_dictionary(sink, is_clear
-                                       ? (const char *[]){"_type", "_glass", "_trans", "0.7",
-                                                          i == BLOCK_WATER ? VOX_WATER_KEY : NULL,
-                                                          "1", NULL}
-                                       : (const char *[]){"_type", "_emit", "_emit", glow, NULL});
-            end_chunk(*file, start);
-        }
+        write_material(file, looks, i);
     }
 }
 
+// As the reader will count them, which starts its chunks at the first voxel.
+static int64_t count_filled_chunks(const BlockStore *store, Cell low) {
+    bool *is_filled = NEW_ARRAY(bool, store_chunk_count(store));
+    int64_t count = 0;
+    for (size_t chunk = 0; chunk < store_chunk_count(store); chunk++) {
+        const BlockCensus found = store_chunk_census(store, chunk, BLOCK_WATER, UINT8_MAX);
+        for (int corner = 0; found.count > 0 && corner < 8; corner++) {
+            const Cell cell = {(corner & 1 ? found.high : found.low).x - low.x,
+                               (corner & 2 ? found.high : found.low).y - low.y,
+                               (corner & 4 ? found.high : found.low).z - low.z};
+            bool *flag = &is_filled[store_chunk_index(store, chunk_of(cell))];
+            count += !*flag;
+            *flag = true;
+        }
+    }
+    free(is_filled);
+    return count;
+}
+
 bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Error *error) {
-    const int64_t count = store_census(store, BLOCK_WATER, UINT8_MAX).count;
+    const BlockCensus census = store_census(store, BLOCK_WATER, UINT8_MAX);
+    const int64_t count = census.count;
+    if (store_chunk_count(store) > VOX_MAX_FILLED_CHUNKS &&
+        count_filled_chunks(store, census.low) > VOX_MAX_FILLED_CHUNKS) {
+        return FAIL(error, "the scene is past the limit of %d chunks of 32 by 32 by 32 for a file",
+                    VOX_MAX_FILLED_CHUNKS);
+    }
     if (count == 0 || count > VOX_MAX_WRITTEN) {
         return count ? FAIL(error, "the scene is past the limit of %d voxels for a file",
                             VOX_MAX_WRITTEN)

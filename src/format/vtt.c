@@ -1,18 +1,11 @@
 #include "format/vtt.h"
 
 #include "format/unpack.h"
+#include "format/vtt_walls.h"
 #include "mesh/dungeon.h"
 
 static void write_point(Point point, Sink sink) {
     sink_print(sink, "{\"x\":%.10g,\"y\":%.10g}", point.x, point.y);
-}
-
-static bool has_wall(const Dungeon *dungeon, Cell cell, int side) {
-    return dungeon_edge(dungeon, cell, side) & EDGE_WALL;
-}
-
-static bool is_bent(const Dungeon *dungeon, Cell cell) {
-    return cell_is_bent(dungeon_get(dungeon, cell));
 }
 
 // `side` is SIDE_UP for an edge along x, and SIDE_LEFT for one along y.
@@ -20,23 +13,20 @@ static Cell along(Cell cell, int side, int32_t by) {
     return (Cell){cell.x + (side == SIDE_UP ? by : 0), cell.y + (side == SIDE_UP ? 0 : by), cell.z};
 }
 
-// Each run of walls along a grid line is one polyline, with a point wherever it bends.
-static bool write_wall(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink) {
-    if (!has_wall(dungeon, cell, side) || has_wall(dungeon, along(cell, side, -1), side)) {
-        return false;
-    }
-    sink_print(sink, "%s[", comma);
-    write_point(dungeon_corner(dungeon, cell), sink);
-    while (has_wall(dungeon, cell, side)) {
-        cell = along(cell, side, 1);
-        if (!has_wall(dungeon, cell, side) || is_bent(dungeon, cell) ||
-            is_bent(dungeon, along(cell, side, -1)) || is_bent(dungeon, along(cell, side, 1))) {
-            sink_print(sink, ",");
-            write_point(dungeon_corner(dungeon, cell), sink);
+static void write_walls(const Dungeon *dungeon, int32_t level, const Doorway *pieces, Sink sink) {
+    Point **chains = vtt_wall_chains(dungeon, level, pieces);
+    sink_print(sink, "\"line_of_sight\":[");
+    for (ptrdiff_t i = 0; i < arrlen(chains); i++) {
+        sink_print(sink, "%s\n[", i ? "," : "");
+        for (ptrdiff_t k = 0; k < arrlen(chains[i]); k++) {
+            sink_print(sink, "%s", k ? "," : "");
+            write_point(chains[i][k], sink);
         }
+        sink_print(sink, "]");
+        arrfree(chains[i]);
     }
-    sink_print(sink, "]");
-    return true;
+    sink_print(sink, "],\n");
+    arrfree(chains);
 }
 
 static bool write_door(const Dungeon *dungeon, Cell cell, int side, const char *comma, Sink sink) {
@@ -52,8 +42,8 @@ static bool write_door(const Dungeon *dungeon, Cell cell, int side, const char *
     write_point(from, sink);
     sink_print(sink, ",");
     write_point(to, sink);
-    sink_print(sink, "],\"rotation\":%.6f,\"closed\":%s,\"freestanding\":false}",
-               side == SIDE_UP ? 0 : M_PI_2, edge_is_shut(edge) ? "true" : "false");
+    sink_print(sink, "],\"rotation\":%.6f,\"closed\":true,\"freestanding\":false}",
+               side == SIDE_UP ? 0 : M_PI_2);
     return true;
 }
 
@@ -98,13 +88,13 @@ static void write_lights(const Dungeon *dungeon, int32_t level, Sink sink) {
     arrfree(lights);
 }
 
-void vtt_write(const Dungeon *dungeon, int32_t level, int32_t pixels_a_cell, Bytes picture,
-               Sink sink) {
+void vtt_write(const Dungeon *dungeon, int32_t level, const Doorway *pieces, int32_t pixels_a_cell,
+               Bytes picture, Sink sink) {
     sink_print(sink,
                "{\"format\":0.3,\n\"resolution\":{\"map_origin\":{\"x\":0,\"y\":0},\"map_size\":{"
                "\"x\":%d,\"y\":%d},\"pixels_per_grid\":%d},\n",
                dungeon->size.x, dungeon->size.y, pixels_a_cell);
-    write_edges(dungeon, level, "line_of_sight", write_wall, sink);
+    write_walls(dungeon, level, pieces, sink);
     write_edges(dungeon, level, "objects_line_of_sight", write_column, sink);
     write_edges(dungeon, level, "portals", write_door, sink);
     write_lights(dungeon, level, sink);

@@ -162,7 +162,7 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
             dungeon_round_off(dungeon, room);
         }
     }
-    text_copy_plain(dungeon->title, sizeof dungeon->title, json_text(root, "title"));
+    dungeon_set_title(dungeon, json_text(root, "title"));
     if (!read_each(import, root, "doors", hang_door, error) ||
         !read_each(import, root, "water", pour_water, error) ||
         !read_each(import, root, "columns", raise_column, error) ||

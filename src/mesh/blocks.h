@@ -11,6 +11,7 @@
 typedef struct BlockLooks {
     Palette palette;
     uint8_t first_glass, last_glass;
+    int first_own;  // materials from here up are no built-in blocks, whatever their numbers
     bool is_smooth; // no material in use has grain or cover
 } BlockLooks;
 

@@ -26,8 +26,8 @@ typedef struct DungeonView {
     bool is_lowest;   // of those shown, so it stands on the plinth
     bool is_plain;    // from afar: no props, no mouldings, coarse light
     bool is_model;    // in named parts, with no buried faces and no light map
-    bool is_plan;     // from straight above: no lintels to hide the doors, and no keys
-    bool for_players; // secret doors look like walls, and traps and notes are left out
+    bool is_plan;     // from straight above: no lintels to hide the doors
+    bool is_on_foot;  // from where secret doors look like walls, and no trap or note shows
     bool all_pillars; // also where no wall touches the corner
     bool has_grid, has_numbers;
     bool pools_flow;     // so that their water is drawn with the rest

@@ -4,22 +4,22 @@
 #define JAMB 0.21875 // from the corner to the opening
 #define DOOR_HEIGHT 1.0625
 
-typedef struct Doorway {
+typedef struct DoorFrame {
     Brush brush;
     Point start; // the corner, on the floor
     Point along; // to the other corner
     double wall; // the height of the masonry around it
     double open; // from 0 to 1
     bool is_plan;
-} Doorway;
+} DoorFrame;
 
-static Point doorway_point(const Doorway *doorway, double along, double z) {
+static Point doorway_point(const DoorFrame *doorway, double along, double z) {
     Point point = point_along(doorway->start, doorway->along, along);
     point.z = z;
     return point;
 }
 
-static void add_bar(const Doorway *doorway, uint8_t material, double from, double to, double low,
+static void add_bar(const DoorFrame *doorway, uint8_t material, double from, double to, double low,
                     double high, double width) {
     Brush brush = brush_of(doorway->brush, material);
     brush.skip = low > 0.5 ? 0 : SKIP_BOTTOM;
@@ -28,7 +28,7 @@ static void add_bar(const Doorway *doorway, uint8_t material, double from, doubl
                high - low);
 }
 
-static void add_frame(const Doorway *doorway) {
+static void add_frame(const DoorFrame *doorway) {
     add_bar(doorway, STONE_TRIM, WALL_HALF, JAMB, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
     add_bar(doorway, STONE_TRIM, 1 - JAMB, 1 - WALL_HALF, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
     if (!doorway->is_plan) {
@@ -40,10 +40,10 @@ static void add_frame(const Doorway *doorway) {
     }
 }
 
-static void add_leaf(const Doorway *frame, Edge edge, bool is_plain) {
+static void add_leaf(const DoorFrame *frame, Edge edge, bool is_plain) {
     const double angle = frame->open * M_PI / 2;
     const Point across = {-frame->along.y, frame->along.x, 0};
-    Doorway leaf = *frame;
+    DoorFrame leaf = *frame;
     leaf.start = doorway_point(frame, JAMB, 0);
     leaf.along = point_along(point_scale(frame->along, cos(angle)), across, sin(angle));
     const double width = 1 - 2 * JAMB;
@@ -61,7 +61,7 @@ static void add_leaf(const Doorway *frame, Edge edge, bool is_plain) {
             width - 0.12 + plate, 0.52 - plate, 0.52 + plate, 0.125);
 }
 
-static void add_portcullis(const Doorway *doorway) {
+static void add_portcullis(const DoorFrame *doorway) {
     const double foot = doorway->open * (DOOR_HEIGHT - 0.12);
     for (int i = 0; i < 5; i++) {
         const double at = JAMB + (1 - 2 * JAMB) * (i + 0.5) / 5;
@@ -84,15 +84,15 @@ static void add_door(const Site *site, Cell cell, int side) {
     if (edge_door(edge) == DOOR_NONE || view_shows_wall(site->view, edge)) {
         return;
     }
-    Doorway doorway = {site->brush,
-                       site_corner(site, cell, 0),
-                       side_direction(side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN),
-                       view_wall_at(site->view, cell, side),
-                       openness(site->view, cell, side, edge),
-                       site->view->is_plan};
+    DoorFrame doorway = {site->brush,
+                         site_corner(site, cell, 0),
+                         side_direction(side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN),
+                         view_wall_at(site->view, cell, side),
+                         openness(site->view, cell, side, edge),
+                         site->view->is_plan};
     doorway.brush.cut = doorway.wall;
     if (edge_door(edge) == DOOR_SECRET) { // a slab of the wall, which sinks into the floor
-        add_bar(&doorway, site->view->for_players ? STONE_BRICKS : STONE_SECRET, WALL_HALF,
+        add_bar(&doorway, site->view->is_on_foot ? STONE_BRICKS : STONE_SECRET, WALL_HALF,
                 1 - WALL_HALF, SLAB_UNDERSIDE, 0.02 + (doorway.wall - 0.02) * (1 - doorway.open),
                 0.21875);
         return;

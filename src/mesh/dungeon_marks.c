@@ -60,7 +60,7 @@ void site_add_marks(const Site *site) {
             add_number(site, &dungeon->rooms[i], i + 1);
         }
     }
-    for (ptrdiff_t i = 0; !site->view->for_players && i < arrlen(dungeon->notes); i++) {
+    for (ptrdiff_t i = 0; !site->view->is_on_foot && i < arrlen(dungeon->notes); i++) {
         const Cell cell = dungeon->notes[i].cell;
         if (is_on_site(site, cell)) {
             const Brush brush = brush_of(site->brush, MARK_PIN);

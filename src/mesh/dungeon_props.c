@@ -171,7 +171,7 @@ static void add_prop(const Site *site, Cell cell, Prop prop) {
         shape_post(brush_of(spot.brush, PROP_GOLD), (Post){spot.middle, 0.12, 0.02, 0.11, 6, 0});
         shape_post(brush_of(spot.brush, PROP_GOLD),
                    (Post){spot_point(&spot, 0, 0, 0.12), 0.14, 0.11, 0, 6, 0});
-    } else if (prop == PROP_TRAP && !site->view->for_players) {
+    } else if (prop == PROP_TRAP && !site->view->is_on_foot) {
         add_trap(&spot);
     }
 }
@@ -195,7 +195,7 @@ void site_add_props(const Site *site) {
         for (int32_t x = site->origin.x; x < site->end.x; x++) {
             const Cell cell = {x, y, site->origin.z};
             const DungeonCell *here = dungeon_cell(site->dungeon, cell);
-            if (here->prop != PROP_NONE && !(site->view->is_plan && here->prop >= PROP_KEY)) {
+            if (here->prop != PROP_NONE) {
                 add_prop(site, cell, (Prop)here->prop);
             }
             if (here->marks & MARK_TORCHES) {

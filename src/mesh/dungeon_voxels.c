@@ -116,7 +116,7 @@ static void add_fittings(const Carver *carver, Cell cell) {
     const uint8_t marks = dungeon_get(dungeon, cell).marks;
     const bool has_pillar = view_has_pillar(carver->view, cell) || (marks & MARK_COLUMN);
     const double half = has_pillar ? 0.25 : WALL_HALF;
-    if (has_pillar || (dungeon_joint(dungeon, cell, carver->view->for_players) &&
+    if (has_pillar || (dungeon_joint(dungeon, cell, carver->view->is_on_foot) &&
                        !cell_is_bent(dungeon_get(dungeon, cell)))) {
         fill(carver, (Point){cell.x - half, cell.y - half, -0.25},
              (Point){cell.x + half, cell.y + half, WALL_HEIGHT + (has_pillar ? 0.125 : 0)},
@@ -164,6 +164,12 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *s
                 (pass == 0 ? add_floor : add_fittings)(&carver, cell);
             }
         }
+    }
+    const Cell whole = carver.store->size;
+    const int32_t kept = view->cut < 0 ? 0 : block_at(&carver, view->cut - BOTTOM);
+    if (view->cut != 0 && kept < whole.z) {
+        store_fill(carver.store, (Cell){0, 0, kept}, (Cell){whole.x - 1, whole.y - 1, whole.z - 1},
+                   BLOCK_AIR);
     }
     return carver.store;
 }

@@ -10,7 +10,7 @@ double view_wall_height(const DungeonView *view) {
 }
 
 bool view_shows_wall(const DungeonView *view, Edge edge) {
-    return edge_looks_like_wall(edge, view->for_players);
+    return edge_looks_like_wall(edge, view->is_on_foot);
 }
 
 double view_wall_at(const DungeonView *view, Cell cell, int side) {
@@ -27,7 +27,7 @@ double view_wall_at(const DungeonView *view, Cell cell, int side) {
 
 bool view_has_pillar(const DungeonView *view, Cell corner) {
     const Dungeon *dungeon = view->dungeon;
-    const LinkMask joint = dungeon_joint(dungeon, corner, view->for_players);
+    const LinkMask joint = dungeon_joint(dungeon, corner, view->is_on_foot);
     if (dungeon->is_cave || cell_is_bent(dungeon_get(dungeon, corner))) {
         return false;
     }
@@ -79,7 +79,7 @@ static double straight_height(Line line, int32_t element) {
         cell_is_bent(dungeon_get(view->dungeon, cell))) {
         return 0;
     }
-    const LinkMask joint = dungeon_joint(view->dungeon, cell, view->for_players);
+    const LinkMask joint = dungeon_joint(view->dungeon, cell, view->is_on_foot);
     const bool other_line_has_it =
         line.side == SIDE_LEFT && link_mask_has(joint, LINK_LEFT | LINK_RIGHT);
     return other_line_has_it ? 0 : joint_height(view, cell);

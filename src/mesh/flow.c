@@ -281,7 +281,8 @@ static void add_coarse(const Basin *basin, Cell cell, int32_t step) {
     for (cell.z = 0; cell.z < column.count; cell.z++) {
         const Pool pool = pool_in(basin, cell, &column.spans[cell.z]);
         const double lift = lift_of(view, pool.span);
-        if (pool.surface - pool.floor < 0.05F || pool.floor >= view->cut || isnan(lift)) {
+        if (pool.surface - pool.floor < 0.05F || pool.floor >= view->cut || isnan(lift) ||
+            !basin_shows(basin, cell, pool.span)) {
             continue;
         }
         const Spot spot = {{0, 0, pool.surface},

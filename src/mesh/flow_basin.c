@@ -1,6 +1,13 @@
 #include "mesh/flow_basin.h"
 
 #include "grid/span_walk.h"
+#include "sim/dungeon/dungeon_spans.h"
+
+bool basin_shows(const Basin *basin, Cell cell, const Span *span) {
+    const Dungeon *dungeon = basin->view->dungeon;
+    return !dungeon || dungeon_is_floor(
+                           dungeon, (Cell){cell.x, cell.y, dungeon_level_of(dungeon, span->floor)});
+}
 
 Pool pool_in(const Basin *basin, Cell cell, const Span *span) {
     const FlowSample sample = flow_sample(basin->view->flow, cell);
@@ -34,11 +41,13 @@ static bool gather(Basin *basin) {
                            basin->origin.y + i / BASIN_SIDE - 1, 0};
         const SpanList column = spans_at(basin->view->spans, cell.x, cell.y);
         for (int k = 0; k < column.count; k++) {
-            const Pool pool = pool_in(basin, cell_raised(cell, k), &column.spans[k]);
-            arrput(basin->pools, pool);
-            is_wet |= pool.is_wet;
+            if (basin_shows(basin, cell, &column.spans[k])) {
+                const Pool pool = pool_in(basin, cell_raised(cell, k), &column.spans[k]);
+                arrput(basin->pools, pool);
+                is_wet |= pool.is_wet;
+            }
         }
-        basin->first[i + 1] = basin->first[i] + column.count;
+        basin->first[i + 1] = (int32_t)arrlen(basin->pools);
     }
     return is_wet;
 }

@@ -30,6 +30,9 @@ typedef struct Basin {
     int32_t first[BASIN_SIDE * BASIN_SIDE + 1];
 } Basin;
 
+// The players' copy of a dungeon lacks some spans of the one that the water is in.
+bool basin_shows(const Basin *basin, Cell cell, const Span *span);
+
 Pool pool_in(const Basin *basin, Cell cell, const Span *span);
 
 // Fills in the pools, for the caller to free. Returns whether there is any water.

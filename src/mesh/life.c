@@ -142,8 +142,7 @@ static void add_cell(const Caster *caster, LifeTileView tile, const LifePast *pa
     const int lasted = generations_unchanged(past, x, y);
     const int material = state == 1 ? LIFE_FIRST_AGE + MIN(lasted - 1 + (lasted > 1), LIFE_PAST - 1)
                          : state == 0 ? LIFE_FIRST_DYING + LIFE_DYING_SHADES / 2
-                                      : LIFE_FIRST_DYING + (state - 2) * LIFE_DYING_SHADES /
-                                                               life_rule(view->life)->dying_states;
+                                      : life_dying_material(life_rule(view->life), state);
     if (growth.height || growth.earlier_height) {
         cast(caster, x, y, material, growth,
              (life_has_board(view) ? SKIP_BOTTOM : 0U) |

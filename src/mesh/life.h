@@ -20,6 +20,11 @@ enum {
 
 void life_palette_init(Palette *palette);
 
+// For a state from 2 up.
+static inline int life_dying_material(const LifeRule *rule, int state) {
+    return LIFE_FIRST_DYING + (state - 2) * LIFE_DYING_SHADES / rule->dying_states;
+}
+
 // Shades for a Life in three dimensions, from LIFE_FIRST_LAYER up.
 void life_space_palette_init(Palette *palette);
 

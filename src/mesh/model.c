@@ -18,6 +18,7 @@ typedef struct Modeller {
     Point origin;
     Weld weld;
     Face *faces;
+    uint32_t figures; // so far
 } Modeller;
 
 bool model_refuse_size(Error *error) {
@@ -108,6 +109,8 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
     memset(primitives, -1, sizeof primitives);
     for (uint32_t copy = 0; copy < MAX(mesh->instance_count, 1); copy++) {
         const Instance *instance = mesh->instances ? &mesh->instances[copy] : NULL;
+        // Puyos fuse, and so are part of one body with the ground.
+        const uint32_t body = instance && mesh->surface != SURFACE_GLOSSY ? ++modeller->figures : 0;
         for (const Quad *quad = mesh->quads; quad < mesh->quads + mesh_quad_count(mesh); quad++) {
             const int material =
                 quad->corners[0].material + (instance ? (int)instance->first_material : 0);
@@ -127,7 +130,7 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
                 memcpy(face.normals[i], vertex->normal, sizeof vertex->normal);
                 const Point at = instance ? posed(mesh, vertex, &instance->now, face.normals[i])
                                           : mesh_position(mesh, vertex->position);
-                face.corners[i] = weld_add(&modeller->weld, point_sub(at, modeller->origin));
+                face.corners[i] = weld_add(&modeller->weld, point_sub(at, modeller->origin), body);
             }
             arrput(modeller->faces, face);
         }

@@ -16,11 +16,11 @@ void weld_free(Weld *weld) {
 }
 
 // For three numbers that count cells from their bit `shift` up.
-static uint64_t key_of(int32_t x, int32_t y, int32_t z, int shift) {
+static uint64_t key_of(int32_t x, int32_t y, int32_t z, uint32_t body, int shift) {
     const int32_t rest = ~(3 << shift);
     return key_in_group(
         random_scramble((uint64_t)(uint32_t)(x & rest) << 32 | (uint32_t)(y & rest)) +
-            (uint32_t)(z & rest),
+            ((uint64_t)body << 32 | (uint32_t)(z & rest)),
         (uint32_t)((x >> shift & 3) | (y >> shift & 3) << 2 | (z >> shift & 3) << 4));
 }
 
@@ -28,11 +28,13 @@ static int32_t steps_of(double cells) {
     return (int32_t)(cells * STEPS + (cells < 0 ? -0.5 : 0.5));
 }
 
-uint32_t weld_add(Weld *weld, Point point) {
-    const WeldPoint rounded = {{steps_of(point.x), steps_of(point.y), steps_of(point.z)}, UNFILED};
+uint32_t weld_add(Weld *weld, Point point, uint32_t body) {
+    const WeldPoint rounded = {
+        {steps_of(point.x), steps_of(point.y), steps_of(point.z)}, body, UNFILED};
     const uint32_t count = (uint32_t)arrlen(weld->points);
-    const uint32_t number = key_table_add(
-        &weld->numbers, key_of(rounded.at[0], rounded.at[1], rounded.at[2], STEP_BITS), count);
+    const uint32_t number =
+        key_table_add(&weld->numbers,
+                      key_of(rounded.at[0], rounded.at[1], rounded.at[2], body, STEP_BITS), count);
     weld->has_fractions |= (rounded.at[0] | rounded.at[1] | rounded.at[2]) & (STEPS - 1);
     if (number == count) {
         arrput(weld->points, rounded);
@@ -56,9 +58,10 @@ static int32_t cube_of(int32_t steps) {
 void weld_file(Weld *weld, uint32_t number) {
     WeldPoint *point = &weld->points[number];
     if (point->next == UNFILED) {
-        const uint32_t first = key_table_add(
-            &weld->cubes,
-            key_of(cube_of(point->at[0]), cube_of(point->at[1]), cube_of(point->at[2]), 0), number);
+        const uint32_t first = key_table_add(&weld->cubes,
+                                             key_of(cube_of(point->at[0]), cube_of(point->at[1]),
+                                                    cube_of(point->at[2]), point->body, 0),
+                                             number);
         point->next = first == number ? WELD_NONE : weld->points[first].next;
         weld->points[first].next = first == number ? WELD_NONE : number;
     }
@@ -66,6 +69,7 @@ void weld_file(Weld *weld, uint32_t number) {
 
 typedef struct Line {
     Point from, run;
+    uint32_t body;
     double squared_length;
 } Line;
 
@@ -93,7 +97,7 @@ static uint32_t find_near(const Weld *weld, const Line *line, double start, doub
              y++) {
             for (int32_t x = cube_of((int32_t)box.low.x - 2); x <= cube_of((int32_t)box.high.x + 2);
                  x++) {
-                const uint32_t found = find_in_cube(weld, line, key_of(x, y, z, 0));
+                const uint32_t found = find_in_cube(weld, line, key_of(x, y, z, line->body, 0));
                 if (found != WELD_NONE) {
                     return found;
                 }
@@ -109,8 +113,8 @@ static int32_t common_factor(int32_t a, int32_t b) {
 
 // From the middle outward, so that splitting there halves the work.
 uint32_t weld_find_between(const Weld *weld, uint32_t from, uint32_t to) {
-    Line line = {steps_point(weld, from),
-                 point_sub(steps_point(weld, to), steps_point(weld, from))};
+    Line line = {steps_point(weld, from), point_sub(steps_point(weld, to), steps_point(weld, from)),
+                 weld->points[from].body};
     line.squared_length = point_dot(line.run, line.run);
     if (!weld->has_fractions &&
         common_factor(common_factor((int32_t)line.run.x, (int32_t)line.run.y),

@@ -10,6 +10,7 @@
 
 typedef struct WeldPoint {
     int32_t at[3];
+    uint32_t body;
     uint32_t next; // in its cube, once it is filed
 } WeldPoint;
 
@@ -23,7 +24,8 @@ typedef struct Weld {
 Weld weld_create(size_t expected);
 void weld_free(Weld *weld);
 
-uint32_t weld_add(Weld *weld, Point point);
+// Points of different bodies never meet, so a crowd of them costs no more than each alone.
+uint32_t weld_add(Weld *weld, Point point, uint32_t body);
 Point weld_point(const Weld *weld, uint32_t number);
 // Makes a point one that `weld_find_between` can find.
 void weld_file(Weld *weld, uint32_t number);

@@ -1,21 +1,23 @@
 #include "output/export.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <xxhash.h>
 
-#include "base/text.h"
+#include "base/file_writer.h"
 #include "format/models.h"
 #include "format/pattern.h"
 #include "format/puyo.h"
-#include "format/scene_file.h"
 #include "format/vox.h"
+#include "output/obj_export.h"
+#include "output/omissions.h"
+#include "output/scene_export.h"
 #include "output/tabletop.h"
+#include "scene/formats.h"
 #include "scene/save.h"
 
 typedef struct Job {
     Scene *scene;
     const char *path;
+    FileWriter *writer;
     Sink sink;
     MapWriter *write_map;
     Progress *progress;
@@ -34,9 +36,23 @@ static int32_t choose_storey(const Job *job) {
     return level;
 }
 
+static bool has_floor(const Dungeon *dungeon, int32_t level) {
+    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
+    for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
+        if (ground_is_floor(cells[i].ground)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool write_map(const Job *job) {
-    job->write_map(scene_dungeon(job->scene), choose_storey(job), job->sink, job->notice);
-    return true;
+    const Dungeon *dungeon = scene_show_dungeon(job->scene, PURPOSE_MODEL, NULL);
+    const int32_t level = choose_storey(job);
+    if (!has_floor(dungeon, level)) {
+        return FAIL(job->error, "the players know nothing of storey %d", level + 1);
+    }
+    return job->write_map(dungeon, level, job->sink, job->notice, job->error);
 }
 
 static bool write_tabletop(const Job *job) {
@@ -45,8 +61,11 @@ static bool write_tabletop(const Job *job) {
 }
 
 static bool write_rle(const Job *job) {
-    rle_write(scene_life(job->scene), job->sink);
-    return true;
+    const bool fits = rle_check(scene_life(job->scene), job->error);
+    if (fits) {
+        rle_write(scene_life(job->scene), job->sink);
+    }
+    return fits;
 }
 
 static bool write_cells(const Job *job) {
@@ -58,7 +77,12 @@ static bool write_cells(const Job *job) {
 }
 
 static bool write_puyo(const Job *job) {
-    puyo_write(&scene_game(job->scene)->field, job->sink);
+    const Game *game = scene_game(job->scene);
+    puyo_write(&game->field, job->sink);
+    if (game->pairs > 0) {
+        notice_add(job->notice,
+                   "it holds the field only; a .dio keeps the pairs and the score too");
+    }
     return true;
 }
 
@@ -72,36 +96,10 @@ static bool write_glb(const Job *job) {
     return is_good;
 }
 
-// OBJ would read a blank or a # as the end of the name. A name that had any gets a tag, so that it
-// is not another model's.
-static void name_materials(const char *model, char path[PATH_SIZE]) {
-    snprintf(path, PATH_SIZE, "%.*s", (int)(strlen(model) - strlen(".obj")), model);
-    char *name = path + (path_name(path) - path);
-    const unsigned tag = (uint16_t)XXH3_64bits(name, strlen(name));
-    bool is_changed = false;
-    for (char *at = name; *at; at++) {
-        const bool ends_it = isspace((unsigned char)*at) || *at == '#';
-        *at = ends_it ? '_' : *at;
-        is_changed |= ends_it;
-    }
-    if (is_changed) {
-        text_append(path, PATH_SIZE, "-%04x", tag);
-    }
-    text_append(path, PATH_SIZE, ".mtl");
-}
-
 static bool write_obj(const Job *job) {
-    char path[PATH_SIZE];
-    name_materials(job->path, path);
     Model model = {0};
-    FileWriter materials;
-    bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
-                   (file_begin(&materials, path, job->error) || FAIL_AT(job->error, "%s", path));
-    if (is_good) {
-        obj_write(&model, path_name(path), job->sink);
-        mtl_write(&model, file_sink(&materials));
-        is_good = file_end(&materials, file_sink_is_good(job->sink, job->error), job->error);
-    }
+    const bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
+                         obj_export(&model, job->path, job->writer, job->notice, job->error);
     model_free(&model);
     return is_good;
 }
@@ -118,21 +116,7 @@ static bool write_vox(const Job *job) {
 }
 
 static bool write_parameters(const Job *job) {
-    Settings settings = settings_copy(scene_settings(job->scene));
-    if (settings.file[0] && settings.save[0]) {
-        notice_add(job->notice, "it needs the file %s beside it, which only the save holds",
-                   settings.file);
-    } else if (settings.file[0]) {
-        path_relative_to(scene_settings(job->scene)->file, job->path, settings.file);
-    }
-    if (scene_is_edited(job->scene) || settings.save[0]) {
-        notice_add(job->notice, "it holds parameters only; a .dio keeps edits too");
-    }
-    Assignment *assignments = settings_list(&settings);
-    scene_file_write(assignments, settings_param, job->sink);
-    assignments_free(&assignments);
-    settings_free(&settings);
-    return true;
+    return scene_export(job->scene, job->path, job->sink, job->notice, job->error);
 }
 
 static bool write_save(const Job *job) {
@@ -143,24 +127,41 @@ typedef struct Exporter {
     const char *extension;
     unsigned worlds;
     const char *needs; // those worlds, in words
+    Use use;
     bool (*write)(const Job *job);
+    unsigned omits;
     MapWriter *write_map;
 } Exporter;
 
+enum {
+    OMITS_INHABITANTS = OMITS_TROLLS | OMITS_ROUTE | OMITS_GAUGES,
+    OMITS_WORDS = OMITS_TITLE | OMITS_NOTES,
+    OMITTED_BY_VOXELS = OMITS_INHABITANTS | OMITS_WORDS | OMITS_TAPS | OMITS_PLUGIN_LOGIC |
+                        OMITS_LOCKS | OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS,
+    OMITTED_BY_TABLETOPS =
+        OMITS_TROLLS | OMITS_ROUTE | OMITS_WORDS | OMITS_LOCKS | OMITS_TRAPS_AND_KEYS,
+    OMITTED_BY_MAPS = OMITS_INHABITANTS | OMITS_FLOOD | OMITS_TAPS | OMITS_HEIGHTS | OMITS_CURVES,
+    OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_STAIRS | OMITS_COLUMNS | OMITS_TORCHES,
+    OMITTED_BY_TEXT = OMITTED_BY_CELLS | OMITS_DOOR_KINDS | OMITS_DEEP_WATER,
+    OMITTED_BY_MOVING_AI = OMITTED_BY_CELLS | OMITS_TITLE | OMITS_DOORS | OMITS_FURNITURE |
+                           OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS,
+};
+
 static const Exporter EXPORTERS[] = {
-    {"dio", WORLDS_ALL, NULL, write_save},
-    {"json", WORLDS_ALL, NULL, write_parameters},
-    {"glb", WORLDS_ALL, NULL, write_glb},
-    {"obj", WORLDS_ALL, NULL, write_obj},
+    {"dio", WORLDS_ALL, NULL, USE_SETTINGS, write_save},
+    {"json", WORLDS_ALL, NULL, USE_SETTINGS, write_parameters},
+    {"glb", WORLDS_ALL, NULL, USE_MESH, write_glb, OMITS_WORDS},
+    {"obj", WORLDS_ALL, NULL, USE_MESH, write_obj, OMITS_WORDS},
     {"vox", WORLDS_DUNGEON | WORLDS_LIFE | 1 << WORLD_CUBE | 1 << WORLD_SPACE,
-     "cubes, a dungeon or Life", write_vox},
-    {"dd2vtt", WORLDS_DUNGEON, "a dungeon", write_tabletop},
-    {"txt", WORLDS_DUNGEON, "a dungeon", write_map, text_map_write},
-    {"map", WORLDS_DUNGEON, "a dungeon", write_map, moving_ai_write},
-    {"tmj", WORLDS_DUNGEON, "a dungeon", write_map, tmj_write},
-    {"rle", WORLDS_LIFE, "Life in two dimensions", write_rle},
-    {"cells", WORLDS_LIFE, "Life in two dimensions", write_cells},
-    {"puyo", 1 << WORLD_PUYO, "Puyo", write_puyo},
+     "cubes, a dungeon or Life", USE_VOXELS, write_vox, OMITTED_BY_VOXELS},
+    {"dd2vtt", WORLDS_DUNGEON, "a dungeon", USE_TABLETOP, write_tabletop, OMITTED_BY_TABLETOPS},
+    {"txt", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_TEXT, text_map_write},
+    {"map", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_MOVING_AI,
+     moving_ai_write},
+    {"tmj", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_MAPS, tmj_write},
+    {"rle", WORLDS_LIFE, "Life in two dimensions", USE_CELLS, write_rle},
+    {"cells", WORLDS_LIFE, "Life in two dimensions", USE_CELLS, write_cells},
+    {"puyo", 1 << WORLD_PUYO, "Puyo", USE_CELLS, write_puyo},
 };
 
 const char *export_extension(World world, size_t index) {
@@ -188,8 +189,40 @@ static const Exporter *find_exporter(const char *path, Error *error) {
     return NULL;
 }
 
-bool export_check_path(const char *path, Error *error) {
-    return find_exporter(path, error);
+Use export_use(const char *path, Error *error) {
+    const Exporter *exporter = find_exporter(path, error);
+    return exporter ? exporter->use : 0;
+}
+
+bool export_shows_ticks(const Scene *scene, const char *path) {
+    Error error;
+    const Exporter *exporter = find_exporter(path, &error);
+    if (!exporter || exporter->write == write_parameters || exporter->write_map) {
+        return false;
+    }
+    const bool shows_only_water = exporter->use & (USE_TABLETOP | USE_VOXELS);
+    return !scene_dungeon(scene) || !shows_only_water || scene_inhabitants(scene).has_flood;
+}
+
+// Whatever is written in a format that is also read can be opened again.
+static bool check_size(const char *path, FileWriter *writer, Error *error) {
+    return !format_is_known(path) || ftello(writer->stream) <= (off_t)FILE_MAX_MEGABYTES << 20 ||
+           FAIL(error, "it would be past the limit of %d MiB for a file that Diorama opens",
+                FILE_MAX_MEGABYTES);
+}
+
+static void note_what_it_holds(Scene *scene, const Exporter *exporter, Notice *notice) {
+    const Notice remarks = scene_take_notice(scene);
+    notice_join(notice, &remarks);
+    if (exporter->omits) {
+        note_omissions(scene,
+                       scene_dungeon(scene) ? scene_show_dungeon(scene, PURPOSE_MODEL, NULL) : NULL,
+                       exporter->omits, notice);
+    }
+    if (exporter->use == USE_SETTINGS && scene_dungeon(scene) &&
+        scene_settings(scene)->display.for_players) {
+        notice_add(notice, "it holds the whole dungeon with its secrets, so it is not for players");
+    }
 }
 
 bool export_scene(Scene *scene, const char *path, Progress *progress, Notice *notice,
@@ -204,10 +237,14 @@ bool export_scene(Scene *scene, const char *path, Progress *progress, Notice *no
                     exporter->needs, exporter->extension, world_name(world));
     }
     FileWriter writer;
-    return (file_begin(&writer, path, error) &&
-            file_end(&writer,
-                     exporter->write(&(Job){scene, path, file_sink(&writer), exporter->write_map,
-                                            progress, notice, error}),
-                     error)) ||
-           FAIL_AT(error, "%s", path);
+    if (!file_begin(&writer, path, error)) {
+        return FAIL_AT(error, "%s", path);
+    }
+    const Job job = {scene,    path,   &writer, file_sink(&writer), exporter->write_map,
+                     progress, notice, error};
+    if (!file_end(&writer, exporter->write(&job) && check_size(path, &writer, error), error)) {
+        return FAIL_AT(error, "%s", path);
+    }
+    note_what_it_holds(scene, exporter, notice);
+    return true;
 }

@@ -9,9 +9,11 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/signals.h"
 #include "base/text.h"
 
-// In a group of its own, so that Ctrl+C reaches only us, and we clear up after it.
+// In a group of its own and deaf to requests to stop, such as a logout sends to every process. We
+// alone decide whether its file is finished or dropped.
 static int spawn(Ffmpeg *ffmpeg, const char *const *arguments, int input) {
     static const char *const FIRST[] = {"ffmpeg",    "-nostdin", "-hide_banner",
                                         "-loglevel", "error",    "-y"};
@@ -27,7 +29,13 @@ static int spawn(Ffmpeg *ffmpeg, const char *const *arguments, int input) {
     posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->log), STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
+        sigaddset(&blocked, STOP_SIGNALS[i]);
+    }
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     const int cause =
         posix_spawnp(&ffmpeg->process, all[0], &actions, &attributes, (char *const *)all, environ);
     posix_spawnattr_destroy(&attributes);

@@ -86,9 +86,7 @@ static bool film_frames(Renderer *renderer, Scene *scene, const Film *film, Vide
 bool record_scene(Scene *scene, const Film *film, const char *path, Progress *progress,
                   Error *error) {
     Headless *headless = headless_open(error);
-    Video *video =
-        headless ? video_open(path, &film->shot, film->fps, scene_settings(scene)->file, error)
-                 : NULL;
+    Video *video = headless ? video_open(path, &film->shot, film->fps, error) : NULL;
     const bool is_good = video && video_close(video,
                                               film_frames(headless_renderer(headless), scene, film,
                                                           video, progress, error),

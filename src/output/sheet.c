@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/file_writer.h"
 #include "output/headless.h"
+#include "scene/unused.h"
 
 enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 320, SMALLEST = 16, GAP = 2 };
 enum { MOST_PIXELS_IN_A_ROW = 20000000 }; // as a row is held whole
@@ -57,16 +59,30 @@ static void label(const Image *image, const char *text) {
     }
 }
 
-static bool draw_seed(Renderer *renderer, const Settings *settings, const Sheet *sheet,
-                      const Shot *shot, Image *image, Progress *progress, Error *error) {
+typedef struct Job {
+    const Sheet *sheet;
+    Settings settings; // with the seed that is being drawn
+    Renderer *renderer;
+    Progress *progress;
+    Notice *notice;
+    Error *error;
+} Job;
+
+static bool draw_seed(const Job *job, const Shot *shot, Image *image) {
+    const Settings *settings = &job->settings;
+    Progress *progress = job->progress;
+    Error *error = job->error;
     Scene *scene = scene_create(settings, progress, error);
-    bool is_good = scene && scene_advance(scene, sheet->ticks, progress, error);
+    bool is_good = scene && scene_advance(scene, job->sheet->ticks, progress, error);
     if (is_good) {
         Stage stage;
         const Frame frame = frame_of_scene(scene, shot, progress, &stage);
         is_good =
-            shot_take(renderer, &frame, image, error) && progress_check(progress, 1, 1, error);
+            shot_take(job->renderer, &frame, image, error) && progress_check(progress, 1, 1, error);
         stage_free(&stage);
+        Notice notice = scene_take_notice(scene);
+        note_keys_unused_by(scene, USE_PICTURE, "a picture", job->sheet->given, &notice);
+        notice_join(job->notice, &notice);
     }
     scene_destroy(scene);
     char text[32];
@@ -94,8 +110,8 @@ typedef struct Layout {
     int32_t columns, rows, width, height;
 } Layout;
 
-static bool write_row(Renderer *renderer, Settings *settings, const Sheet *sheet, Layout layout,
-                      int32_t row, PngWriter *writer, Progress *progress, Error *error) {
+static bool write_row(Job *job, Layout layout, int32_t row, PngWriter *writer) {
+    const Sheet *sheet = job->sheet;
     Image strip = {layout.width,
                    (row + 1) * layout.height / layout.rows - row * layout.height / layout.rows};
     strip.pixels = NEW_ARRAY(uint8_t, 4 * (size_t)strip.width * (size_t)strip.height);
@@ -110,8 +126,9 @@ static bool write_row(Renderer *renderer, Settings *settings, const Sheet *sheet
     for (int32_t column = 0;
          is_good && column < MIN(layout.columns, sheet->count - row * layout.columns); column++) {
         Image image = {0};
-        settings->seed = sheet->first_seed + (uint64_t)(row * layout.columns) + (uint64_t)column;
-        is_good = draw_seed(renderer, settings, sheet, &shot, &image, progress, error);
+        job->settings.seed =
+            sheet->first_seed + (uint64_t)(row * layout.columns) + (uint64_t)column;
+        is_good = draw_seed(job, &shot, &image);
         for (int32_t y = 0; is_good && y < image.height; y++) {
             const size_t start = (size_t)(y + GAP) * (size_t)strip.width +
                                  (size_t)(column * layout.width / layout.columns + GAP);
@@ -125,8 +142,9 @@ static bool write_row(Renderer *renderer, Settings *settings, const Sheet *sheet
     return is_good;
 }
 
-static bool write_sheet(Renderer *renderer, const Settings *settings, const Sheet *sheet, Sink sink,
-                        Progress *progress, Error *error) {
+static bool write_sheet(Job *job, Sink sink) {
+    const Sheet *sheet = job->sheet;
+    Error *error = job->error;
     const Shot *whole = &sheet->shot;
     Layout layout = {
         count_columns(sheet->count, whole->width ? (double)whole->width / whole->height : 2.25), 0,
@@ -144,29 +162,31 @@ static bool write_sheet(Renderer *renderer, const Settings *settings, const Shee
         return FAIL(error, "a row of this sheet is past the limit of %d pixels",
                     MOST_PIXELS_IN_A_ROW);
     }
-    Settings seeded = settings_copy(settings);
     PngWriter *writer = png_begin(layout.width, layout.height, whole->is_transparent, sink);
     bool is_good = true;
     for (int32_t row = 0; is_good && row < layout.rows; row++) {
-        is_good = write_row(renderer, &seeded, sheet, layout, row, writer, progress, error);
+        is_good = write_row(job, layout, row, writer);
     }
     png_end(writer);
-    settings_free(&seeded);
     return is_good;
 }
 
 bool sheet_save(const Settings *settings, const Sheet *sheet, const char *path, Progress *progress,
-                Error *error) {
+                Notice *notice, Error *error) {
     if (settings->resumes) {
         return FAIL(error, "%s: a save has only the seed that it was made with", settings->save);
     }
     Headless *headless = headless_open(error);
+    Job job = {sheet,
+               settings_copy(settings),
+               headless ? headless_renderer(headless) : NULL,
+               progress,
+               notice,
+               error};
     FileWriter writer;
     const bool is_saved = headless && file_begin(&writer, path, error) &&
-                          file_end(&writer,
-                                   write_sheet(headless_renderer(headless), settings, sheet,
-                                               file_sink(&writer), progress, error),
-                                   error);
+                          file_end(&writer, write_sheet(&job, file_sink(&writer)), error);
+    settings_free(&job.settings);
     headless_close(headless);
     return is_saved || FAIL_AT(error, "%s", path);
 }

@@ -9,8 +9,9 @@ typedef struct Sheet {
     uint64_t first_seed;
     int32_t count;
     int64_t ticks;
-    Shot shot; // of the whole sheet; a width of 0 gives each picture 480 by 320
+    const Assignment *given; // by the user, as an stb_ds array
+    Shot shot;               // of the whole sheet; a width of 0 gives each picture 480 by 320
 } Sheet;
 
 bool sheet_save(const Settings *settings, const Sheet *sheet, const char *path, Progress *progress,
-                Error *error);
+                Notice *notice, Error *error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file_writer.h"
 #include "output/headless.h"
 
 // A tile takes 36 bytes a pixel to draw. A picture of up to twice that area is drawn whole.

@@ -1,7 +1,8 @@
 #include "output/video.h"
 
 #include <string.h>
-#include <sys/stat.h>
+
+#include "base/file_writer.h"
 
 #include "output/ffmpeg.h"
 
@@ -12,7 +13,7 @@ static const char *const EXTENSIONS[KIND_COUNT] = {"gif", "mp4", "webm", "png"};
 
 struct Video {
     Kind kind;
-    char path[PATH_SIZE], guarded[PATH_SIZE];
+    char path[PATH_SIZE];
     int32_t frames;
     Ffmpeg ffmpeg;
     // A GIF's palette needs all its frames, so they wait on disk: the result, the frames, the
@@ -48,6 +49,16 @@ static bool number_path(const char *pattern, int32_t number, char path[PATH_SIZE
 bool video_is_numbered(const char *path) {
     char numbered[PATH_SIZE];
     return kind_of(path) == KIND_PNG && number_path(path, 0, numbered);
+}
+
+bool video_would_replace(const char *path, int32_t frames, const char *file) {
+    char frame[PATH_SIZE];
+    for (int32_t i = 1; i <= frames && file_exists(file) && video_is_numbered(path); i++) {
+        if (number_path(path, i, frame) && file_is_same(frame, file)) {
+            return true;
+        }
+    }
+    return file_is_same(path, file);
 }
 
 bool video_has_stale_frames(const char *path, int32_t frames) {
@@ -138,17 +149,14 @@ static bool make_gif(Video *video, Progress *progress, Error *error) {
            ffmpeg_finish(&video->ffmpeg, progress, error);
 }
 
-Video *video_open(const char *path, const Shot *shot, double fps, const char *guarded,
-                  Error *error) {
+Video *video_open(const char *path, const Shot *shot, double fps, Error *error) {
     if (!video_check(path, shot, fps, error)) {
         return NULL;
     }
     Video *video = NEW(Video);
     video->kind = kind_of(path);
-    snprintf(video->guarded, sizeof video->guarded, "%s", guarded);
-    for (const char *slash = path; video->kind == KIND_PNG && (slash = strchr(slash + 1, '/'));) {
-        snprintf(video->path, sizeof video->path, "%.*s", (int)(slash - path), path);
-        mkdir(video->path, 0777); // writing the first frame tells if this fails
+    if (video->kind == KIND_PNG) {
+        path_make_folders(path, 0777);
     }
     snprintf(video->path, sizeof video->path, "%s", path);
     if (video->kind == KIND_PNG || start_encoder(video, shot, fps, error)) {
@@ -162,9 +170,6 @@ static bool add_png(const Video *video, const Image *frame, Error *error) {
     char path[PATH_SIZE];
     number_path(video->path, video->frames + 1, path);
     FileWriter file;
-    if (file_is_same(path, video->guarded)) {
-        return FAIL(error, "%s is the source itself; choose another name", path);
-    }
     if (!file_begin(&file, path, error)) {
         return false;
     }

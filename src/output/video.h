@@ -11,14 +11,15 @@ typedef struct Video Video;
 
 // Whether the name is one for numbered PNGs, whose folder is made if need be.
 bool video_is_numbered(const char *path);
+// Whether a take of this many frames would write over `file`.
+bool video_would_replace(const char *path, int32_t frames, const char *file);
 // Whether a frame of an earlier, longer take follows the last of this many.
 bool video_has_stale_frames(const char *path, int32_t frames);
 // Whether the name and the settings make a video.
 bool video_check(const char *path, const Shot *shot, double fps, Error *error);
 
-// `guarded` is a file that must not be overwritten, or is empty. NULL on failure.
-Video *video_open(const char *path, const Shot *shot, double fps, const char *guarded,
-                  Error *error);
+// NULL on failure.
+Video *video_open(const char *path, const Shot *shot, double fps, Error *error);
 bool video_add(Video *video, const Image *frame, Error *error);
 
 // Frees the video. Unless `is_good` it only clears up, and adds to the error what became of the

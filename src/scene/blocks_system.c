@@ -61,7 +61,7 @@ static BlockStore *load(Blocks *blocks, Progress *progress, Error *error) {
     blocks->looks.is_smooth = strcmp(settings->format, "vox") == 0;
     if (blocks->looks.is_smooth) {
         store = vox_read(scene->ground_file, &blocks->looks, &scene->ground.material_limit,
-                         progress, error);
+                         progress, &scene->notice, error);
     } else if (heightmap_read(scene->ground_file, &map, error)) {
         store =
             terrain_generate(&settings->terrain, &map, lattice, settings->seed, progress, error);
@@ -93,6 +93,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     for (ptrdiff_t i = FILL_WIDTH - 1; i < arrlen(settings->fill); i += FILL_WIDTH) {
         blocks->looks.is_smooth &= settings->fill[i] < BLOCK_FIRST_SOLID;
     }
+    blocks->looks.first_own = ground->material_limit;
     ground->blocks = blocks->store;
     ground->looks = &blocks->looks;
     ground->spans = block_spans_create(blocks->store);
@@ -195,13 +196,26 @@ static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t 
     return mesh_solid_blocks(bench, view, tile);
 }
 
+// In a picture, none of a model's colours is so black that its shape cannot be seen.
+static void lift_blacks(Palette *palette, int first) {
+    for (int number = first; number < PALETTE_SIZE; number++) {
+        float *colour = palette->materials[number].colour;
+        for (int channel = 0; channel < 3; channel++) {
+            colour[channel] = fmaxf(colour[channel], 0.012F);
+        }
+    }
+}
+
 void scene_draw_solids(Scene *scene, TileCache *cache, const Drawing *drawing) {
     Solids solids = {cache, scene_block_view(scene, drawing->viewpoint)};
     const TileLayer layer = scene_block_layer(scene, drawing->viewpoint);
     tile_layer_select(&layer, drawing->viewpoint, want, &solids);
+    Palette palette = scene->ground.looks->palette;
+    if (scene->ground_file.size > 0 && scene->purpose != PURPOSE_MODEL) {
+        lift_blacks(&palette, scene->ground.material_limit);
+    }
     tile_cache_stage(cache, &(TileJob){build, &solids.view, &scene->workshop, drawing->progress},
-                     drawing->stage,
-                     stage_add_palette(drawing->stage, &scene->ground.looks->palette));
+                     drawing->stage, stage_add_palette(drawing->stage, &palette));
 }
 
 // About two layers of faces cross each chunk that is not all of one material.
@@ -226,12 +240,27 @@ static void draw(void *state, const Drawing *drawing) {
     scene_draw_solids(scene, &blocks->cache, drawing);
 }
 
+static int32_t sliced_height(const Scene *scene) {
+    return scene_block_view(scene, &(Viewpoint){.look = scene->settings.look}).cut;
+}
+
+BlockStore *scene_copy_sliced_blocks(const Scene *scene) {
+    BlockStore *store = store_copy(scene->ground.blocks);
+    const Cell size = store->size;
+    if (sliced_height(scene) < size.z) {
+        store_fill(store, (Cell){0, 0, sliced_height(scene)},
+                   (Cell){size.x - 1, size.y - 1, size.z - 1}, BLOCK_AIR);
+    }
+    return store;
+}
+
 // Flowing water fills the blocks that it stands at least halfway up.
 static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     (void)error;
     const Blocks *blocks = state;
     const GroundView *ground = &blocks->scene->ground;
-    BlockStore *store = store_copy(blocks->store);
+    BlockStore *store = scene_copy_sliced_blocks(blocks->scene);
+    const int32_t height = sliced_height(blocks->scene);
     *looks = blocks->looks;
     for (int32_t i = 0; ground->flow && i < store->size.x * store->size.y; i++) {
         Cell span = {i % store->size.x, i / store->size.x, 0};
@@ -240,7 +269,7 @@ static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
              span.z++) {
             const int32_t floor = (int32_t)spans_floor(ground->spans, span);
             const int32_t top =
-                MIN(floor + (int32_t)lround(water_depth(ground->water, span)), store->size.z);
+                MIN(floor + (int32_t)lround(water_depth(ground->water, span)), height);
             if (top > floor) {
                 store_fill(store, (Cell){span.x, span.y, floor}, (Cell){span.x, span.y, top - 1},
                            BLOCK_WATER);

@@ -49,22 +49,22 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
     const int32_t chosen = chosen_level(scene);
     const bool is_covered = scene->viewer || (chosen >= 0 && level > chosen);
     const bool has_marks = scene->viewer ? level == chosen : !is_covered;
-    return (DungeonView){
-        .dungeon = ground->dungeon,
-        .level = level,
-        .lift = scene_storey_lift(scene, level),
-        .is_covered = is_covered,
-        .is_lowest = level == lowest_level_shown(scene),
-        .is_model = scene->purpose == PURPOSE_MODEL,
-        .is_plan = scene->purpose == PURPOSE_TABLETOP,
-        .for_players = display->for_players || scene->viewer || scene->purpose == PURPOSE_TABLETOP,
-        .all_pillars = display->pillars != 0,
-        .pools_flow = scene->ground.flow != NULL,
-        .has_grid = display->grid && has_marks,
-        .has_numbers =
-            display->numbers && has_marks && !scene->viewer && scene->purpose != PURPOSE_TABLETOP,
-        .heat = display->heat && scene->purpose != PURPOSE_TABLETOP ? ground->storeys[level].heat
-                                                                    : NULL};
+    return (DungeonView){.dungeon = scene->ground.shown.dungeon,
+                         .level = level,
+                         .lift = scene_storey_lift(scene, level),
+                         .is_covered = is_covered,
+                         .is_lowest = level == lowest_level_shown(scene),
+                         .is_model = scene->purpose == PURPOSE_MODEL,
+                         .is_plan = scene->purpose == PURPOSE_TABLETOP,
+                         .is_on_foot = scene->viewer != NULL,
+                         .all_pillars = display->pillars != 0,
+                         .pools_flow = scene->ground.flow != NULL,
+                         .has_grid = display->grid && has_marks,
+                         .has_numbers = display->numbers && has_marks && !scene->viewer &&
+                                        scene->purpose != PURPOSE_TABLETOP,
+                         .heat = display->heat && scene->purpose != PURPOSE_TABLETOP
+                                     ? ground->storeys[level].heat
+                                     : NULL};
 }
 
 void dungeon_ground_outline(void *state, Box **boxes) {
@@ -97,19 +97,20 @@ Point scene_dungeon_unlift(const Scene *scene, Point point) {
 }
 
 static void measure_heat(DungeonGround *ground) {
-    const Scene *scene = ground->scene;
-    const Dungeon *dungeon = ground->dungeon;
-    const Cell entrance = scene_dungeon_span(scene, dungeon->entrance);
-    RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+    const Dungeon *dungeon = ground->scene->ground.shown.dungeon;
+    SpanMap *spans = ground->scene->ground.shown.spans;
+    const Cell entrance = dungeon_span_of(dungeon, spans, dungeon->entrance);
+    RouteFinder *finder = route_finder_create(spans, ROUTE_GAIT);
     const double farthest = entrance.z >= 0 ? fmax(route_flood(finder, entrance), 1) : 1;
     for (int32_t level = 0; level < dungeon->size.z; level++) {
         uint8_t *heat = ground->storeys[level].heat =
             NEW_ARRAY(uint8_t, dungeon_level_area(dungeon));
         for (int32_t i = 0; i < dungeon->size.x * dungeon->size.y; i++) {
             const Cell cell = {i % dungeon->size.x, i / dungeon->size.x, level};
-            const double distance = dungeon_is_floor(dungeon, cell)
-                                        ? route_distance(finder, scene_dungeon_span(scene, cell))
-                                        : -1;
+            const double distance =
+                entrance.z >= 0 && dungeon_is_floor(dungeon, cell)
+                    ? route_distance(finder, dungeon_span_of(dungeon, spans, cell))
+                    : -1;
             heat[dungeon_index_in_level(dungeon, cell)] =
                 distance < 0 ? 0 : (uint8_t)(1 + distance / farthest * (HEAT_STEPS - 1));
         }
@@ -170,6 +171,14 @@ static LinkMask sides_toward_camera(const Camera *camera) {
     return link_mask(back.y<-0.2, back.x> 0.2, back.y > 0.2, back.x < -0.2);
 }
 
+double dungeon_ground_cut(const DungeonGround *ground, int32_t level, double slice) {
+    const double cut = slice - (double)dungeon_level_height(ground->dungeon, level) / HEIGHT_UNIT;
+    if (cut < 0) {
+        return -INFINITY;
+    }
+    return cut * HEIGHT_UNIT < CEILING_HEIGHT ? fmax(round(cut * 16), 1) / 16 : 0;
+}
+
 // False if the storey is not shown.
 static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
     const Scene *scene = storey->ground->scene;
@@ -180,23 +189,21 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
         scene->purpose != PURPOSE_TABLETOP) {
         view->low_sides = sides_toward_camera(&viewpoint->camera);
     }
-    const double cut =
-        viewpoint->look.slice - (double)dungeon_level_height(view->dungeon, level) / HEIGHT_UNIT;
-    if (!scene->viewer && cut * HEIGHT_UNIT < CEILING_HEIGHT) {
-        view->cut = fmax(round(cut * 16), 1) / 16;
-        view->is_covered = false;
+    view->cut =
+        scene->viewer ? 0 : dungeon_ground_cut(storey->ground, level, viewpoint->look.slice);
+    if (isnan(view->lift) || view->cut < 0) {
+        return false;
     }
+    view->is_covered &= view->cut == 0;
     const bool flags[] = {
-        view->is_covered,  view->is_lowest,    view->for_players, view->all_pillars, view->has_grid,
-        view->has_numbers, view->heat != NULL, view->pools_flow,  view->is_model,    view->is_plan};
+        view->is_covered,  view->is_lowest,    view->is_on_foot, view->all_pillars, view->has_grid,
+        view->has_numbers, view->heat != NULL, view->pools_flow, view->is_model,    view->is_plan};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);
     }
-    if (isnan(view->lift) || (!scene->viewer && cut < 0)) {
-        return false;
-    }
-    storey->stamp = stamp_with(storey->stamp, (uint64_t)view->lift);
+    storey->stamp =
+        stamp_with(stamp_with(storey->stamp, (uint64_t)view->lift), scene->ground.shown.era);
     return true;
 }
 
@@ -212,7 +219,7 @@ static void add_lights(const DungeonView *view, Stage *stage) {
 void dungeon_ground_draw(void *state, const Drawing *drawing) {
     DungeonGround *ground = state;
     Scene *scene = ground->scene;
-    const Dungeon *dungeon = ground->dungeon;
+    const Dungeon *dungeon = scene_show_dungeon(scene, scene->purpose, NULL);
     ground->wall_count = ground->wall_count ? ground->wall_count : count_walls(dungeon);
     if (scene->settings.display.heat && !ground->storeys[0].heat) {
         measure_heat(ground);

@@ -4,22 +4,12 @@
 #include "scene/formats.h"
 #include "sim/dungeon/dungeon_spans.h"
 
-static void note_unused_keys(const MapSettings *map, MapReader *reader, Notice *notice) {
-    if ((map->walls[0] || map->floor[0]) && reader != tmx_read && reader != tmj_read) {
-        notice_add(notice, "map.walls and map.floor count only for Tiled maps");
-    }
-    if ((map->legend[0] || map->dialect != DIALECT_AUTO) && reader != text_map_read) {
-        notice_add(notice, "map.legend and map.dialect count only for text maps");
-    }
-}
-
 static Dungeon *load(Scene *scene, Error *error) {
     const Settings *settings = &scene->settings;
     const Format *format = format_pick(settings->format, settings->file, error);
     if (!format) {
         return NULL;
     }
-    note_unused_keys(&settings->map, format->read_map, &scene->notice);
     Dungeon *dungeon = format->read_map(scene->ground_file, &settings->map, &scene->notice, error);
 
     return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
@@ -30,11 +20,6 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     Dungeon *dungeon = settings->file[0]
                            ? load(scene, error)
                            : dungeon_generate(&settings->dungeon, settings->seed, progress, error);
-    if (dungeon && settings->display.level > dungeon->size.z) {
-        error_set(error, "dungeon.level: there is no storey %d in a dungeon of %d",
-                  settings->display.level, dungeon->size.z);
-        dungeon = map_finish(dungeon, false);
-    }
     if (!dungeon) {
         return NULL;
     }
@@ -42,21 +27,21 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     ground->scene = scene;
     ground->dungeon = scene->ground.dungeon = dungeon;
     scene->ground.spans = dungeon_spans_create(dungeon);
+    dungeon_ground_forget_shown(ground);
     dungeon_palette_init(&ground->palette);
     return ground;
 }
 
-static void forget_figures(DungeonGround *ground) {
-    ground->is_counted = false;
-    for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
-        free(ground->storeys[i].heat);
-        ground->storeys[i].heat = NULL;
-    }
+static bool check(const Scene *scene, const char *key, Error *error) {
+    const int32_t level = scene->settings.display.level;
+    const int32_t count = scene->ground.dungeon->size.z;
+    return strcmp(key, "dungeon.level") != 0 || level <= count ||
+           FAIL(error, "%s: there is no storey %d in a dungeon of %d", key, level, count);
 }
 
 static void destroy(void *state) {
     DungeonGround *ground = state;
-    forget_figures(ground);
+    dungeon_ground_forget_shown(ground);
     for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
         tile_cache_free(&ground->storeys[i].tiles);
         tile_cache_free(&ground->storeys[i].slab);
@@ -67,12 +52,7 @@ static void destroy(void *state) {
 }
 
 Cell scene_dungeon_span(const Scene *scene, Cell cell) {
-    const Dungeon *dungeon = scene->ground.dungeon;
-    const SpanList column = spans_at(scene->ground.spans, cell.x, cell.y);
-    return (Cell){cell.x, cell.y,
-                  dungeon_is_floor(dungeon, cell)
-                      ? spans_find(column, dungeon_floor_height(dungeon, cell))
-                      : -1};
+    return dungeon_span_of(scene->ground.dungeon, scene->ground.spans, cell);
 }
 
 Cell scene_dungeon_cell(const Scene *scene, Cell span) {
@@ -87,6 +67,7 @@ void scene_set_door(Scene *scene, Cell cell, int side, bool is_open) {
     dungeon_set_edge(dungeon, cell, side,
                      (Edge)(is_open ? edge | EDGE_OPENED : edge & ~EDGE_OPENED));
     dungeon_mark_changed(dungeon, cell);
+    dungeon_ground_show_door(scene->slots[0].state, (Doorway){cell, side});
     for (int i = 0; i < 2; i++) {
         const Cell column = i ? cell_beside(cell, side) : cell;
         if (cell_within(column, dungeon->size)) {
@@ -122,8 +103,10 @@ static void write_state(const void *state, Sink sink) {
 }
 
 static bool read_state(void *state, Reader *reader, Error *error) {
-    forget_figures(state);
-    return dungeon_read(((DungeonGround *)state)->dungeon, reader, error);
+    DungeonGround *ground = state;
+    ground->is_counted = false;
+    dungeon_ground_forget_shown(ground);
+    return dungeon_read(ground->dungeon, reader, error);
 }
 
 static void count(DungeonGround *ground) {
@@ -172,6 +155,7 @@ static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char
             text_append(text, size, "\n%s", dungeon->notes[i].text);
         }
     }
+    text_mark_cut(text, size);
 }
 
 int32_t scene_exported_level(const Scene *scene) {
@@ -180,15 +164,38 @@ int32_t scene_exported_level(const Scene *scene) {
 
 static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     const DungeonGround *ground = state;
-    const DungeonView view = dungeon_ground_view(ground, scene_exported_level(ground->scene));
+    scene_show_dungeon(ground->scene, PURPOSE_MODEL, NULL);
+    DungeonView view = dungeon_ground_view(ground, scene_exported_level(ground->scene));
+    view.cut = dungeon_ground_cut(ground, view.level, ground->scene->settings.look.slice);
     return dungeon_voxels(&view, ground->scene->ground.flow, ground->scene->ground.spans, looks,
                           error);
 }
 
+static void describe(const Dungeon *dungeon, Cell cell, char *text, size_t size) {
+    const DungeonCell here = dungeon_get(dungeon, cell);
+    const int32_t room = dungeon_room_at(dungeon, cell);
+    if (room >= 0) {
+        text_append(text, size, "%d: %s", room + 1, ROOM_SHAPE_NAMES[dungeon->rooms[room].shape]);
+    } else {
+        text_append(text, size, here.ground == GROUND_STAIR ? "stairs" : "passage");
+    }
+    if (here.prop >= PROP_KEY) {
+        text_append(text, size, ", %s key", KEY_COLOURS[here.prop - PROP_KEY].name);
+    } else if (here.prop != PROP_NONE) {
+        text_append(text, size, ", %s", prop_name((Prop)here.prop));
+    }
+    text_append(text, size, "  (%d, %d)", cell.x, cell.y);
+    describe_notes(dungeon, cell, room, text, size);
+}
+
+// What a click means follows from the dungeon itself, so that it means the same when it is
+// repeated.
 static void inspect(void *state, const Point *pointer, Status *status) {
     const DungeonGround *ground = state;
     const Dungeon *dungeon = ground->dungeon;
+    const Dungeon *shown = scene_show_dungeon(ground->scene, PURPOSE_PICTURE, NULL);
     snprintf(status->title, sizeof status->title, "%s", dungeon->title);
+    text_mark_cut(status->title, sizeof status->title);
     const Cell cell = pointer ? dungeon_ground_pick(ground, *pointer) : (Cell){-1, -1, 0};
     if (!dungeon_is_floor(dungeon, cell)) {
         return;
@@ -199,24 +206,8 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     }
     status->hovered_cell = (Cell){
         cell.x, cell.y, MAX(dungeon_floor_height(dungeon, cell) + SPAN_UNIT - 1, 0) / SPAN_UNIT};
-    const bool for_players = ground->scene->settings.display.for_players;
-    const DungeonCell here = dungeon_get(dungeon, cell);
-    const int32_t room = dungeon_room_at(dungeon, cell);
-    char *text = status->hover;
-    if (room >= 0) {
-        text_append(text, sizeof status->hover, "%d: %s", room + 1,
-                    ROOM_SHAPE_NAMES[dungeon->rooms[room].shape]);
-    } else {
-        text_append(text, sizeof status->hover, here.ground == GROUND_STAIR ? "stairs" : "passage");
-    }
-    if (here.prop >= PROP_KEY) {
-        text_append(text, sizeof status->hover, ", %s key", KEY_COLOURS[here.prop - PROP_KEY].name);
-    } else if (here.prop != PROP_NONE && !(here.prop == PROP_TRAP && for_players)) {
-        text_append(text, sizeof status->hover, ", %s", prop_name((Prop)here.prop));
-    }
-    text_append(text, sizeof status->hover, "  (%d, %d)", cell.x, cell.y);
-    if (!for_players) {
-        describe_notes(dungeon, cell, room, text, sizeof status->hover);
+    if (dungeon_is_floor(shown, cell)) {
+        describe(shown, cell, status->hover, sizeof status->hover);
     }
 }
 
@@ -224,6 +215,7 @@ const System DUNGEON_SYSTEM = {
     .worlds = WORLDS_DUNGEON,
     .part = "ground",
     .create = create,
+    .check = check,
     .destroy = destroy,
     .obey = obey,
     .write = write_state,

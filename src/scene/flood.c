@@ -105,9 +105,8 @@ static void find_doors(SceneWater *system) {
     const Cell size = dungeon->size;
     arrsetcap(system->doors, 1);
     for (int32_t i = 0; i < 2 * size.x * size.y * size.z; i++) {
-        const struct Doorway door = {
-            {i / 2 % size.x, i / 2 / size.x % size.y, i / 2 / size.x / size.y},
-            i % 2 ? SIDE_UP : SIDE_LEFT};
+        const Doorway door = {{i / 2 % size.x, i / 2 / size.x % size.y, i / 2 / size.x / size.y},
+                              i % 2 ? SIDE_UP : SIDE_LEFT};
         const DoorKind kind = edge_door(dungeon_edge(dungeon, door.cell, door.side));
         if (kind == DOOR_PLAIN || kind == DOOR_PORTCULLIS) { // locked and secret doors hold
             arrput(system->doors, door);
@@ -129,7 +128,7 @@ void flood_tick(SceneWater *system) {
     if (!system->doors) {
         find_doors(system);
     }
-    for (const struct Doorway *door = system->doors; door < arrend(system->doors); door++) {
+    for (const Doorway *door = system->doors; door < arrend(system->doors); door++) {
         if (flow_tile_is_moving(system->water->flow, door->cell.x / FLOW_TILE,
                                 door->cell.y / FLOW_TILE) &&
             edge_is_shut(dungeon_edge(scene->ground.dungeon, door->cell, door->side)) &&

@@ -4,7 +4,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "format/json.h"
+#include "format/json_lists.h"
+#include "format/tiled.h"
 
 // Ends with a NULL name.
 static const Format FORMATS[] = {
@@ -31,7 +32,11 @@ static const Format FORMATS[] = {
 static const Format *pick_by_keys(const char *path, Error *error) {
     size_t size;
     uint8_t *data = file_read(path, &size, error);
-    json_object *root = data ? json_from_bytes((Bytes){data, size}, error) : NULL;
+    JsonDocument document = {0};
+    if (data) {
+        json_document_open(&document, (Bytes){data, size}, TILED_OBJECTS, error);
+    }
+    const json_object *root = document.root;
     const Format *format = FORMATS;
     while (format->name && !(format->json_key && json_member(root, format->json_key))) {
         format++;
@@ -40,7 +45,7 @@ static const Format *pick_by_keys(const char *path, Error *error) {
         error_set(error, "this JSON is not a Watabou, donjon or Tiled map, and a scene file needs "
                          "the key \"diorama\": 1");
     }
-    json_object_put(root);
+    json_document_close(&document);
     free(data);
     return format->name ? format : NULL;
 }

@@ -189,6 +189,9 @@ void life_world_draw(void *state, const Drawing *drawing) {
     LifeView *view = &world->view;
     view->board = visible_board(world, drawing->viewpoint);
     view->is_model = drawing->viewpoint->purpose == PURPOSE_MODEL;
+    if (view->is_model) {
+        life_world_keep_whole_tower(world);
+    }
     const uint64_t board_stamp = XXH3_64bits_withSeed(
         &view->board, sizeof view->board, (uint64_t)life_has_board(view) << 1 | view->is_model);
     const double board_pixels =

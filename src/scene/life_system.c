@@ -5,19 +5,38 @@
 enum {
     CAGED_MOST_CELLS = 48 * 48,
     MOST_TILES_TRACKED_UNSEEN = 256,
+    MOST_PLANES_FOR_TRAILS = 1 << 15,
     LONGEST_LEAP = 600, // generations between looks at the progress
 };
 
 static const LifeArea EVERYWHERE = {{INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MAX}};
 
-// Until it is first drawn, a small pattern is tracked whole, so that a shot of it has its past.
+// Until it is first drawn, a small pattern is tracked whole, so that a shot of it has its past. A
+// tower is, for as long as it fits, since an export takes all of it.
 static void record(LifeWorld *world) {
-    if (!world->has_been_drawn) {
-        const bool is_small = life_tile_count(world->life) <= MOST_TILES_TRACKED_UNSEEN;
-        world->tracks.watched =
-            is_small || world->scene->settings.life_display.tower ? EVERYWHERE : (LifeArea){0};
+    const int32_t tower = world->scene->settings.life_display.tower;
+    const size_t tiles = life_tile_count(world->life);
+    if (tower && (!world->has_been_drawn || tiles * (size_t)tower <= TRACKS_MAX_PLANES)) {
+        world->tracks.watched = EVERYWHERE;
+    } else if (!world->has_been_drawn) {
+        world->tracks.watched = tiles <= MOST_TILES_TRACKED_UNSEEN ? EVERYWHERE : (LifeArea){0};
     }
     tracks_record(&world->tracks, world->life);
+}
+
+void life_world_keep_whole_tower(LifeWorld *world) {
+    LifeTracks *tracks = &world->tracks;
+    const int32_t tower = world->scene->settings.life_display.tower;
+    if (!tower) {
+        return;
+    }
+    tracks->first = CLAMP(tracks->whole_since, tracks->first, tracks->last);
+    const int64_t height = tracks->last - tracks->first + 1;
+    if (height < MIN(tower, tracks->last + 1)) {
+        notice_add(&world->scene->notice,
+                   "the tower is %lld high, since no earlier generation was kept whole",
+                   (long long)height);
+    }
 }
 
 static void follow_display(LifeWorld *world) {
@@ -32,6 +51,7 @@ static void follow_display(LifeWorld *world) {
         world->life, is_hex, display->is_upright && !is_flat, is_small && !is_flat, {{0}, {0}}};
     tracks_clear(&world->tracks);
     world->tracks.depth = display->tower ? display->tower : LIFE_PAST;
+    world->tracks.most_planes = display->tower ? TRACKS_MAX_PLANES : MOST_PLANES_FOR_TRAILS;
     world->edits++;
     record(world);
 }
@@ -47,9 +67,6 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         (settings->file[0] || settings->life.start != START_SOUP)) {
         notice_add(&scene->notice, "%lld cells lie off the rule's board and were left out",
                    (long long)life_cells_off_board(life));
-    }
-    if (settings->life.cells && (settings->file[0] || settings->life.start != START_CELLS)) {
-        notice_add(&scene->notice, "life.cells counts only with life.start=cells and no file");
     }
     LifeWorld *world = NEW(LifeWorld);
     *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE, .plot.title = "Population"};
@@ -173,7 +190,7 @@ static void read_past(void *state, Reader *reader) {
     // A bounded board is always its own size.
     const int32_t *board = life_rule(world->life)->board;
     world->reached = is_an_area && !(board[0] && board[1]) ? reached : world->reached;
-    tracks_read(&world->tracks, reader);
+    tracks_read(&world->tracks, world->life, reader);
 }
 
 const LifeCensus *life_world_census(LifeWorld *world) {

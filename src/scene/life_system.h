@@ -29,6 +29,8 @@ static inline uint64_t life_world_stamp(const LifeWorld *world) {
 }
 
 const LifeCensus *life_world_census(LifeWorld *world);
+// Before an export: drops the generations that lack a tile, and says if the tower is short.
+void life_world_keep_whole_tower(LifeWorld *world);
 BlockStore *life_world_voxelise(void *state, BlockLooks *looks, Error *error);
 void life_world_outline(void *state, Box **boxes);
 void life_world_draw(void *state, const Drawing *drawing);

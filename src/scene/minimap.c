@@ -79,7 +79,7 @@ void sightings_read(Sightings *sightings, Reader *reader) {
 
 // A secret door is a wall until it is found.
 static void add_dungeon_detail(const Scene *scene, Cell span, MinimapCell *shown) {
-    const Dungeon *dungeon = scene->ground.dungeon;
+    const Dungeon *dungeon = scene->ground.shown.dungeon;
     const Cell cell = scene_dungeon_cell(scene, span);
     const DungeonCell here = dungeon_get(dungeon, cell);
     shown->ground = here.prop == PROP_WAY_UP        ? MINIMAP_WAY_UP
@@ -107,7 +107,8 @@ static MinimapCell map_column(const Sightings *sightings, const Scene *scene, co
         return (MinimapCell){0};
     }
     const int32_t floor = column.spans[span.z].floor;
-    if (scene->ground.dungeon && floor > feet + 2 * SPAN_UNIT) { // the storey above
+    const bool is_overhead = scene->ground.dungeon && floor > feet + 2 * SPAN_UNIT;
+    if (is_overhead || scene_hides(scene, (Cell){span.x, span.y, floor})) {
         return (MinimapCell){0};
     }
     MinimapCell shown = {.ground = MINIMAP_FLOOR};

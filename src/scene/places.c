@@ -3,7 +3,7 @@
 
 bool scene_check_place(const Scene *scene, const char *name, const double place[3], Error *error) {
     const Cell size = spans_size(scene->ground.spans);
-    return (place[0] < size.x && place[1] < size.y) ||
+    return isnan(place[0]) || (place[0] < size.x && place[1] < size.y) ||
            FAIL(error, "%s: %g,%g is outside a ground of %d by %d cells", name, place[0], place[1],
                 size.x, size.y);
 }

@@ -2,17 +2,23 @@
 #include "grid/route.h"
 #include "mesh/trail.h"
 #include "scene/system.h"
+#include "sim/dungeon/dungeon_spans.h"
 
 const Gait ROUTE_GAIT = {SPAN_UNIT * 7 / 8, SPAN_UNIT, SPAN_UNIT, true};
 
 enum { SHADES = 64 };
 
+typedef struct Way {
+    uint64_t found_for; // a stamp
+    double length;
+    Cell *path;
+} Way;
+
 typedef struct Route {
     Scene *scene;
     Palette palette;
-    uint64_t found_for, drawn_for; // stamps
-    double length;
-    Cell *path;
+    Way whole, for_players; // the second over their copy of a dungeon
+    uint64_t drawn_for;
     Mesh **meshes;
 } Route;
 
@@ -20,22 +26,18 @@ static bool is_asked_for(const RouteSettings *settings) {
     return settings->show || !isnan(settings->from[0]) || !isnan(settings->to[0]);
 }
 
-static bool check_end(const Scene *scene, const char *name, const double end[3], Error *error) {
-    if (isnan(end[0])) {
-        return scene->ground.dungeon ||
-               FAIL(error, "%s is needed: only a dungeon has an entrance and an exit", name);
+static bool check(const Scene *scene, const char *key, Error *error) {
+    const RouteSettings *settings = &scene->settings.route;
+    if (strcmp(key, "route.from") == 0) {
+        return scene_check_place(scene, key, settings->from, error);
     }
-    return scene_check_place(scene, name, end, error);
+    return strcmp(key, "route.to") != 0 || scene_check_place(scene, key, settings->to, error);
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
-    RouteSettings *settings = &scene->settings.route;
-    settings->show = is_asked_for(settings);
-    if (settings->show && (!check_end(scene, "route.from", settings->from, error) ||
-                           !check_end(scene, "route.to", settings->to, error))) {
-        return NULL;
-    }
+    (void)error;
+    scene->settings.route.show = is_asked_for(&scene->settings.route);
     Route *route = NEW(Route);
     route->scene = scene;
     const Material start = material_plain(0x4DF0FF);
@@ -60,7 +62,8 @@ static void forget_meshes(Route *route) {
 static void destroy(void *state) {
     Route *route = state;
     forget_meshes(route);
-    arrfree(route->path);
+    arrfree(route->whole.path);
+    arrfree(route->for_players.path);
     free(route);
 }
 
@@ -79,26 +82,66 @@ static uint64_t stamp_with_cell(uint64_t stamp, Cell cell) {
                       (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.y);
 }
 
+static void find(Way *way, SpanMap *spans, Cell start, Cell goal) {
+    way->length = -1;
+    arrclear(way->path);
+    if (start.z >= 0 && goal.z >= 0) {
+        RouteFinder *finder = route_finder_create(spans, ROUTE_GAIT);
+        way->length = route_find(finder, start, goal, &way->path);
+        route_finder_destroy(finder);
+    }
+}
+
+static void note_missing_end(Scene *scene, bool is_start) {
+    const char *key = is_start ? "route.from" : "route.to";
+    if (scene->ground.dungeon) {
+        notice_add(&scene->notice, "%s is in solid rock", key);
+    } else if (isnan((is_start ? scene->settings.route.from : scene->settings.route.to)[0])) {
+        notice_add(&scene->notice, "%s is needed: only a dungeon has an entrance and an exit", key);
+    }
+}
+
 static void update(Route *route) {
-    const Scene *scene = route->scene;
+    Scene *scene = route->scene;
     const Cell start = span_of_end(scene, scene->settings.route.from, true);
     const Cell goal = span_of_end(scene, scene->settings.route.to, false);
     // Doors count as open, so nothing that happens in a dungeon changes a route.
     const uint64_t stamp = stamp_with_cell(
         stamp_with_cell(scene->ground.dungeon ? 0 : scene->ground.spans->revision, start), goal);
-    if (stamp == route->found_for) {
-        return;
+    if (stamp != route->whole.found_for) {
+        route->whole.found_for = stamp;
+        find(&route->whole, scene->ground.spans, start, goal);
+        if (start.z < 0 || goal.z < 0) {
+            note_missing_end(scene, start.z < 0);
+        }
     }
-    route->found_for = stamp;
-    route->length = -1;
-    arrclear(route->path);
-    if (start.z >= 0 && goal.z >= 0) {
-        RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
-        route->length = route_find(finder, start, goal, &route->path);
-        route_finder_destroy(finder);
-    } else if (scene->ground.dungeon) {
-        notice_add(&route->scene->notice, "route.%s is in solid rock", start.z < 0 ? "from" : "to");
+}
+
+static Cell as_shown(const Scene *scene, Cell span) {
+    const ShownDungeon *shown = &scene->ground.shown;
+    return span.z < 0
+               ? span
+               : dungeon_span_of(shown->dungeon, shown->spans, scene_dungeon_cell(scene, span));
+}
+
+static const Way *way_shown(Route *route) {
+    Scene *scene = route->scene;
+    update(route);
+    if (scene->ground.shown.era == 0) {
+        return &route->whole;
     }
+    Way *way = &route->for_players;
+    const uint64_t stamp = stamp_with(route->whole.found_for, scene->ground.shown.era);
+    if (stamp != way->found_for) {
+        way->found_for = stamp;
+        find(way, scene->ground.shown.spans,
+             as_shown(scene, span_of_end(scene, scene->settings.route.from, true)),
+             as_shown(scene, span_of_end(scene, scene->settings.route.to, false)));
+        if (way->length < 0 && route->whole.length >= 0) {
+            notice_add(&scene->notice, "the route needs a secret door, so the players see none");
+        }
+    }
+    return way;
 }
 
 // Found now, so that what is wrong with its ends is told with the rest of the scene's notices.
@@ -133,7 +176,7 @@ static bool read_state(void *state, Reader *reader, Error *error) {
     (void)reader;
     (void)error;
     Route *route = state;
-    route->found_for = route->drawn_for = 0;
+    route->whole.found_for = route->drawn_for = 0;
     return true;
 }
 
@@ -142,23 +185,26 @@ static void report(void *state, json_object *whole) {
     if (is_asked_for(&route->scene->settings.route)) {
         update(route);
         json_put_number(json_put_object(whole, "route"), "length",
-                        route->length < 0 ? NAN : route->length);
+                        route->whole.length < 0 ? NAN : route->whole.length);
     }
 }
 
 static Point point_over(const Scene *scene, Cell span, double clearance) {
-    const Lattice lattice = spans_lattice(scene->ground.spans);
-    const double floor = spans_floor(scene->ground.spans, span);
+    const Dungeon *dungeon = scene->ground.shown.dungeon;
+    SpanMap *spans = dungeon ? scene->ground.shown.spans : scene->ground.spans;
+    const Lattice lattice = spans_lattice(spans);
+    const double floor = spans_floor(spans, span);
     const double lift =
-        scene->ground.dungeon ? scene_storey_lift(scene, scene_dungeon_cell(scene, span).z) : 0;
+        dungeon ? scene_storey_lift(scene, dungeon_level_of(dungeon, spans_get(spans, span)->floor))
+                : 0;
     return (Point){isnan(lift) ? NAN : lattice_centre_x(lattice, span),
                    lattice_centre_y(lattice, span), floor + lift + clearance};
 }
 
-static void mesh_route(Route *route, double width, double clearance) {
+static void mesh_route(Route *route, const Cell *path, double width, double clearance) {
     Point *points = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(route->path); i++) {
-        const Point point = point_over(route->scene, route->path[i], clearance);
+    for (ptrdiff_t i = 0; i < arrlen(path); i++) {
+        const Point point = point_over(route->scene, path[i], clearance);
         if (i > 0 && arrlast(points).z != point.z) { // over the edge of a step, not through it
             Point edge = point_scale(point_add(arrlast(points), point), 0.5);
             edge.z = fmax(arrlast(points).z, point.z);
@@ -183,7 +229,7 @@ static void draw(void *state, const Drawing *drawing) {
     if (!is_asked_for(&scene->settings.route) || scene->purpose == PURPOSE_TABLETOP) {
         return;
     }
-    update(route);
+    const Way *way = way_shown(route);
     const double pixels = viewpoint_cell_pixels(drawing->viewpoint, drawing->stage->bounds);
     const double width = scene->viewer ? 0.0625 : fmax(exp2(ceil(log2(2.5 / pixels))), 0.25);
     // It floats high enough to show over a dungeon's walls from above, but not on foot.
@@ -191,14 +237,14 @@ static void draw(void *state, const Drawing *drawing) {
                              : scene->ground.dungeon && width > 0.25 ? 1.5
                              : scene->ground.dungeon                 ? 0.7
                                                                      : 0.15;
-    uint64_t stamp = stamp_with(route->found_for, (uint64_t)(width * 16));
+    uint64_t stamp = stamp_with(way->found_for, (uint64_t)(width * 16));
     for (int32_t level = 0; scene->ground.dungeon && level < scene->ground.dungeon->size.z;
          level++) {
         stamp = stamp_with(stamp, (uint64_t)fmax(scene_storey_lift(scene, level) + 1, 0));
     }
     if (stamp != route->drawn_for) {
         route->drawn_for = stamp;
-        mesh_route(route, width, clearance);
+        mesh_route(route, way->path, width, clearance);
     }
     const int palette = stage_add_palette(drawing->stage, &route->palette);
     for (ptrdiff_t i = 0; i < arrlen(route->meshes); i++) {
@@ -210,6 +256,7 @@ const System ROUTE_SYSTEM = {
     .worlds = WORLDS_WITH_GROUND,
     .part = "route",
     .create = create,
+    .check = check,
     .begin = begin,
     .destroy = destroy,
     .obey = obey,

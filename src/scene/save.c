@@ -31,16 +31,14 @@ static void write_materials(const void *context, Sink sink) {
     }
 }
 
-static void write_ground(const void *scene, Sink sink) {
-    const Bytes ground = ((const Scene *)scene)->ground_file;
-    sink_bytes(sink, ground.data, ground.size);
-}
-
 bool save_write(const Scene *scene, Sink sink, Error *error) {
     Packed sections[DIO_SECTION_COUNT] = {
         pack(write_settings, scene, PACK_SMALL), pack(write_materials, scene, PACK_SMALL),
-        pack(write_ground, scene, PACK_SMALL), scene_pack(scene, PACK_SMALL)};
-    const bool is_good = dio_write(sections, (size_t)FILE_MAX_MEGABYTES << 20, sink, error);
+        pack_bytes(scene->ground_file, PACK_SMALL), scene_pack(scene, PACK_SMALL)};
+    const bool is_good = (sections[DIO_SETTINGS].size >> 20 < MOST_SETTINGS_MEGABYTES ||
+                          FAIL(error, "the settings are past the limit of %d MiB for a save",
+                               MOST_SETTINGS_MEGABYTES)) &&
+                         dio_write(sections, (size_t)FILE_MAX_MEGABYTES << 20, sink, error);
     for (int i = 0; i < DIO_SECTION_COUNT; i++) {
         arrfree(sections[i].data);
     }
@@ -69,6 +67,12 @@ static bool check_materials(const char *name, const char *end, Error *error) {
         }
     }
     return true;
+}
+
+bool save_read_ground(Bytes file, uint8_t **ground, Error *error) {
+    return dio_read(file, DIO_GROUND, ground, error) &&
+           (arrlenu(*ground) <= (size_t)FILE_MAX_MEGABYTES << 20 ||
+            FAIL(error, "the save is damaged"));
 }
 
 bool save_read_settings(Bytes file, Assignment **assignments, Error *error) {

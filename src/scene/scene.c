@@ -1,7 +1,8 @@
 #include <string.h>
 
-#include "format/dio.h"
+#include "scene/save.h"
 #include "scene/system.h"
+#include "scene/unused.h"
 
 // Grounds come before what stands on them.
 static const System *const SYSTEMS[] = {&DUNGEON_SYSTEM, &BLOCKS_SYSTEM, &WATER_SYSTEM,
@@ -22,6 +23,33 @@ static bool check_fill(const Settings *settings, Error *error) {
                 (long long)most);
 }
 
+static bool check_setting(const Scene *scene, const char *key, Error *error) {
+    FOR_EACH_SLOT(scene, check) {
+        if (!slot->system->check(scene, key, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A save is never refused for a setting, since its user could not mend that.
+static bool check_settings(Scene *scene, Error *error) {
+    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+        for (size_t i = 0; i < group->table->count; i++) {
+            const Param *param = &group->table->params[i];
+            if (check_setting(scene, param->name, error)) {
+                continue;
+            }
+            if (!scene->settings.resumes) {
+                return false;
+            }
+            notice_add(&scene->settings.notice, "%s, so it is %s", error->message, param->initial);
+            settings_set(&scene->settings, param->name, param->initial, error);
+        }
+    }
+    return true;
+}
+
 static bool create_systems(Scene *scene, Progress *progress, Error *error) {
     for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
         if (SYSTEMS[i]->worlds >> scene->settings.world & 1) {
@@ -33,6 +61,9 @@ static bool create_systems(Scene *scene, Progress *progress, Error *error) {
             scene->slots[scene->slot_count++] = (Slot){SYSTEMS[i], state};
         }
     }
+    if (!check_settings(scene, error)) {
+        return false;
+    }
     FOR_EACH_SLOT(scene, begin) {
         if (!slot->system->begin(slot->state, progress, error)) {
             return false;
@@ -41,47 +72,64 @@ static bool create_systems(Scene *scene, Progress *progress, Error *error) {
     return true;
 }
 
-static bool read_ground(Scene *scene, Bytes save, Error *error) {
+static bool read_ground(Scene *scene, Error *error) {
     Bytes *ground = &scene->ground_file;
-    if (!scene->settings.file[0]) {
+    if (scene->settings.contents || !scene->settings.file[0]) {
+        *ground = blob_bytes(scene->settings.contents);
         return true;
     }
-    if (!scene->settings.save[0]) {
-        ground->data = file_read(scene->settings.file, &ground->size, error);
-        return ground->data && (ground->size > 0 || FAIL(error, "the file is empty"));
+    ground->data = file_read(scene->settings.file, &ground->size, error);
+    return ground->data && (ground->size > 0 || FAIL(error, "the file is empty"));
+}
+
+// A save's state was reached under its own rules. So they are put back, and the changes to them are
+// made afterwards, as they would be to a running scene.
+static bool hold_back_changes(Scene *scene, Bytes save, Command **changes, Error *error) {
+    Assignment *stored = NULL;
+    Assignment *wanted = settings_list_live(&scene->settings);
+    bool is_good = save_read_settings(save, &stored, error);
+    for (const Assignment *rule = wanted; is_good && rule < arrend(wanted); rule++) {
+        const char *value = assignments_find(stored, rule->key);
+        if (value && strcmp(value, rule->value) != 0) {
+            arrput(*changes, command_to_set(rule->key, rule->value));
+            is_good = settings_set(&scene->settings, rule->key, value, error);
+        }
     }
-    uint8_t *saved = NULL;
-    const bool is_good = dio_read(save, DIO_GROUND, &saved, error) &&
-                         ((arrlen(saved) > 0 && arrlenu(saved) >> 20 < FILE_MAX_MEGABYTES) ||
-                          FAIL(error, "the save is damaged"));
-    if (is_good) {
-        *ground = (Bytes){memcpy(NEW_ARRAY(uint8_t, arrlenu(saved)), saved, arrlenu(saved)),
-                          arrlenu(saved)};
-    }
-    arrfree(saved);
+    assignments_free(&stored);
+    assignments_free(&wanted);
     return is_good;
 }
 
-static bool resume(Scene *scene, Bytes save, Error *error) {
+static bool resume(Scene *scene, Progress *progress, Error *error) {
+    scene->settings.save_stamp = file_stamp(scene->settings.save);
+    Bytes save = {0};
+    save.data = file_read(scene->settings.save, &save.size, error);
+    Command *changes = NULL;
     uint8_t *state = NULL;
+    bool is_good = save.data && hold_back_changes(scene, save, &changes, error) &&
+                   create_systems(scene, progress, error) &&
+                   dio_read(save, DIO_STATE, &state, error);
     scene->notice.text[0] = '\0'; // it was told when the scene was first made
-    const bool is_good = dio_read(save, DIO_STATE, &state, error) &&
-                         scene_read(scene, (Bytes){state, arrlenu(state)}, error);
+    is_good = is_good && scene_read(scene, (Bytes){state, arrlenu(state)}, error);
+    for (ptrdiff_t i = 0; is_good && i < arrlen(changes); i++) {
+        scene_submit(scene, &changes[i]);
+    }
+    scene->is_edited = false;
+    arrfree(changes);
     arrfree(state);
+    free((void *)save.data);
     return is_good;
 }
 
 Scene *scene_create(const Settings *settings, Progress *progress, Error *error) {
     Scene *scene = NEW(Scene);
     scene->settings = settings_copy(settings);
-    Bytes save = {0};
-    const bool is_good =
-        (!settings->save[0] || (save.data = file_read(settings->save, &save.size, error))) &&
-        check_fill(settings, error) && read_ground(scene, save, error) &&
-        create_systems(scene, progress, error) &&
-        (!settings->resumes || resume(scene, save, error));
-    free((void *)save.data);
-    if (is_good) {
+    if (check_fill(settings, error) && read_ground(scene, error) &&
+        (settings->resumes ? resume : create_systems)(scene, progress, error)) {
+        notice_join(&scene->notice, &scene->settings.notice);
+        note_keys_unused_by_world(scene, settings->given, &scene->notice);
+        scene->settings.notice.text[0] = '\0'; // so that a rebuild does not tell it again
+        assignments_free(&scene->settings.given);
         return scene;
     }
     if (settings_source_file(settings)[0]) {
@@ -101,7 +149,9 @@ void scene_destroy(Scene *scene) {
     history_free(&scene->history);
     workshop_free(&scene->workshop);
     arrfree(scene->waiting);
-    free((void *)scene->ground_file.data);
+    if (!scene->settings.contents) {
+        free((void *)scene->ground_file.data);
+    }
     settings_free(&scene->settings);
     free(scene);
 }
@@ -124,6 +174,10 @@ const Dungeon *scene_dungeon(const Scene *scene) {
     return scene->ground.dungeon;
 }
 
+Bytes scene_ground_file(const Scene *scene) {
+    return scene->ground_file;
+}
+
 const Life *scene_life(const Scene *scene) {
     return scene->life;
 }
@@ -144,6 +198,13 @@ Command scene_interpret(Scene *scene, const Command *command) {
     return meant;
 }
 
+Command command_to_set(const char *key, const char *value) {
+    Command command = {.kind = COMMAND_SET};
+    snprintf(command.key, sizeof command.key, "%s", key);
+    snprintf(command.value, sizeof command.value, "%s", value);
+    return command;
+}
+
 bool command_changes_state(const Command *command) {
     const CommandKind kind = command->kind;
     const Param *param = kind == COMMAND_SET ? settings_param(command->key) : NULL;
@@ -154,6 +215,24 @@ bool command_changes_state(const Command *command) {
 
 bool scene_is_edited(const Scene *scene) {
     return scene->is_edited;
+}
+
+// It passes the checks that the value would meet in a file, so whatever runs can be saved.
+static bool change_setting(Scene *scene, const char *key, const char *value) {
+    const Param *param = settings_param(key);
+    if (!param || (param->effect != PARAM_LIVE && param->effect != PARAM_SHOWN)) {
+        return false;
+    }
+    char *before = settings_text(&scene->settings, key);
+    Error error;
+    const bool is_good =
+        settings_set(&scene->settings, key, value, &error) && check_setting(scene, key, &error);
+    if (!is_good) {
+        notice_add(&scene->notice, "%s", error.message);
+        settings_set(&scene->settings, key, before, &error);
+    }
+    free(before);
+    return is_good;
 }
 
 void scene_submit(Scene *scene, const Command *command) {
@@ -169,13 +248,9 @@ void scene_submit(Scene *scene, const Command *command) {
     }
     if (command->kind == COMMAND_UNDO || command->kind == COMMAND_REDO) {
         history_travel(&scene->history, scene, command->kind == COMMAND_REDO);
-    } else if (command->kind == COMMAND_SET) {
-        const Param *param = settings_param(command->key);
-        Error error;
-        if (!param || (param->effect != PARAM_LIVE && param->effect != PARAM_SHOWN) ||
-            !settings_set(&scene->settings, command->key, command->value, &error)) {
-            return;
-        }
+    } else if (command->kind == COMMAND_SET &&
+               !change_setting(scene, command->key, command->value)) {
+        return;
     }
     FOR_EACH_SLOT(scene, obey) {
         slot->system->obey(slot->state, command);

@@ -23,6 +23,9 @@ int64_t scene_tick_count(const Scene *scene);
 // What the user should know since the last call, such as how its file was read; often empty.
 Notice scene_take_notice(Scene *scene);
 
+// The contents of the map, model or pattern that it was made from; empty if it is generated.
+Bytes scene_ground_file(const Scene *scene);
+
 // NULL if its ground is something else.
 const Dungeon *scene_dungeon(const Scene *scene);
 const Life *scene_life(const Scene *scene);
@@ -39,6 +42,7 @@ void scene_submit(Scene *scene, const Command *command);
 
 // What a click means where it is; any other command as it is.
 Command scene_interpret(Scene *scene, const Command *command);
+Command command_to_set(const char *key, const char *value);
 // Whether it can change the state, and not only what is shown.
 bool command_changes_state(const Command *command);
 // Whether such a command has come since the scene was made.
@@ -71,8 +75,19 @@ Camera scene_first_camera(Scene *scene, double aspect);
 // that the caller frees. If it is cancelled, the stage lacks some pieces.
 Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress);
 
+// The dungeon that a picture or an export starts from: the players' copy if the purpose or
+// `dungeon.player_view` asks for one. It lasts until the scene is next used. `secret_doors` may be
+// NULL, and else gets an stb_ds array of the walls that hide a door, which the scene keeps.
+const Dungeon *scene_show_dungeon(Scene *scene, Purpose purpose, const Doorway **secret_doors);
+
 // Of a dungeon, for the formats that hold one storey. Counted from 0.
 int32_t scene_exported_level(const Scene *scene);
+
+// What stands on the ground besides, which some formats cannot hold.
+typedef struct Inhabitants {
+    bool has_trolls, has_route, has_flood, has_taps, has_gauges, has_plugin_blocks;
+} Inhabitants;
+Inhabitants scene_inhabitants(const Scene *scene);
 
 // All of the scene as triangles, or as cubes. The caller frees either.
 bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error);

@@ -1,4 +1,5 @@
 // How a scene is looked at: its camera, its picture, and what is under the pointer.
+#include "scene/plugins.h"
 #include "scene/system.h"
 
 Box *scene_outline(Scene *scene) {
@@ -56,6 +57,24 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
     scene->purpose = PURPOSE_PICTURE;
     scene->viewer = NULL;
     return stage;
+}
+
+Inhabitants scene_inhabitants(const Scene *scene) {
+    const Settings *settings = &scene->settings;
+    const GroundView *ground = &scene->ground;
+    if (!ground->water) {
+        return (Inhabitants){0};
+    }
+    const int last_plugin = MIN(ground->material_limit, material_count()) - 1;
+    return (Inhabitants){
+        .has_trolls = settings->walkers.count > 0 || !isnan(settings->walker_display.lure[0]),
+        .has_route = settings->route.show,
+        .has_flood = ground->dungeon && ground->flow,
+        .has_taps = ground->dungeon && arrlen(ground->water->taps) > 0,
+        .has_gauges = arrlen(settings->water.gauges) > 0,
+        .has_plugin_blocks =
+            ground->blocks && last_plugin >= BLOCK_BUILT_IN_COUNT &&
+            store_census(ground->blocks, BLOCK_BUILT_IN_COUNT, (uint8_t)last_plugin).count > 0};
 }
 
 bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error) {

@@ -47,7 +47,8 @@ static const Param DISPLAY[] = {
     {"dungeon.numbers", PARAM_BOOL, FIELD(display.numbers), "false", "Numbers the rooms",
      .effect = PARAM_SHOWN},
     {"dungeon.player_view", PARAM_BOOL, FIELD(display.for_players), "false",
-     "Hides secret doors, traps and notes", .effect = PARAM_SHOWN},
+     "Leaves out secret doors and what lies behind them, traps, keys and notes",
+     .effect = PARAM_SHOWN},
     {"dungeon.heat_map", PARAM_BOOL, FIELD(display.heat), "false",
      "Colours the floor by distance from the entrance, from blue to red", .effect = PARAM_SHOWN},
     {"dungeon.table_pixels", PARAM_INT, FIELD(display.table_pixels), "70",
@@ -157,11 +158,16 @@ void settings_init(Settings *settings) {
 
 void settings_free(Settings *settings) {
     for_each_table(settings, params_free);
+    blob_release(settings->contents);
+    settings->contents = NULL;
+    assignments_free(&settings->given);
 }
 
 Settings settings_copy(const Settings *settings) {
     Settings copy = *settings;
     for_each_table(&copy, params_unshare);
+    blob_retain(copy.contents);
+    copy.given = assignments_copy(settings->given);
     return copy;
 }
 
@@ -177,6 +183,13 @@ const Param *settings_find(const char *name, const SettingsGroup **group) {
         }
     }
     return NULL;
+}
+
+char *settings_text(const Settings *settings, const char *name) {
+    const SettingsGroup *group;
+    const Param *param = settings_find(name, &group);
+    assert(param);
+    return param_text(param, group_settings(group, settings));
 }
 
 static Assignment *list(const Settings *settings, bool only_live) {

@@ -1,6 +1,7 @@
 // Every parameter of a scene, as one value. The groups tie each module's table to its place here.
 #pragma once
 
+#include "base/blob.h"
 #include "base/file.h"
 #include "format/map.h"
 #include "sim/dungeon/generate.h"
@@ -74,9 +75,14 @@ typedef struct Settings {
     int32_t world;
     char file[PATH_SIZE]; // empty if the world is generated
     char format[16];
-    // These two are no parameters. With a save, `file` only names the ground that is inside it.
+    // This group is no parameters.
+    Blob *contents; // of the ground, where a save or a scene file holds it; `file` only names it
     char save[PATH_SIZE];
-    bool resumes; // from the save's state, and not from the start
+    bool resumes;        // from the save's state, and not from the start
+    uint64_t save_stamp; // of the save, when a scene read that state
+    Assignment *given;   // by the user, for the scene to name those that have no effect
+    Notice notice;       // for the scene to pass on
+
     TerrainSettings terrain;
     Heightmap heightmap; // its parameters alone
     int32_t *fill;       // rows of FILL_WIDTH
@@ -131,6 +137,9 @@ static inline const Param *settings_param(const char *name) {
     return settings_find(name, NULL);
 }
 
+// The value of a known key, as `--set` spells it. The caller frees it.
+char *settings_text(const Settings *settings, const char *name);
+
 // An unknown key fails with the nearest known one.
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
 
@@ -138,9 +147,9 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
 Assignment *settings_list(const Settings *settings);
 Assignment *settings_list_live(const Settings *settings);
 
-// The file that a scene is read from; empty if it is generated.
+// The file that a scene is read from; empty if it is generated, or held by its scene file.
 static inline const char *settings_source_file(const Settings *settings) {
-    return settings->save[0] ? settings->save : settings->file;
+    return settings->contents || settings->save[0] ? settings->save : settings->file;
 }
 
 const char *world_name(World world);

@@ -12,10 +12,7 @@
 
 Source source_copy(const Source *source) {
     Source copy = *source;
-    copy.overrides = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(source->overrides); i++) {
-        assignments_add(&copy.overrides, source->overrides[i].key, source->overrides[i].value);
-    }
+    copy.overrides = assignments_copy(source->overrides);
     return copy;
 }
 
@@ -84,6 +81,20 @@ static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
     return is_good;
 }
 
+static void hold_ground(Settings *settings, uint8_t *ground) {
+    blob_release(settings->contents);
+    settings->contents = arrlen(ground) > 0 ? blob_create((Bytes){ground, arrlenu(ground)}) : NULL;
+    arrfree(ground);
+}
+
+static bool read_save(Bytes bytes, Settings *settings, Assignment **assignments, Error *error) {
+    uint8_t *ground = NULL;
+    const bool is_good =
+        save_read_settings(bytes, assignments, error) && save_read_ground(bytes, &ground, error);
+    hold_ground(settings, ground);
+    return is_good;
+}
+
 // The assignments that a source stands for: a scene file's or a save's own, or the naming of a
 // ground.
 static bool gather(const Source *source, Settings *settings, Assignment **assignments,
@@ -104,10 +115,33 @@ static bool gather(const Source *source, Settings *settings, Assignment **assign
     uint8_t *data = format ? file_read(source->name, &size, error) : NULL;
     settings->resumes = format && strcmp(format->name, "dio") == 0;
     snprintf(settings->save, sizeof settings->save, "%s", settings->resumes ? source->name : "");
-    const bool is_good = data && (settings->resumes ? save_read_settings : read_scene)(
-                                     (Bytes){data, size}, assignments, error);
+    const bool is_good =
+        data && (settings->resumes ? read_save((Bytes){data, size}, settings, assignments, error)
+                                   : read_scene((Bytes){data, size}, assignments, error));
     free(data);
     return is_good;
+}
+
+// Takes the ground that a scene file holds out of its assignments.
+static bool take_contents(Settings *settings, Assignment *own, Error *error) {
+    const char *value = settings->resumes ? NULL : assignments_find(own, SCENE_FILE_CONTENTS);
+    if (!value) {
+        return true;
+    }
+    uint8_t *ground = NULL;
+    const bool is_good = scene_file_unpack(value, (size_t)FILE_MAX_MEGABYTES << 20, &ground, error);
+    hold_ground(settings, ground);
+    for (ptrdiff_t i = arrlen(own) - 1; i >= 0; i--) {
+        if (strcmp(own[i].key, SCENE_FILE_CONTENTS) == 0) {
+            free(own[i].key);
+            free(own[i].value);
+            arrdel(own, (size_t)i);
+        }
+    }
+    const char *name = assignments_find(own, "ground.file");
+    return is_good &&
+           ((name && *name && settings->contents) ||
+            FAIL(error, SCENE_FILE_CONTENTS " needs a file in it, and its name in ground.file"));
 }
 
 static bool apply(Settings *settings, const Assignment *assignments, Error *error) {
@@ -120,14 +154,23 @@ static bool apply(Settings *settings, const Assignment *assignments, Error *erro
 }
 
 static bool anchor_file(Settings *settings, const char *scene_path, Error *error) {
-    if (!settings->file[0] || settings->save[0] || settings->file[0] == '/' ||
-        strcmp(settings->file, scene_path) == 0) {
+    if (!settings->file[0] || settings->save[0] || strcmp(settings->file, scene_path) == 0) {
         return true;
     }
     char path[2 * PATH_SIZE];
-    snprintf(path, sizeof path, "%.*s%s", (int)(path_name(scene_path) - scene_path), scene_path,
+    snprintf(path, sizeof path, "%.*s%s",
+             settings->file[0] == '/' ? 0 : (int)(path_name(scene_path) - scene_path), scene_path,
              settings->file);
-    return settings_set(settings, "ground.file", path, error);
+    if (!settings->contents) {
+        return settings_set(settings, "ground.file", path, error);
+    }
+    if (file_exists(path) && !file_holds(path, blob_bytes(settings->contents))) {
+        notice_add(&settings->notice,
+                   "took its own copy of %s, from which the file of that name differs; to follow "
+                   "the file, delete " SCENE_FILE_CONTENTS,
+                   settings->file);
+    }
+    return true;
 }
 
 // The first key that has no meaning for these settings, or NULL.
@@ -152,9 +195,13 @@ static bool settle_world(Settings *settings, const Assignment *own, Error *error
         return settings->world != WORLD_AUTO ||
                FAIL(error, "the keys belong to different kinds of world; set ground.kind");
     }
-    if (settings->save[0] && (!settings->format[0] || strcasecmp(settings->format, "json") == 0)) {
-        return FAIL(error,
-                    "the save is damaged"); // telling the format would open a file that it names
+    // A file that is held is never looked for on disk, not even to tell its format.
+    const bool tells_format = settings->format[0] && strcasecmp(settings->format, "json") != 0;
+    if (settings->save[0] && (!settings->contents || !tells_format)) {
+        return FAIL(error, "the save is damaged");
+    }
+    if (settings->contents && !tells_format) {
+        return FAIL(error, SCENE_FILE_CONTENTS " needs ground.format");
     }
     const Format *format = format_pick(settings->format, settings->file, error);
     if (!format) {
@@ -212,21 +259,42 @@ static void present_world(Settings *settings, const Assignment *own, const Assig
     }
 }
 
+// A scene file that was exported names every key, so of a file's only those count that it changes.
+static void list_given(Settings *settings, const Source *source, const Assignment *own) {
+    const bool is_users_file =
+        !settings->resumes && !(is_bundled_scene(source->name) && !source->format[0]);
+    for (ptrdiff_t i = 0; is_users_file && i < arrlen(own); i++) {
+        char *value = settings_text(settings, own[i].key);
+        if (strcmp(value, settings_param(own[i].key)->initial) != 0) {
+            assignments_add(&settings->given, own[i].key, "");
+        }
+        free(value);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(source->overrides); i++) {
+        assignments_add(&settings->given, source->overrides[i].key, "");
+    }
+}
+
 bool source_resolve(const Source *source, Settings *settings, Error *error) {
     settings_init(settings);
     Assignment *own = NULL;
-    bool is_good = gather(source, settings, &own, error) && apply(settings, own, error) &&
-                   anchor_file(settings, source->name, error) &&
+    bool is_good = gather(source, settings, &own, error) && take_contents(settings, own, error) &&
+                   apply(settings, own, error) && anchor_file(settings, source->name, error) &&
                    settle_world(settings, own, error) && check_keys(settings, own, error);
+    if (assignments_find(source->overrides, "ground.file")) {
+        hold_ground(settings, NULL);
+    }
     // An override may change the world, and what the scene said of the old one then falls away.
     is_good = is_good && apply(settings, source->overrides, error) &&
               (!settings->resumes || check_save_keys(source->overrides, error)) &&
               settle_world(settings, source->overrides, error) &&
               check_keys(settings, source->overrides, error);
     present_world(settings, own, source->overrides);
-    assignments_free(&own);
-    if (!is_good) {
+    if (is_good) {
+        list_given(settings, source, own);
+    } else {
         settings_free(settings);
     }
+    assignments_free(&own);
     return is_good || FAIL_AT(error, "%s", source->name);
 }

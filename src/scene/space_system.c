@@ -144,7 +144,7 @@ static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     SpaceWorld *world = state;
     update_store(world, false);
     *looks = world->looks;
-    return store_copy(world->store);
+    return scene_copy_sliced_blocks(world->scene);
 }
 
 static void draw(void *state, const Drawing *drawing) {

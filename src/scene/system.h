@@ -12,10 +12,18 @@ enum { MAX_SYSTEMS = 8 };
 
 typedef struct System System;
 
+// What is drawn of a dungeon: itself, or the players' copy.
+typedef struct ShownDungeon {
+    const Dungeon *dungeon;
+    SpanMap *spans;
+    uint64_t era; // 0 for the dungeon itself, and another for each copy
+} ShownDungeon;
+
 // What the ground offers the systems after it. Each pointer is NULL on a ground that lacks it.
 typedef struct GroundView {
     SpanMap *spans;
     Dungeon *dungeon;
+    ShownDungeon shown; // as of the last `scene_show_dungeon`
     BlockStore *blocks;
     const BlockLooks *looks;
     int material_limit; // materials from here up are a model's own
@@ -66,6 +74,9 @@ struct System {
     const char *part; // what an exported model calls its meshes
     void *(*create)(Scene *scene, Progress *progress, Error *error);
     bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
+    // Whether a parameter's value suits the ground; true for those of other systems. It is asked
+    // before `begin`, and again for each change to a running scene.
+    bool (*check)(const Scene *scene, const char *key, Error *error);
     void (*destroy)(void *state);
     bool (*tick)(void *state, Error *error);
     // Runs some of these ticks at once, and returns how many. Only for a system that is alone.
@@ -116,6 +127,9 @@ Cell scene_dungeon_span(const Scene *scene, Cell cell);
 // The dungeon's cell of a span.
 Cell scene_dungeon_cell(const Scene *scene, Cell span);
 
+// Whether the players' view leaves out the floor at this height of a column, in span units.
+bool scene_hides(const Scene *scene, Cell place);
+
 // Opens or shuts a door, from either side.
 void scene_set_door(Scene *scene, Cell cell, int side, bool is_open);
 
@@ -127,7 +141,8 @@ double scene_storey_lift(const Scene *scene, int32_t level);
 // From a point of the picture to its place in the dungeon.
 Point scene_dungeon_unlift(const Scene *scene, Point point);
 
-// For systems that mesh the blocks.
+// For systems that mesh the blocks, or give them as voxels. The caller frees the copy.
+BlockStore *scene_copy_sliced_blocks(const Scene *scene);
 void scene_draw_solids(Scene *scene, TileCache *cache, const Drawing *drawing);
 BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint);
 TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint);

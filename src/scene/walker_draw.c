@@ -19,7 +19,9 @@ static double lift_at(const void *context, double height) {
 
 Point walker_system_place(const SceneWalkers *system, const double feet[3]) {
     const double lift = lift_at(system->scene, feet[2]);
-    return (Point){isnan(lift) ? NAN : feet[0], feet[1], feet[2] + lift};
+    const Cell place = {(int32_t)feet[0], (int32_t)feet[1], (int32_t)(feet[2] * SPAN_UNIT)};
+    return (Point){isnan(lift) || scene_hides(system->scene, place) ? NAN : feet[0], feet[1],
+                   feet[2] + lift};
 }
 
 // A body goes up a step all at once. A troll is drawn hopping onto it as it comes near.
@@ -59,7 +61,7 @@ static Instance instance_of(const SceneWalkers *system, const Walker *walker, bo
                          troll_pose(&stances[1], clock - 1.0 / TICKS_PER_SECOND),
                          .first_material = (float)(walker->brain * TROLL_MATERIALS)};
     if (is_modelled && scene->ground.dungeon) {
-        dungeon_light_at(scene->ground.dungeon, instance.now.position,
+        dungeon_light_at(scene->ground.shown.dungeon, instance.now.position,
                          scene_dungeon_cell(scene, walker->body.span).z, instance.lamp);
     }
     return instance;
@@ -132,6 +134,9 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
         if (sizes[i] >= modelled_size ? system->drawn.is_indoors : sizes[i] >= 3) {
             arrput(system->figures[MODEL_BLOB].instances, troll);
         }
+        if (system->scene->ground.shown.era != 0) {
+            continue; // its destination may be in a room that the players have not found
+        }
         if (walker == walker_system_selected(system) ||
             (sizes[i] >= marked_size && marks_left-- > 0)) {
             add_marks(system, viewpoint, walker, &troll, sizes[i], marks);
@@ -149,7 +154,7 @@ static void draw_anew(SceneWalkers *system, const Drawing *drawing) {
         add_walkers(system, drawing->viewpoint, &marks);
     }
     Body lure;
-    if (walker_system_lure(system, &lure) && !isnan(lift_at(system->scene, lure.position[2]))) {
+    if (walker_system_lure(system, &lure) && !isnan(walker_system_place(system, lure.position).x)) {
         arrput(system->figures[MODEL_LURE].instances,
                instance_at(walker_system_place(system, lure.position), 1, 0));
     }

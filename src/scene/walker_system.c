@@ -30,14 +30,16 @@ static bool is_open(const void *context, Cell span) {
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
-    const double *lure = scene->settings.walker_display.lure;
-    if (!isnan(lure[0]) && !scene_check_place(scene, "walkers.lure", lure, error)) {
-        return NULL;
-    }
+    (void)error;
     SceneWalkers *system = NEW(SceneWalkers);
     system->scene = scene;
     troll_palette_init(&system->palette);
     return system;
+}
+
+static bool check(const Scene *scene, const char *key, Error *error) {
+    return strcmp(key, "walkers.lure") != 0 ||
+           scene_check_place(scene, key, scene->settings.walker_display.lure, error);
 }
 
 bool walker_system_lure(const SceneWalkers *system, Body *lure) {
@@ -269,6 +271,7 @@ const System WALKER_SYSTEM = {
     .worlds = WORLDS_WITH_GROUND,
     .part = "trolls",
     .create = create,
+    .check = check,
     .begin = begin,
     .destroy = destroy,
     .tick = tick,

@@ -90,7 +90,8 @@ static Point foot_at(const Painter *painter, Cell place, double *room) {
     const FlowView *view = &painter->view;
     const SpanList column = spans_at(view->spans, place.x, place.y);
     const int index = spans_find(column, place.z);
-    if (index < 0) {
+    if (index < 0 ||
+        scene_hides(painter->system->scene, (Cell){place.x, place.y, column.spans[index].floor})) {
         return (Point){0, 0, NAN};
     }
     const Span *span = &column.spans[index];
@@ -190,9 +191,10 @@ void water_system_draw(void *state, const Drawing *drawing) {
     Scene *scene = system->scene;
     const Water *water = system->water;
     Painter painter = {system,
-                       {water->flow, water->spans, .dungeon = scene->ground.dungeon,
+                       {water->flow, water->spans, .dungeon = scene->ground.shown.dungeon,
                         .overlay = (WaterOverlay)water->settings->overlay},
                        .stamp = stamp_with(system->era, (uint64_t)water->settings->overlay)};
+    painter.stamp = stamp_with(painter.stamp, scene->ground.shown.era);
     if (water->store) {
         painter.view.blocks = scene_block_view(scene, drawing->viewpoint);
     }

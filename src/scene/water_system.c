@@ -92,11 +92,6 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
     const WaterSettings *settings = &scene->settings.water;
     const GroundView *ground = &scene->ground;
-    if (ground->dungeon && settings->model == WATER_BLOCKS) {
-        error_set(error,
-                  "water.model: a dungeon is not made of blocks, so its water can only flow");
-        return NULL;
-    }
     if (!check_places(scene, "water.gauges", settings->gauges, error) ||
         !check_places(scene, "water.springs", settings->springs, error) ||
         !check_places(scene, "water.drains", settings->drains, error)) {
@@ -115,6 +110,12 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     water_take_stock(system->water);
     scene->ground.water = system->water;
     return system;
+}
+
+static bool check(const Scene *scene, const char *key, Error *error) {
+    return strcmp(key, "water.model") != 0 || !scene->ground.dungeon ||
+           scene->settings.water.model != WATER_BLOCKS ||
+           FAIL(error, "%s: a dungeon is not made of blocks, so its water can only flow", key);
 }
 
 // The other systems must be there to follow what this does to the ground.
@@ -163,8 +164,7 @@ static void follow_settings(SceneWater *system) {
         water_stop_flowing(water);
         note_model(system);
     }
-    if (wants_flow(scene) != (water->flow != NULL) ||
-        (!water->store && scene->settings.water.model == WATER_BLOCKS)) {
+    if (wants_flow(scene) != (water->flow != NULL)) {
         scene->settings.water.model = water->flow ? WATER_FLOW : WATER_AUTO;
     }
     // What was at rest may not be so under the new rule.
@@ -268,6 +268,7 @@ const System WATER_SYSTEM = {
     .worlds = WORLDS_WITH_GROUND,
     .part = "water",
     .create = create,
+    .check = check,
     .begin = begin,
     .destroy = destroy,
     .tick = tick,

@@ -10,10 +10,7 @@ typedef struct SceneWater {
     TileCache tiles, marks;
     uint64_t era; // grows when the water is replaced, and with it the revisions start again
     Plot plot;
-    struct Doorway {
-        Cell cell;
-        int side;
-    } * doors; // stb_ds array of a dungeon's, once they can burst
+    Doorway *doors; // stb_ds array of a dungeon's, once they can burst
 } SceneWater;
 
 void water_system_draw(void *state, const Drawing *drawing);

@@ -47,7 +47,7 @@ void recorder_toggle(App *app) {
     snprintf(pattern, sizeof pattern, "%s%s", recorder->path,
              *ENDINGS[recorder->kind] ? "" : "/%04d.png");
     Error error;
-    recorder->video = video_open(pattern, &shot, FPS, "", &error);
+    recorder->video = video_open(pattern, &shot, FPS, &error);
     if (!recorder->video) {
         app_say(app, true, "%s", error.message);
         return;

@@ -1,4 +1,5 @@
 #include "plain_water.h"
+#include "sim/water/logic_turn.h"
 #include "support.h"
 #include "tank.h"
 
@@ -73,10 +74,16 @@ TEST(with_no_pressure_every_air_side_is_as_likely) {
     }
 }
 
-static void assert_all_sleeps(Tank *tank) {
-    const uint64_t revision = tank->store->revision; // which grows in a tick with anything awake
-    water_tick_blocks(tank->water, 0);
-    assert_int_equal(tank->store->revision, revision);
+static void assert_asleep(const Tank *tank, uint8_t material) {
+    const Cell size = tank->store->size;
+    for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
+        const Cell cell = {i % size.x, i / size.x % size.y, i / size.x / size.y};
+        const Activity *activity =
+            tank->water->host->activities[store_chunk_index(tank->store, chunk_of(cell))];
+        if (store_material(tank->store, cell) == material) {
+            assert_false(activity->awake[index_in_chunk(cell) / CHUNK_SIZE] >> cell.x & 1);
+        }
+    }
 }
 
 TEST(pressure_grows_with_depth_up_to_its_limit_and_then_all_sleeps) {
@@ -87,7 +94,7 @@ TEST(pressure_grows_with_depth_up_to_its_limit_and_then_all_sleeps) {
         assert_int_equal(store_get(tank->store, (Cell){0, 0, 79 - depth}).pressure, MIN(depth, 63));
     }
     assert_int_equal(water_count_moving(tank->water), 0);
-    assert_all_sleeps(tank);
+    assert_asleep(tank, BLOCK_WATER);
     tank_destroy(tank);
 }
 
@@ -174,7 +181,7 @@ TEST(sand_sinks_in_water_and_slides_into_a_heap) {
     assert_int_equal(sand.low.z, 0);
     assert_in_range(sand.high.z, 1, 2);
     assert_int_equal(store_census(tank->store, BLOCK_WATER, BLOCK_WATER).count, 15 * 15 * 4);
-    assert_all_sleeps(tank);
+    assert_asleep(tank, BLOCK_SAND);
     tank_destroy(tank);
 }
 

@@ -107,7 +107,7 @@ TEST(watabou_maps_keep_their_notes_for_the_game_master) {
         Status status;
         scene_inspect(scene, &(Point){0.5, 1.5, 0}, &status);
         assert_string_equal(status.title, "Low Hall");
-        assert_contains(status.hover, "1: room");
+        assert_int_equal(strstr(status.hover, "1: room") == NULL, for_players); // behind the door
         assert_int_equal(strstr(status.hover, "100%s wet") == NULL, for_players);
         assert_true(cell_equal(scene_dungeon(scene)->entrance, (Cell){4, 1, 0}));
         scene_destroy(scene);
@@ -209,7 +209,8 @@ TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
 static Scene *written_and_read(const Scene *scene, MapWriter *write, const char *name,
                                Notice *notice) {
     uint8_t *bytes = NULL;
-    write(scene_dungeon(scene), 0, sink_to_array(&bytes), notice);
+    Error error;
+    assert_true(write(scene_dungeon(scene), 0, sink_to_array(&bytes), notice, &error));
     write_bytes(name, bytes, arrlenu(bytes));
     arrfree(bytes);
     return open_scene(name, PLAIN);
@@ -253,11 +254,13 @@ TEST(written_maps_read_back_the_same) {
 }
 
 TEST(a_text_map_is_written_as_it_was_read) {
-    static const char MAP[] = "#########\n#<..#.~~#\n#...+...#\n##+###.>#\n##.######\n";
+    static const char MAP[] =
+        "The Old Well\n#########\n#<.D#.~~#\n#W$^+.k?#\n##+###.>#\n##.######\n";
     Scene *scene = open_scene(write_text("in.txt", MAP), PLAIN);
     uint8_t *bytes = NULL;
     Notice notice = {""};
-    text_map_write(scene_dungeon(scene), 0, sink_to_array(&bytes), &notice);
+    Error error;
+    assert_true(text_map_write(scene_dungeon(scene), 0, sink_to_array(&bytes), &notice, &error));
     arrput(bytes, 0);
     assert_string_equal(bytes, MAP);
     assert_string_equal(notice.text, "");
@@ -278,9 +281,93 @@ TEST(keys_that_a_source_cannot_use_are_named) {
     }
 }
 
-RUN_TESTS(CASE(text_dialects_are_told_apart), CASE(text_around_a_map_is_no_part_of_it),
-          CASE(a_few_dots_do_not_change_the_dialect), CASE(a_door_adds_no_wall_and_no_pillar),
-          CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
+TEST(a_long_note_and_title_are_kept_whole) {
+    char words[3001] = "";
+    memset(words, 'w', sizeof words - 1);
+    char text[8000];
+    snprintf(
+        text, sizeof text,
+        "{\"title\": \"%s.\", \"rects\": [{\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 2}], \"notes\": "
+        "[{\"text\": \"%s!\", \"pos\": {\"x\": 9, \"y\": 0.5}}]}",
+        words, words);
+    Scene *scene = open_scene(write_text("long.json", text), PLAIN);
+    Packed packed = scene_pack(scene, PACK_QUICKLY);
+    scene_restore(scene, packed);
+    Scene *copy = written_and_read(scene, tmj_write, "long.tmj", &(Notice){""});
+    assert_string_equal(scene_dungeon(copy)->title + 2999, "w.");
+    assert_string_equal(scene_dungeon(copy)->notes[0].text + 2999, "w!");
+    Status status;
+    scene_inspect(copy, &(Point){1.5, 0.5, 0}, &status);
+    assert_contains(status.hover, "ww…");
+    arrfree(packed.data);
+    scene_destroy(scene);
+    scene_destroy(copy);
+}
+
+TEST(signs_that_would_be_misread_are_written_plainly_and_that_is_said) {
+    Scene *scene =
+        open_scene(write_text("in.txt", "#####\n#--|#\n#...#\n#####\n"), "map.dialect=roguelike");
+    Notice notice = {""};
+    Scene *copy = written_and_read(scene, text_map_write, "out.txt", &notice);
+    assert_int_equal(figure(copy, "/dungeon/floor_cells"), 6);
+    assert_contains(notice.text, "each item is a '!'");
+    scene_destroy(scene);
+    scene_destroy(copy);
+}
+
+TEST(a_tiled_map_larger_than_json_may_be_opens_again) {
+    Scene *scene = open_scene("maze", "dungeon.size=600,600");
+    Scene *copy = written_and_read(scene, tmj_write, "large.json", &(Notice){""});
+    assert_true(scene_ground_file(copy).size >> 20 >= JSON_MAX_MEGABYTES);
+    assert_int_equal(figure(copy, "/dungeon/walls"), figure(scene, "/dungeon/walls"));
+    scene_destroy(scene);
+    scene_destroy(copy);
+}
+
+// A list long enough to be read an item at a time.
+static const char *write_long_list(const char *last_item, const char *after) {
+    static char text[8192];
+    snprintf(
+        text, sizeof text,
+        "{\"width\": 2, \"height\": 1, \"tilewidth\": 1, \"tileheight\": 1, "
+        "\"layers\": [{\"type\": \"tilelayer\", \"width\": 2, \"height\": 1, \"data\": [1, 1]},"
+        "{\"objects\": [");
+    for (int i = 0; i < 100; i++) {
+        text_append(text, sizeof text,
+                    "{\"name\": \"\\\"objects\\\": [}]\", 'x': 1}, /* ] */ // }\n");
+    }
+    text_append(text, sizeof text, "%s]%s}]}", last_item, after);
+    return write_text("long.tmj", text);
+}
+
+TEST(a_long_list_of_objects_is_read_as_a_short_one_would_be) {
+    Scene *scene =
+        open_scene(write_long_list("{\"type\": \"note\", \"name\": \"last\"}", ""), PLAIN);
+    assert_string_equal(scene_dungeon(scene)->notes[0].text, "last");
+    scene_destroy(scene);
+    assert_contains(refusal_of(write_long_list("{\"x\" 1}", ""), ""), "item 101");
+    assert_contains(refusal_of(write_long_list("{} {}", ""), ""), "item 101");
+    assert_contains(refusal_of(write_long_list("{}", " \"x\": 1"), ""), "comma is missing");
+    assert_contains(refusal_of(write_long_list("{}", ", x"), ""), "line 101");
+}
+
+TEST(a_map_that_could_not_be_opened_is_not_written) {
+    Scene *scene = open_scene("maze", "dungeon.size=2048,9");
+    uint8_t *bytes = NULL;
+    Error error;
+    assert_false(
+        moving_ai_write(scene_dungeon(scene), 0, sink_to_array(&bytes), &(Notice){""}, &error));
+    assert_contains(error.message, "limit of 4096");
+    scene_destroy(scene);
+}
+
+RUN_TESTS(CASE(a_long_note_and_title_are_kept_whole),
+          CASE(signs_that_would_be_misread_are_written_plainly_and_that_is_said),
+          CASE(a_tiled_map_larger_than_json_may_be_opens_again),
+          CASE(a_long_list_of_objects_is_read_as_a_short_one_would_be),
+          CASE(a_map_that_could_not_be_opened_is_not_written), CASE(text_dialects_are_told_apart),
+          CASE(text_around_a_map_is_no_part_of_it), CASE(a_few_dots_do_not_change_the_dialect),
+          CASE(a_door_adds_no_wall_and_no_pillar), CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
           CASE(deep_water_is_not_floor_and_is_not_crossed),
           CASE(watabou_maps_keep_their_notes_for_the_game_master),
           CASE(donjon_maps_go_by_their_own_bits),

@@ -132,10 +132,6 @@ TEST(the_saves_of_version_1_open_whole) {
     }
 }
 
-static void write_array(const void *array, Sink sink) {
-    sink_bytes(sink, array, arrlenu((const uint8_t *)array));
-}
-
 // With one byte of its state changed, and a checksum that hides the fact.
 static const char *write_forgery(Bytes file, Random *random) {
     Packed sections[DIO_SECTION_COUNT];
@@ -150,7 +146,7 @@ static const char *write_forgery(Bytes file, Random *random) {
             const int32_t place = random_below(random, 2) ? offset : size - 1 - offset;
             contents[place] ^= (uint8_t)(1 + random_below(random, 255));
         }
-        sections[i] = pack(write_array, contents, PACK_QUICKLY);
+        sections[i] = pack_bytes((Bytes){contents, arrlenu(contents)}, PACK_QUICKLY);
         arrfree(contents);
     }
     uint8_t *forged = NULL;
@@ -200,7 +196,7 @@ TEST(a_written_scene_file_gives_the_same_scene) {
             open_scene(bundled.name, "seed=9223372036854775807 view.time=0.30000000000000004");
         Assignment *before = settings_list(scene_settings(scene));
         uint8_t *text = NULL;
-        scene_file_write(before, settings_param, sink_to_array(&text));
+        scene_file_write(before, settings_param, (Bytes){0}, sink_to_array(&text));
         Scene *again = open_scene(write_bytes("written.json", text, arrlenu(text)), PLAIN);
         Assignment *after = settings_list(scene_settings(again));
         for (ptrdiff_t i = 0; i < arrlen(before); i++) {

@@ -50,7 +50,8 @@ static Error error;
 static BlockStore *read_and_free(uint8_t *file) {
     int first = BLOCK_BUILT_IN_COUNT;
     block_looks_init(&looks);
-    BlockStore *store = vox_read((Bytes){file, arrlenu(file)}, &looks, &first, NULL, &error);
+    BlockStore *store =
+        vox_read((Bytes){file, arrlenu(file)}, &looks, &first, NULL, &(Notice){""}, &error);
     arrfree(file);
     return store;
 }

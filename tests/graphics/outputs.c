@@ -59,8 +59,9 @@ TEST(tiles_join_with_no_seam) {
 TEST(a_contact_sheet_holds_each_seed_as_its_own_shot_would) {
     Scene *scene = open_scene("maze", "seed=8 dungeon.size=12,12");
     Error error;
-    assert_true(sheet_save(scene_settings(scene), &(Sheet){5, 4, 0, {248, 168, QUALITY_DRAFT}},
-                           "sheet.png", NULL, &error));
+    assert_true(sheet_save(scene_settings(scene),
+                           &(Sheet){5, 4, 0, NULL, {248, 168, QUALITY_DRAFT}}, "sheet.png", NULL,
+                           &(Notice){""}, &error));
     assert_true(shot_save(scene, &(Shot){120, 80, QUALITY_DRAFT}, "one.png", NULL, &error));
     const Image sheet = opened("sheet.png");
     const Image one = opened("one.png");
@@ -77,6 +78,9 @@ static json_object *tabletop_of(const char *map, Image *image) {
     Scene *scene = open_scene(write_text("map.tmj", map),
                               "dungeon.table_pixels=32 walkers.count=2 view.time=12");
     Error error;
+    if (!strstr(map, "secret")) {
+        scene_submit(scene, &(Command){COMMAND_USE_DOOR, .point = {2.1, 1.5, 0}});
+    }
     assert_true(export_scene(scene, "map.dd2vtt", NULL, &(Notice){""}, &error));
     scene_destroy(scene);
     json_object *root = json_object_from_file("map.dd2vtt");
@@ -110,11 +114,17 @@ TEST(a_tabletop_map_lines_up_to_the_pixel_and_shows_no_secret) {
     assert_int_equal(plain.width, 6 * 32);
     assert_int_equal(plain.height, 3 * 32);
     assert_memory_equal(plain.pixels, secret.pixels, 4 * 6 * 32 * 3 * 32);
-    assert_int_equal(json_length(json_member(without, "line_of_sight")), 5);
-    assert_int_equal(json_length(json_member(with, "line_of_sight")), 6);
-    assert_near(number_at(with, "/portals/0/position/x"), 2, 0);
-    assert_near(number_at(with, "/portals/0/position/y"), 1.5, 0);
-    assert_near(number_at(with, "/portals/0/rotation"), M_PI_2, 1e-5);
+    assert_int_equal(json_length(json_member(with, "portals")), 0);
+    Image opened_door;
+    json_object *open = tabletop_of(PLAN(", {\"type\": \"door\", \"x\": 2, \"y\": 1, "
+                                         "\"polyline\": [{\"x\": 0, \"y\": 1}]}"),
+                                    &opened_door);
+    assert_near(number_at(open, "/portals/0/position/x"), 2, 0);
+    assert_near(number_at(open, "/portals/0/position/y"), 1.5, 0);
+    assert_near(number_at(open, "/portals/0/rotation"), M_PI_2, 1e-5);
+    assert_near(number_at(open, "/portals/0/closed"), 1, 0);
+    json_object_put(open);
+    free(opened_door.pixels);
     // The wall at x = 2 is a quarter of a cell thick, and lighter than the floor at its foot.
     for (int side = -1; side <= 1; side += 2) {
         assert_true(pixel_of(&plain, 64 + side * 3.5, 44)[2] >

@@ -207,6 +207,15 @@ TEST(quality_smooths_edges_and_frames_blend_between_ticks) {
     assert_true(differing(&start, &middle, 30) > 50 && differing(&middle, &end, 30) > 50);
 }
 
+// Where torches hang is drawn by lot, and so differs between any two maps.
+static Picture unlit_picture_of(Scene *scene) {
+    const Dungeon *dungeon = scene_dungeon(scene);
+    FOR_EACH_STORED_CELL(dungeon, cell) {
+        dungeon_cell(dungeon, cell)->marks &= (uint8_t)~MARK_TORCHES;
+    }
+    return picture_of(scene);
+}
+
 // A secret door, a trap and a note must leave no trace: the players see what a plain map shows.
 TEST(the_player_view_hides_every_secret) {
     static const char PLAN[] =
@@ -215,18 +224,20 @@ TEST(the_player_view_hides_every_secret) {
         " \"width\": 4, \"height\": 3, \"data\": [1,1,1,1, 1,1,1,1, 1,1,1,1]}, {\"objects\": ["
         "{\"type\": \"way up\", \"x\": 3.5, \"y\": 0.5}, {\"type\": \"way down\", \"x\": 3.5, "
         "\"y\": 2.5},"
-        "{\"type\": \"thin wall\", \"x\": 2, \"y\": 0, \"polyline\": [{\"x\": 0, \"y\": 3}]}%s]}]}";
+        "{\"type\": \"thin wall\", \"x\": 2, \"y\": 0, \"polyline\": [{\"x\": 0, \"y\": 2}]}%s]}]}";
     char text[1024];
     snprintf(text, sizeof text, PLAN, "");
-    const Picture plain = picture_of(open_scene(write_text("plain.tmj", text), "camera.yaw=60"));
+    const Picture plain =
+        unlit_picture_of(open_scene(write_text("plain.tmj", text), "camera.yaw=60"));
     snprintf(text, sizeof text, PLAN,
-             ", {\"type\": \"door\", \"name\": \"secret\", \"x\": 2, \"y\": 1, \"polyline\": "
+             ", {\"type\": \"door\", \"name\": \"secret\", \"x\": 2, \"y\": 0, \"polyline\": "
              "[{\"x\": 0, \"y\": 1}]},"
              "{\"type\": \"trap\", \"x\": 2.5, \"y\": 1.5}, {\"type\": \"note\", \"name\": "
              "\"hush\", \"x\": 0.5, \"y\": 0.5}");
-    const Picture master = picture_of(open_scene(write_text("secret.tmj", text), "camera.yaw=60"));
+    const Picture master =
+        unlit_picture_of(open_scene(write_text("secret.tmj", text), "camera.yaw=60"));
     const Picture players =
-        picture_of(open_scene("secret.tmj", "camera.yaw=60 dungeon.player_view=true"));
+        unlit_picture_of(open_scene("secret.tmj", "camera.yaw=60 dungeon.player_view=true"));
     assert_true(differing(&plain, &master, 20) > 200);
     assert_int_equal(differing(&plain, &players, 0), 0);
 }

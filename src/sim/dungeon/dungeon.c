@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 const char *const DOOR_NAMES[DOOR_KIND_COUNT] = {"none",   "arch",   "plain",
                                                  "locked", "secret", "portcullis"};
@@ -39,13 +41,36 @@ Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *er
     const Cell tiles = tile_counts(dungeon);
     dungeon->tile_revisions = NEW_ARRAY(uint32_t, (size_t)(tiles.x * tiles.y * tiles.z));
     dungeon->entrance = dungeon->exit = (Cell){-1, -1, 0};
+    dungeon_set_title(dungeon, "");
     return dungeon;
+}
+
+void dungeon_set_title(Dungeon *dungeon, const char *text) {
+    free(dungeon->title);
+    dungeon->title = text_plain_copy(text);
+}
+
+void dungeon_add_note(Dungeon *dungeon, Cell cell, const char *text) {
+    if (dungeon->note_bytes >> 20 < DUNGEON_MAX_NOTE_MEGABYTES) {
+        dungeon->note_bytes += strlen(text);
+        arrput(dungeon->notes, ((Note){cell, text_plain_copy(text)}));
+    }
+}
+
+void dungeon_clear_notes(Dungeon *dungeon) {
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
+        free(dungeon->notes[i].text);
+    }
+    arrfree(dungeon->notes);
+    dungeon->note_bytes = 0;
 }
 
 void dungeon_destroy(Dungeon *dungeon) {
     if (dungeon) {
         arrfree(dungeon->rooms);
-        arrfree(dungeon->notes);
+        dungeon_clear_notes(dungeon);
+        free(dungeon->title);
+        free(dungeon->signs);
         free(dungeon->tile_revisions);
         free(dungeon->cells);
         free(dungeon);

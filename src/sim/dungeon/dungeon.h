@@ -12,7 +12,8 @@ enum {
     DUNGEON_MAX_LEVELS = 8,
     DUNGEON_MAX_CELLS = 4 * DUNGEON_MAX_SIDE * DUNGEON_MAX_SIDE,
     DUNGEON_MAX_KEYS = 6,
-    DUNGEON_TILE = 32, // changes are tracked in squares of this side
+    DUNGEON_MAX_NOTE_MEGABYTES = 64, // over all its notes
+    DUNGEON_TILE = 32,               // changes are tracked in squares of this side
 };
 
 // Heights count in eighths of a cell, from the storey's ordinary floor.
@@ -51,7 +52,12 @@ typedef enum DoorKind {
 
 // One byte: the door's kind, the number of its key (0 if it needs none), and two flags.
 typedef uint8_t Edge;
-enum { EDGE_KEY_SHIFT = 3, EDGE_OPENED = 0x40, EDGE_WALL = 0x80 };
+enum {
+    EDGE_KEY_SHIFT = 3,
+    EDGE_KEY_BITS = 7 << EDGE_KEY_SHIFT,
+    EDGE_OPENED = 0x40,
+    EDGE_WALL = 0x80
+};
 
 typedef enum Prop {
     PROP_NONE,
@@ -100,8 +106,14 @@ static inline int64_t room_area(const Room *room) {
 
 typedef struct Note {
     Cell cell;
-    char text[500];
+    char *text;
 } Note;
+
+// One edge of a cell.
+typedef struct Doorway {
+    Cell cell;
+    int side;
+} Doorway;
 
 typedef struct Dungeon {
     Cell size;
@@ -110,8 +122,12 @@ typedef struct Dungeon {
     Cell entrance, exit;
     Room *rooms; // stb_ds arrays
     Note *notes;
-    char title[128];
+    size_t note_bytes;
+    char *title; // never NULL
     uint32_t *tile_revisions;
+    // These two follow from the map that it was read from, and are no part of the state.
+    char *signs; // for each cell of a text map, the sign of its item or 0; else NULL
+    bool is_entrance_guessed;
 } Dungeon;
 
 extern const char *const DOOR_NAMES[DOOR_KIND_COUNT];
@@ -122,6 +138,11 @@ const char *prop_name(Prop prop);
 Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *error);
 void dungeon_destroy(Dungeon *dungeon);
 
+// Each copies the text as one printable line. Notes past the limit are only counted.
+void dungeon_set_title(Dungeon *dungeon, const char *text);
+void dungeon_add_note(Dungeon *dungeon, Cell cell, const char *text);
+void dungeon_clear_notes(Dungeon *dungeon);
+
 // Counts the extra row and column too.
 static inline size_t dungeon_level_area(const Dungeon *dungeon) {
     return (size_t)(dungeon->size.x + 1) * (size_t)(dungeon->size.y + 1);
@@ -131,11 +152,24 @@ static inline size_t dungeon_index_in_level(const Dungeon *dungeon, Cell cell) {
     return (size_t)cell.y * (size_t)(dungeon->size.x + 1) + (size_t)cell.x;
 }
 
-// `cell` is inside the dungeon, or in its extra row or column.
-static inline DungeonCell *dungeon_cell(const Dungeon *dungeon, Cell cell) {
-    return &dungeon->cells[(size_t)cell.z * dungeon_level_area(dungeon) +
-                           dungeon_index_in_level(dungeon, cell)];
+static inline size_t dungeon_cell_count(const Dungeon *dungeon) {
+    return dungeon_level_area(dungeon) * (size_t)dungeon->size.z;
 }
+
+// In these two, `cell` is inside the dungeon, or in its extra row or column.
+static inline size_t dungeon_index(const Dungeon *dungeon, Cell cell) {
+    return (size_t)cell.z * dungeon_level_area(dungeon) + dungeon_index_in_level(dungeon, cell);
+}
+
+static inline DungeonCell *dungeon_cell(const Dungeon *dungeon, Cell cell) {
+    return &dungeon->cells[dungeon_index(dungeon, cell)];
+}
+
+// Row by row, with the extra row and column.
+#define FOR_EACH_STORED_CELL(dungeon, cell)                                                        \
+    for (Cell cell = {0}; (cell).z < (dungeon)->size.z; (cell).z++)                                \
+        for ((cell).y = 0; (cell).y <= (dungeon)->size.y; (cell).y++)                              \
+            for ((cell).x = 0; (cell).x <= (dungeon)->size.x; (cell).x++)
 
 // Bare rock anywhere else.
 static inline DungeonCell dungeon_get(const Dungeon *dungeon, Cell cell) {

@@ -13,6 +13,14 @@ int32_t dungeon_level_of(const Dungeon *dungeon, int32_t floor) {
     return CLAMP(dungeon->size.z - 1 - from_lowest, 0, dungeon->size.z - 1);
 }
 
+Cell dungeon_span_of(const Dungeon *dungeon, SpanMap *spans, Cell cell) {
+    if (!dungeon_is_floor(dungeon, cell)) {
+        return (Cell){cell.x, cell.y, -1};
+    }
+    return (Cell){cell.x, cell.y,
+                  spans_find(spans_at(spans, cell.x, cell.y), dungeon_floor_height(dungeon, cell))};
+}
+
 static int dungeon_column(const void *ground, int32_t x, int32_t y, Span *spans) {
     const Dungeon *dungeon = ground;
     int count = 0;

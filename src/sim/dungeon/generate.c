@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sim/dungeon/furnish.h"
+#include "sim/dungeon/players.h"
 #include "sim/dungeon/plot.h"
 #include "sim/dungeon/quest.h"
 
@@ -203,22 +204,47 @@ Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progre
     return dungeon;
 }
 
+// As far as can be from the exit, or else from the first floor.
+static Cell far_entrance(Dungeon *dungeon) {
+    Quest *quest = quest_create(dungeon, 0);
+    const Cell entrance =
+        quest_set_out(quest, dungeon->exit.x < 0 ? first_floor(dungeon, 0) : dungeon->exit);
+    quest_destroy(quest);
+    return entrance;
+}
+
+// Nobody comes in by a room that only a secret door leads to.
+static void guess_entrance(Dungeon *dungeon) {
+    dungeon->is_entrance_guessed = true;
+    dungeon->entrance = far_entrance(dungeon);
+    if (dungeon_has_secret_doors(dungeon)) {
+        PlayersCopy known = players_copy_create(dungeon, (Secrecy){.standing = {-1, -1, 0}});
+        if (known.dungeon->entrance.x < 0 && first_floor(known.dungeon, 0).x >= 0) {
+            dungeon->entrance = far_entrance(known.dungeon);
+        }
+        players_copy_free(&known);
+    }
+}
+
 bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
-    Cell start = first_floor(dungeon, 0);
-    if (start.x < 0) {
+    if (first_floor(dungeon, 0).x < 0) {
         return FAIL(error, "the map has no floor");
+    }
+    if (dungeon->note_bytes >> 20 >= DUNGEON_MAX_NOTE_MEGABYTES) {
+        return FAIL(error, "the notes are past the limit of %d MiB in all",
+                    DUNGEON_MAX_NOTE_MEGABYTES);
     }
     if (!dungeon->rooms) {
         furnish_find_rooms(dungeon);
     }
-    Quest *quest = quest_create(dungeon, 0);
     if (dungeon->entrance.x < 0) {
-        dungeon->entrance = quest_set_out(quest, dungeon->exit.x < 0 ? start : dungeon->exit);
+        guess_entrance(dungeon);
     }
     if (dungeon->exit.x < 0) {
+        Quest *quest = quest_create(dungeon, 0);
         dungeon->exit = quest_set_out(quest, dungeon->entrance);
+        quest_destroy(quest);
     }
-    quest_destroy(quest);
     furnish_with_torches(dungeon, 0, (Random){0});
     return true;
 }

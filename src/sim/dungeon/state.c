@@ -2,28 +2,21 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "grid/cell_stream.h"
 #include "sim/dungeon/dungeon.h"
 
 static_assert(sizeof(DungeonCell) == 8, "cells are written as they lie in memory");
 
-static void read_text(Reader *reader, char *text, size_t size) {
-    const size_t length = reader_u32(reader);
-    reader->failed |= length >= size;
-    memset(text, 0, size);
-    reader_bytes(reader, text, MIN(length, size - 1));
-    text_make_printable(text);
-}
-
-static size_t cell_count(const Dungeon *dungeon) {
-    return dungeon_level_area(dungeon) * (size_t)dungeon->size.z;
+// The caller frees it.
+static char *read_text(Reader *reader) {
+    const Bytes text = reader_take(reader, reader_u32(reader));
+    return memory_checked(strndup(text.size ? (const char *)text.data : "", text.size));
 }
 
 void dungeon_write(const Dungeon *dungeon, Sink sink) {
     sink_cell(sink, dungeon->size);
     sink_u32(sink, dungeon->is_cave);
-    sink_bytes(sink, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
+    sink_bytes(sink, dungeon->cells, dungeon_cell_count(dungeon) * sizeof(DungeonCell));
     sink_cell(sink, dungeon->entrance);
     sink_cell(sink, dungeon->exit);
     sink_counted_text(sink, dungeon->title);
@@ -42,8 +35,8 @@ void dungeon_write(const Dungeon *dungeon, Sink sink) {
 }
 
 static void read_cells(Dungeon *dungeon, Reader *reader) {
-    reader_bytes(reader, dungeon->cells, cell_count(dungeon) * sizeof(DungeonCell));
-    for (size_t i = 0; i < cell_count(dungeon); i++) {
+    reader_bytes(reader, dungeon->cells, dungeon_cell_count(dungeon) * sizeof(DungeonCell));
+    for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
         const DungeonCell cell = dungeon->cells[i];
         const bool is_extra = i % (size_t)(dungeon->size.x + 1) == (size_t)dungeon->size.x ||
                               i % dungeon_level_area(dungeon) >=
@@ -73,7 +66,9 @@ bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error) {
     dungeon->exit = reader_cell(reader);
     reader->failed |= !cell_within(dungeon->entrance, dungeon->size) ||
                       !cell_within(dungeon->exit, dungeon->size);
-    read_text(reader, dungeon->title, sizeof dungeon->title);
+    char *title = read_text(reader);
+    dungeon_set_title(dungeon, title);
+    free(title);
     arrclear(dungeon->rooms);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
         Room room;
@@ -86,11 +81,12 @@ bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error) {
             !cell_within(room.low, dungeon->size) || !cell_within(room.high, dungeon->size);
         arrput(dungeon->rooms, room);
     }
-    arrclear(dungeon->notes);
+    dungeon_clear_notes(dungeon);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
-        Note note = {.cell = reader_cell(reader)};
-        read_text(reader, note.text, sizeof note.text);
-        arrput(dungeon->notes, note);
+        const Cell cell = reader_cell(reader);
+        char *text = read_text(reader);
+        dungeon_add_note(dungeon, cell, text);
+        free(text);
     }
     return !reader->failed || FAIL(error, "the stored dungeon is damaged");
 }

@@ -10,6 +10,7 @@ void tracks_clear(LifeTracks *tracks) {
     }
     hmfree(tracks->tiles);
     tracks->last = -2;
+    tracks->whole_since = 0;
 }
 
 void tracks_record(LifeTracks *tracks, const Life *life) {
@@ -21,13 +22,17 @@ void tracks_record(LifeTracks *tracks, const Life *life) {
     tracks->last = generation;
     tracks->first = MAX(tracks->first, generation - tracks->depth + 1);
     const bool is_watching = tracks->watched.low[0] < tracks->watched.end[0];
-    for (size_t i = 0; is_watching && i < life_tile_count(life) &&
-                       (hmlen(tracks->tiles) + 1) * tracks->depth <= TRACKS_MAX_PLANES;
-         i++) {
+    bool is_whole = is_watching;
+    for (size_t i = 0; is_watching && i < life_tile_count(life); i++) {
         const LifeTileView tile = life_tile(life, i);
         struct TrackKey key = {tile.x, tile.y};
-        if (life_areas_overlap(tile.area, tracks->watched) && !life_tile_is_empty(tile) &&
-            hmgeti(tracks->tiles, key) < 0) {
+        if (!life_areas_overlap(tile.area, tracks->watched)) {
+            is_whole = false;
+        } else if (!life_tile_is_empty(tile) && hmgeti(tracks->tiles, key) < 0) {
+            if ((hmlen(tracks->tiles) + 1) * tracks->depth > tracks->most_planes) {
+                is_whole = false;
+                break;
+            }
             LifeTrack track = {key, generation,
                                NEW_ARRAY(uint64_t, (size_t)tracks->depth * LIFE_TILE)};
             hmputs(tracks->tiles, track);
@@ -39,10 +44,15 @@ void tracks_record(LifeTracks *tracks, const Life *life) {
         memcpy(track->planes + generation % tracks->depth * LIFE_TILE, tile.now,
                LIFE_TILE * sizeof *tile.now);
         track->last_alive = life_tile_is_empty(tile) ? track->last_alive : generation;
-        if (track->last_alive < tracks->first || !life_areas_overlap(tile.area, tracks->watched)) {
+        const bool is_watched = life_areas_overlap(tile.area, tracks->watched);
+        if (track->last_alive < tracks->first || !is_watched) {
+            is_whole &= is_watched;
             free(track->planes);
             (void)hmdel(tracks->tiles, track->key);
         }
+    }
+    if (!is_whole) {
+        tracks->whole_since = generation + 1;
     }
 }
 
@@ -60,7 +70,17 @@ void tracks_write(const LifeTracks *tracks, Sink sink) {
     }
 }
 
-void tracks_read(LifeTracks *tracks, Reader *reader) {
+static bool has_every_tile(const LifeTracks *tracks, const Life *life) {
+    for (size_t i = 0; i < life_tile_count(life); i++) {
+        const LifeTileView tile = life_tile(life, i);
+        if (!life_tile_is_empty(tile) && !tracks_plane(tracks, tile.x, tile.y, tracks->last)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void tracks_read(LifeTracks *tracks, const Life *life, Reader *reader) {
     const uint32_t depth = reader_u32(reader);
     const int64_t first = reader_count(reader);
     const int64_t last = reader_count(reader);
@@ -87,6 +107,9 @@ void tracks_read(LifeTracks *tracks, Reader *reader) {
             }
             hmputs(tracks->tiles, track);
         }
+    }
+    if (!has_every_tile(tracks, life)) {
+        tracks->whole_since = tracks->last + 1;
     }
 }
 

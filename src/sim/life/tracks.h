@@ -4,7 +4,7 @@
 
 #include "sim/life/life.h"
 
-enum { TRACKS_MAX_PLANES = 1 << 15 }; // 16 MiB
+enum { TRACKS_MAX_PLANES = 1 << 20 }; // 512 MiB, which holds the tallest tower that voxels can
 
 typedef struct LifeTrack {
     struct TrackKey {
@@ -16,8 +16,10 @@ typedef struct LifeTrack {
 
 typedef struct LifeTracks {
     int32_t depth;
+    int32_t most_planes;
     LifeArea watched;
     int64_t first, last; // the generations recorded
+    int64_t whole_since; // from this generation on, no tile was left out
     LifeTrack *tiles;    // stb_ds map
 } LifeTracks;
 
@@ -28,7 +30,7 @@ void tracks_record(LifeTracks *tracks, const Life *life);
 
 // Reading keeps the tracks as they are if those written were of another depth or generation.
 void tracks_write(const LifeTracks *tracks, Sink sink);
-void tracks_read(LifeTracks *tracks, Reader *reader);
+void tracks_read(LifeTracks *tracks, const Life *life, Reader *reader);
 
 // NULL for a tile or a generation that was not recorded.
 const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation);
