@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/system.h"
+#include "sim/terrain/materials.h"
 
 // `keys` are between spaces. One that ends with a dot stands for all that start so.
 static bool is_among(const char *key, const char *keys) {
@@ -111,17 +112,37 @@ static bool shows_chart(const Scene *scene) {
     return scene->settings.puyo_display.is_chart;
 }
 
+static bool has_blocks(const Scene *scene, uint8_t first, uint8_t last) {
+    last = (uint8_t)MIN(last, scene->ground.material_limit - 1);
+    return first <= last && store_census(scene->ground.blocks, first, last).count > 0;
+}
+
+static bool has_no_spring(const Scene *scene) {
+    const GroundView *ground = &scene->ground;
+    if (ground->blocks) {
+        return ground->water && !has_blocks(scene, BLOCK_SPRING, BLOCK_SPRING);
+    }
+    return ground->water && arrlen(ground->water->taps) == 0;
+}
+
+static bool has_no_moving_blocks(const Scene *scene) {
+    const GroundView *ground = &scene->ground;
+    return ground->water && ground->blocks && water_volume(ground->water) == 0 &&
+           scene->settings.water.head_start == 0 && scene->settings.water.rain == 0 &&
+           has_no_spring(scene) && !has_blocks(scene, BLOCK_SAND, BLOCK_SAND) &&
+           !has_blocks(scene, BLOCK_BUILT_IN_COUNT, UINT8_MAX);
+}
+
 static bool has_nothing_random(const Scene *scene) {
     if (scene->life) {
         return !is_generated(scene) || is_no_soup(scene);
     }
-    if (is_generated(scene) || !scene->ground.water || !has_no_trolls(scene)) {
-        return false;
-    }
-    return scene->ground.dungeon ||
-           (has_format(scene, "vox") && !scene->settings.fill && !scene->settings.water.springs &&
-            scene->settings.water.rain == 0 &&
-            store_census(scene->ground.blocks, BLOCK_WATER, BLOCK_SPRING).count == 0);
+    return !is_generated(scene) && has_no_trolls(scene) &&
+           (scene->ground.dungeon || (has_format(scene, "vox") && has_no_moving_blocks(scene)));
+}
+
+static bool is_indoors(const Scene *scene) {
+    return is_on_foot(scene) && scene->ground.dungeon;
 }
 
 static const struct Condition {
@@ -140,6 +161,8 @@ static const struct Condition {
     {"water.max_pressure", flows, "on flowing water"},
     {"water.overlay water.spring_rate water.head_start water.door_strength", is_a_dry_dungeon,
      "until water flows in the dungeon"},
+    {"water.spring_rate", has_no_spring, "without a spring"},
+    {"water.overlay water.edges water.max_pressure", has_no_moving_blocks, "until there is water"},
     {"walkers.brain walkers.debug walkers.follow walkers.arrival walkers.climb walkers.patience "
      "walkers.range walkers.ray_angle walkers.ray_height walkers.ray_length walkers.ray_pause "
      "walkers.reach walkers.search_budget walkers.sight walkers.speed walkers.turn walkers.wade "
@@ -155,10 +178,13 @@ static const struct Condition {
     {"view.slice", has_no_blocks_to_cut, "on this kind of world"},
     {"view.slice camera.zoom dungeon.level dungeon.numbers dungeon.low_walls", is_on_foot,
      "on foot"},
+    {"view.time view.backdrop", is_indoors, "on foot in a dungeon"},
     {"camera.distance", stands_back_on_foot, "on foot"},
     {"camera.yaw camera.pitch", starts_on_foot_anywhere, "on foot without camera.target"},
     {"camera.projection", cannot_walk, "with no ground to walk on"},
     {"puyo.head_start", is_a_field, "on a field from a file"},
+    {"seed puyo.colours puyo.garbage puyo.garbage_every puyo.goal", is_a_field,
+     "on a field from a file until somebody plays on it"},
     {"puyo.masks", shows_chart, "on the chart, which always has them"},
 };
 

@@ -170,7 +170,8 @@ static void follow_settings(SceneWater *system) {
     // What was at rest may not be so under the new rule.
     if (water->flow) {
         flow_stir_all(water->flow);
-    } else if (water->host) {
+    }
+    if (water->host) { // sand too
         logic_host_wake_all(water->host);
     }
 }
