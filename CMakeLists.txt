@@ -17,8 +17,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET json-c libpng zlib libzstd expat libxxhash)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET egl cglm)
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui glfw3)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui>=1.86 glfw3>=3.3)
 find_program(GLAD glad REQUIRED)
+execute_process(COMMAND ${GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+if(NOT glad_help MATCHES "--merge") # it has no --version, and glad 0.1 lacks this option
+  message(FATAL_ERROR "Diorama needs glad 2, and ${GLAD} is older. Debian 12 and later have it. "
+    "Elsewhere, install it with 'pipx install glad2' and give cmake -DGLAD=~/.local/bin/glad.")
+endif()
 find_file(TYPEFACE Roboto-Medium.ttf PATHS /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF REQUIRED)
 
 # Contraction would make results depend on the processor. The other two change no result, and let
@@ -97,7 +102,6 @@ target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig:
 add_layer(diorama_viewer viewer)
 target_sources(diorama_viewer PRIVATE src/viewer/ui.cpp)
 target_link_libraries(diorama_viewer PUBLIC diorama_output PkgConfig::WINDOW)
-target_link_options(diorama_viewer PUBLIC LINKER:--wrap=glfwCreateStandardCursor) # see ui.cpp
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(diorama ${cli_sources})

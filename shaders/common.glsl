@@ -1,5 +1,5 @@
-// Put before every shader, after the version and that program's #defines.
-// Positions count from the camera's target, so they are small wherever the scene lies.
+// Put before every shader, after the version and the #defines of that program.
+// Positions count from the target of the camera, so they are small wherever the scene lies.
 
 layout(std140) uniform Frame {
     mat4 to_clip;
@@ -12,8 +12,8 @@ layout(std140) uniform Frame {
     vec4 sun;            // toward it; w is simulated time
     vec4 sun_colour;     // w is the strength of torches
     vec4 sky_colour;     vec4 earth_colour;   // the light that comes back from below
-    vec4 backdrop_top, backdrop_bottom; // the bottom's w is how light a shadow on it is
-    vec4 screen;         // one over its size; a pixel's size in cells is z + w × depth
+    vec4 backdrop_top, backdrop_bottom; // w of the bottom is how light a shadow on it is
+    vec4 screen;         // one over its size; the size of a pixel in cells is z + w * depth
     vec4 depth_range;    // near, far; then the pixel of the picture where this tile starts
 } frame;
 

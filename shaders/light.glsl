@@ -2,7 +2,7 @@
 // than a flat input, so whatever is the same across a face is worked out for its vertices.
 
 vec3 skylight_on(vec3 normal) {
-    // Brighter on the sun's side, so that walls in the shade still differ.
+    // Brighter toward the sun, so that walls in the shade still differ.
     return mix(frame.earth_colour.rgb, frame.sky_colour.rgb, 0.55 + 0.45 * normal.z) *
            (1.0 + 0.16 * dot(normal.xy, frame.sun.xy));
 }
@@ -20,7 +20,7 @@ vec3 through_mist(vec3 light, vec3 position) {
     return light * clear * clear;
 }
 
-// The directions in which a face's pattern runs.
+// The directions in which the pattern of a face runs.
 vec3 face_across(vec3 normal) {
     return abs(normal.z) > 0.7 ? vec3(1.0, 0.0, 0.0)
                                : vec3(-normal.y, normal.x, 0.0) * inversesqrt(dot(normal.xy, normal.xy) + 1e-6);
@@ -30,7 +30,7 @@ vec3 face_up(vec3 normal) {
     return abs(normal.z) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
 }
 
-// The two shadow maps lie side by side: the whole scene, and near the camera's target.
+// The two shadow maps lie side by side: the whole scene, and near the target of the camera.
 #ifdef VERTEX
 out vec3 whole_lookup, near_lookup;
 

@@ -13,7 +13,7 @@ layout(location = 8) in vec4 lamp_and_material;
 const vec4 lamp_and_material = vec4(0.0);
 #endif
 
-uniform vec4 placement[2];     // the mesh's origin, and the size of a step
+uniform vec4 placement[2];     // the origin of the mesh, and the size of a step
 uniform vec4 map_placement[2]; // scale and offset into its map; then the height of its floor
 
 #ifdef SHADOW
@@ -28,10 +28,10 @@ layout(std140) uniform Palette {
 
 // Those that a fragment shader does not read are dropped when the program is linked.
 out vec4 place;       // position, and occlusion
-out vec3 map_place;   // in the mesh's map, and height over its floor
+out vec3 map_place;   // in the map of the mesh, and height over its floor
 flat out vec4 facing; // normal, and how much of the light map falls here
 flat out vec4 origin; // of the patterns, and the strength of torches
-flat out vec4 ambient, direct; // light from the sky and the sun; w is the bevel's, across and up
+flat out vec4 ambient, direct; // light from the sky and the sun; w is that on a bevel, across and up
 flat out vec4 colour, cover, tiling, finish;
 
 out vec3 tilt;

@@ -19,7 +19,7 @@ struct Tile {
     ivec2 id;
     vec2 at;    // on the face, in cells
     vec2 gap;   // to the nearest edge each way, in cells
-    vec2 blur;  // a pixel's size each way
+    vec2 blur;  // the size of a pixel each way
     vec2 lean;  // how much more light the bevel at that edge catches than the face
     float size; // in pixels
     float rise; // from 0 at its bottom to 1 at its top

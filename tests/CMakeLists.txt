@@ -35,7 +35,7 @@ foreach(folder core graphics)
   endforeach()
 endforeach()
 
-foreach(name layers commands exports record plugins window install docs)
+foreach(name layers commands exports record plugins window safety layouts displays versions install docs)
   register(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:diorama>)
 endforeach()
 
@@ -45,9 +45,10 @@ target_include_directories(lava PRIVATE ../src/base)
 warn_strictly(lava)
 add_dependencies(tests lava)
 
-add_library(moving_display MODULE moving_display.c)
-warn_strictly(moving_display)
-add_dependencies(tests moving_display)
+add_library(odd_display MODULE odd_display.c)
+target_link_libraries(odd_display PRIVATE ${CMAKE_DL_LIBS})
+warn_strictly(odd_display)
+add_dependencies(tests odd_display)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

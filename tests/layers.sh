@@ -19,4 +19,6 @@ forbid '#include "\.\.' .
 forbid '#include <(glad|GL|EGL|GLFW)/' base grid view sim mesh format scene
 forbid '\bgl[A-Z][A-Za-z0-9]*\(' output viewer cli
 forbid '#include "base/(file|clock)\.h"|\bfopen\(' sim format
+# Some drivers refuse any other character, even in a comment.
+LC_ALL=C forbid '[^][A-Za-z0-9_ .+/*%<>(){}^|&~=!:;,?#-]' ../shaders
 [[ $(find . -name '*.cpp') == ./viewer/ui.cpp ]] || fail "the bridge to Dear ImGui is the only C++"

@@ -7,6 +7,9 @@ program=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$scratch"' EXIT
 cd "$scratch"
+# No test meets the user's own recovery saves, or opens a window on their Wayland desktop.
+export XDG_STATE_HOME=$scratch/.state XDG_SESSION_TYPE=x11
+unset WAYLAND_DISPLAY
 
 diorama() { "$program" "$@"; }
 

@@ -1,20 +1,7 @@
 #!/usr/bin/env bash
-# Drives the real window under Xvfb. Its title tells the rate reached and where the person stands.
-if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
-  DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 800x600x24' bash "$0" "$@"
-fi
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
-
-eventually() {
-  for _ in $(seq 600); do
-    if "$@"; then return; fi
-    sleep 0.1
-  done
-  fail "'$*' never held; the title is '$(xdotool getwindowname "$window")'; $(cat log)"
-}
-
-title_is() { [[ $(xdotool getwindowname "$window") =~ $1 ]]; }
+# Drives the real window under Xvfb.
+# shellcheck source=tests/window_support.sh
+source "$(dirname "$0")/window_support.sh"
 
 shots=0
 screenshot() { # scene; sets $shot
@@ -56,15 +43,7 @@ has_copied() {
   [[ $(grep -c 'Copied: ' log) == "$copies" ]]
 }
 
-open_file() {
-  xdotool key ctrl+o sleep 1 type "$1"
-  xdotool key Return
-}
-
-"$program" life-acorn --size 800x600 --quality draft 2>log &
-viewer=$!
-window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
-xdotool mousemove 600 300
+start life-acorn
 eventually title_is '^life-acorn, (4\.[5-9]|5\.[0-5]) ticks a second'
 
 xdotool mousemove 230 86 sleep 0.3 click 1 # on the tick-rate slider
@@ -167,7 +146,7 @@ changes_the_view mound xdotool mousemove 560 300 sleep 0.3 click 1
 xdotool key comma
 eventually title_is 'paused at tick 0 '
 echo 'RRR...' >three.puyo
-"$(dirname "$program")/tests/drop" "$window" "$PWD/three.puyo"
+drop three.puyo
 xdotool sleep 0.5 key s
 eventually title_is '^three.puyo'
 diorama sim diorama-mound-2.dio | grep -qE '^tick +1$' || fail "the edits were not saved"
@@ -188,14 +167,6 @@ ticks=$(diorama sim diorama-three-1.dio | awk '$1 == "tick" {print $2}')
 ((frames >= ticks && ticks > 20)) || fail "$frames frames show $ticks ticks"
 
 xdotool key q
-wait "$viewer" || fail "it ended with status $?: $(cat log)"
+ends_with 0
 [[ ! -e imgui.ini ]] || fail "it wrote imgui.ini"
 
-# It goes on drawing when the display's scale changes.
-ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$(dirname "$program")/tests/libmoving_display.so \
-  "$program" life --size 400x300 2>log &
-viewer=$!
-window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
-eventually title_is ' ticks a second'
-xdotool mousemove --window "$window" 390 290 sleep 1 key q
-wait "$viewer" || fail "a change of scale ended it: $(cat log)"

@@ -80,7 +80,8 @@ void runner_stop(Runner *runner) {
     pthread_cond_destroy(&runner->wake);
     pthread_mutex_destroy(&runner->lock);
     for (ptrdiff_t i = 0; i < arrlen(runner->news); i++) { // nobody is left to take them
-        if (runner->news[i].ticket) {
+        if (runner->news[i].ticket && runner->news[i].text[0]) {
+            text_make_printable(runner->news[i].text);
             fprintf(stderr, "diorama: %s\n", runner->news[i].text);
         }
         arrfree(runner->news[i].clipboard);
@@ -109,16 +110,16 @@ static uint64_t send(Runner *runner, Task task) {
     return task.ticket;
 }
 
-void runner_open(Runner *runner, const Source *source, int64_t ticks) {
+uint64_t runner_open(Runner *runner, const Source *source, int64_t ticks) {
     Load *load = NEW(Load);
     load->source = source_copy(source);
-    send(runner, (Task){TASK_LOAD, .ticks = ticks, .load = load});
+    return send(runner, (Task){TASK_LOAD, .ticks = ticks, .load = load});
 }
 
-void runner_rebuild(Runner *runner, const Settings *settings) {
+uint64_t runner_rebuild(Runner *runner, const Settings *settings) {
     Load *load = NEW(Load);
     load->settings = settings_copy(settings);
-    send(runner, (Task){TASK_LOAD, .load = load});
+    return send(runner, (Task){TASK_LOAD, .load = load});
 }
 
 void runner_adopt(Runner *runner, Scene *scene) {
@@ -143,6 +144,10 @@ void runner_go_to(Runner *runner, int64_t tick) {
 
 uint64_t runner_errand(Runner *runner, Errand *errand, void *job) {
     return send(runner, (Task){TASK_ERRAND, .errand = errand, .job = job});
+}
+
+uint64_t runner_errand_after_edits(Runner *runner, Errand *errand, void *job) {
+    return send(runner, (Task){TASK_ERRAND, .errand = errand, .job = job, .is_after_edits = true});
 }
 
 void runner_cancel(Runner *runner) {

@@ -39,8 +39,8 @@ void runner_stop(Runner *runner);
 
 // Each replaces the scene if it succeeds, and cancels a load that is under way. Opening also
 // resets the camera and the look, and first runs `ticks` ticks.
-void runner_open(Runner *runner, const Source *source, int64_t ticks);
-void runner_rebuild(Runner *runner, const Settings *settings);
+uint64_t runner_open(Runner *runner, const Source *source, int64_t ticks);
+uint64_t runner_rebuild(Runner *runner, const Settings *settings);
 // Hands over a scene that is already made.
 void runner_adopt(Runner *runner, Scene *scene);
 
@@ -54,7 +54,9 @@ typedef struct RunnerNews {
     uint64_t ticket; // of an errand; 0 for other news
     bool is_error;
     bool stopped_ticking;
-    char text[MEMBER_SIZE(Error, message)];
+    bool is_conflict;     // a save found another file in its place, and wrote nothing
+    uint64_t stamp;       // of that file, or of the one that it wrote
+    char text[PATH_SIZE]; // empty if there is nothing to tell
     uint8_t
         *clipboard; // stb_ds array of text that ends with a 0, for whoever takes the news to free
 } RunnerNews;
@@ -63,6 +65,8 @@ typedef struct RunnerNews {
 typedef void Errand(Scene *scene, void *job, Progress *progress, RunnerNews *news);
 // Only once there has been a snapshot.
 uint64_t runner_errand(Runner *runner, Errand *errand, void *job);
+// The same with the scene at the timeline's last tick, if edits lie ahead; it then comes back.
+uint64_t runner_errand_after_edits(Runner *runner, Errand *errand, void *job);
 // Stops the errand, the run to a tick or the load that is under way.
 void runner_cancel(Runner *runner);
 

@@ -20,6 +20,7 @@ typedef struct Task {
     Command command;
     Errand *errand;
     void *job;
+    bool is_after_edits;
 } Task;
 
 void task_free(Task *task);

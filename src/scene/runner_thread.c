@@ -214,7 +214,16 @@ static void go_to(Runner *runner, int64_t tick) {
 static void run_errand(Runner *runner, const Task *task) {
     RunnerNews news = {task->ticket};
     set_job(runner, JOB_ERRAND);
+    const int64_t now = scene_tick_count(runner->scene);
+    const bool goes_ahead = task->is_after_edits && timeline_has_edits_ahead(runner->timeline);
+    Error error; // these ticks have been run before
+    if (goes_ahead) {
+        timeline_seek(runner->timeline, timeline_last_tick(runner->timeline), NULL, &error);
+    }
     task->errand(runner->scene, task->job, &runner->job_progress, &news);
+    if (goes_ahead) {
+        timeline_seek(runner->timeline, now, NULL, &error);
+    }
     set_job(runner, JOB_NONE);
     announce(runner, &news);
     runner->next_tick_time = 0;

@@ -16,7 +16,8 @@ void app_say(App *app, bool is_error, const char *format, ...) {
     text_make_printable(app->message);
     fprintf(stderr, "diorama: %s\n", app->message);
     app->message_is_error = is_error;
-    app->message_until = clock_seconds() + (is_error ? 12 : 6);
+    const double reading_seconds = (double)strlen(app->message) / 12;
+    app->message_until = clock_seconds() + fmax(is_error ? 12 : 6, reading_seconds);
     app->ui_frames_due = 3;
 }
 
@@ -48,10 +49,9 @@ void app_apply(App *app, const SettingsGroup *group, const Param *param) {
     if (param->effect == PARAM_REBUILDS) {
         app_rebuild(app);
     } else if (param->effect != PARAM_VIEW) {
-        Command command = {.kind = COMMAND_SET};
-        snprintf(command.key, sizeof command.key, "%s", param->name);
-        param_format(param, group_settings(group, &app->settings), command.value,
-                     sizeof command.value);
+        char *value = param_text(param, group_settings(group, &app->settings));
+        const Command command = command_to_set(param->name, value);
+        free(value);
         runner_command(app->runner, &command);
     }
     if (strcmp(param->name, "dungeon.level") == 0 ||

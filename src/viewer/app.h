@@ -5,6 +5,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "base/claim.h"
 #include "output/video.h"
 #include "scene/runner.h"
 #include "viewer/orbit.h"
@@ -15,7 +16,9 @@
 
 typedef struct InputEvent {
     enum { EVENT_KEY, EVENT_CHARACTER, EVENT_BUTTON, EVENT_MOVE, EVENT_SCROLL } kind;
-    int code, scancode, action, modifiers;
+    int code;
+    int sign; // what a key or a character stands for as a shortcut, in lower case; else 0
+    int action, modifiers;
     double x, y;
 } InputEvent;
 
@@ -24,7 +27,9 @@ typedef struct Input {
     double x, y;       // the pointer, in window coordinates
     bool has_pointer, has_moved, has_pressed;
     enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
-    double dragged; // how far, so a click can be told from a drag
+    double dragged;      // how far, so a click can be told from a drag
+    InputEvent last_key; // which a character that follows was typed with
+    bool mutes_repeats;  // of the key that answered a question
     bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
 } Input;
 
@@ -35,6 +40,8 @@ typedef struct BrowserEntry {
 
 typedef struct Browser {
     bool is_open, wants_focus;
+    bool is_saving;
+    char name[PATH_SIZE]; // as typed, or as offered
     char folder[PATH_SIZE];
     BrowserEntry *entries; // stb_ds array
 } Browser;
@@ -71,23 +78,62 @@ typedef struct Intent {
     Settings settings;
 } Intent;
 
-typedef enum Answer { ANSWER_SAVE, ANSWER_DISCARD, ANSWER_CANCEL } Answer;
+typedef enum Question {
+    QUESTION_NONE,
+    QUESTION_UNSAVED,
+    QUESTION_CHANGED, // the save, on disk
+    QUESTION_TAKEN,   // the name that was chosen for it
+} Question;
+
+// The first keeps everything, and the second gives something up.
+typedef enum Answer { ANSWER_KEEP, ANSWER_GIVE_UP, ANSWER_CANCEL } Answer;
+
+typedef struct Guard {
+    Question question;
+    double keys_count_from; // a time
+    Intent intent;          // that waits for an answer, or for the save
+    bool goes_on;           // with it, once the save is done
+} Guard;
+
+typedef struct SaveFile {
+    char path[PATH_SIZE];
+    uint64_t stamp; // of the file that may be written over there; 0 for none
+} SaveFile;
 
 typedef struct Saving {
     // Counts of edits: so far, in the last save, in the one under way, and that the user has given
     // up.
     uint64_t edits, edits_saved, edits_sent, edits_allowed;
-    uint64_t ticket;
-    char path[PATH_SIZE]; // empty until the first save
-    Intent intent;        // that waits for an answer
-    bool goes_on;         // with it, once the save is done
+    SaveFile file;   // its path is empty until the first save
+    SaveFile chosen; // for the save that is due, if it goes elsewhere
+    SaveFile tried;  // by the last one that was sent
+    bool is_due;     // once the scene is there and the last save is done
+    uint64_t ticket; // of the one under way, or 0
 } Saving;
+
+typedef struct Recovery {
+    Claim own;   // this window's file, while it has unsaved edits
+    Claim offer; // one that another left behind
+    char offer_text[256];
+    double due; // when to write it next; INFINITY while all is saved
+    uint64_t edits_kept;
+    int64_t tick_kept;
+    uint64_t ticket; // of the write under way, or 0
+    bool has_failed;
+} Recovery;
+
+// A file that is to be made once the scene is there.
+typedef struct Request {
+    Errand *errand;
+    const char *extension;
+} Request;
 
 typedef struct Recorder {
     int32_t kind;
     Video *video; // NULL unless it is recording
-    char path[PATH_SIZE];
+    Claim name;
     Image image;
+    bool owes_motion; // a frame's worth, to the camera and the hand
     int32_t frames;
     uint64_t awaited; // the ticket of the next frame's ticks
     double blend, next_blend, next_frame_time;
@@ -105,6 +151,9 @@ typedef struct App {
     Source source, requested; // of the scene shown, and of the last one asked for
     Settings settings;        // as the panel has them, which may be ahead of the scene
     Box extent;               // of the scene, when it was last built
+    uint64_t load_ticket;     // of the last scene asked for
+    Request *requests;        // stb_ds array
+    double clock;             // in seconds of motion, which go by frames while it records
     bool is_playing, is_reloading, wants_framing;
     bool is_moving; // the last tick changed the picture
 
@@ -114,7 +163,9 @@ typedef struct App {
     Input input;
     Browser browser;
     Watch watch;
+    Guard guard;
     Saving saving;
+    Recovery recovery;
     Recorder recorder;
     int32_t picture_scale;
     bool is_transparent, is_done;
@@ -129,7 +180,7 @@ typedef struct App {
     bool answers_first; // the last frame drew only the panel
     bool hides_panel, shows_keys, shows_stats, had_progress;
     char title[160];
-    char message[MEMBER_SIZE(Error, message)];
+    char message[MEMBER_SIZE(RunnerNews, text)];
     bool message_is_error;
     double message_until;
 } App;
@@ -153,29 +204,74 @@ void app_apply(App *app, const SettingsGroup *group, const Param *param);
 // errands.c
 void app_screenshot(App *app);
 void app_export(App *app, const char *extension);
-void app_save(App *app);
 void app_copy_command(App *app);
 void app_copy_pattern(App *app);
-// diorama-SCENE-1 and the ending, in the working folder; or the first such name that is free.
-void choose_new_name(const char *source, const char *ending, char path[PATH_SIZE]);
+void errands_update(App *app);
+// What files made from a source are named after.
+enum { SCENE_NAME_SIZE = 48 };
+void name_scene(const char *source, char scene[SCENE_NAME_SIZE]);
+// diorama-SCENE-1 and the ending in a folder, or the first such name that is free.
+Claim app_claim_name(const App *app, const char *folder, const char *ending);
+// The working folder or, if nothing can be written there, the home folder. It is empty for the
+// first, and else ends with a slash.
+void output_folder(char folder[PATH_SIZE]);
 void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error);
 
+// How the window shows the scene, which a file made of it repeats.
+typedef struct ViewSettings {
+    Camera camera;
+    Look look;
+    double rate;
+} ViewSettings;
+ViewSettings app_view_settings(const App *app);
+
+// saving.c
+void app_edit(App *app, const Command *command); // sends one that is worth saving
+bool app_has_unsaved_edits(const App *app);
+void app_save(App *app);
+void app_save_as(App *app, const char *path);
+void saving_replace(App *app); // the file that was in the way
+void saving_update(App *app);
+void saving_take_news(App *app, const RunnerNews *news);
+void saving_start_afresh(App *app, const Settings *settings);
+
 // guard.c
-void app_edit(App *app, const Command *command);    // sends one that is worth saving
 void guard_request(App *app, const Intent *intent); // takes over what the intent owns
+void guard_ask(App *app, Question question);
+void guard_take_key(App *app, int sign);
 void guard_answer(App *app, Answer answer);
-void guard_take_news(App *app, const RunnerNews *news);
-void guard_start_afresh(App *app, const char *save);
+void guard_go_on(App *app); // once the save is done
 void guard_draw(App *app);
 void guard_free(App *app);
 
+// recovery.c
+void recovery_find_offer(App *app);
+void recovery_accept(App *app);
+void recovery_draw(App *app);
+void recovery_update(App *app);
+void recovery_catch_up(App *app); // before a job that may keep the simulation thread for long
+void recovery_rescue(App *app);   // when the window ends unasked
+bool recovery_take_news(App *app, const RunnerNews *news); // false if it is of something else
+bool recovery_holds(const char *path);
+void recovery_start_afresh(App *app, const char *save); // takes that over, if it is a recovery save
+void recovery_close(App *app, bool keeps_file);         // once the simulation thread has stopped
+
 // recorder.c
 void recorder_toggle(App *app);
+double recorder_seconds(App *app, double seconds); // how far to move, of those that have passed
+void recorder_await(App *app, uint64_t ticket);
 double recorder_blend(App *app);
 void recorder_capture(App *app); // once the frame is drawn
 void recorder_draw_button(App *app, float share);
 
+// keys.c
+int sign_of_key(int key);
+// The key that has this one's letter on a US keyboard; one that prints nothing is itself.
+int key_by_letter(const InputEvent *key);
+int sign_of_character(int character, const InputEvent *key);
+
 // scene_link.c
+bool app_is_loading(const App *app);            // another scene is on its way to the screen
 bool app_follow_runner(App *app, Error *error); // false if the first scene failed
 void app_watch_files(App *app);
 
@@ -222,4 +318,6 @@ void param_widget(App *app, const SettingsGroup *group, const Param *param);
 void format_label(char *label, size_t size, const char *name);
 void overlays_draw(App *app);
 void browser_open(App *app);
+void browser_open_to_save(App *app);
+void browser_close(App *app);
 void browser_draw(App *app);

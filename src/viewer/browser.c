@@ -1,10 +1,11 @@
-// The file browser behind Ctrl+O.
+// The file browser behind Open and Save As.
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "base/file_writer.h"
 #include "base/memory.h"
 #include "scene/formats.h"
 #include "viewer/app.h"
@@ -36,7 +37,9 @@ static void list_folder(App *app, const char *path) {
             snprintf(entry.name, sizeof entry.name, "%s", found->d_name);
             snprintf(whole, sizeof whole, "%s%s", browser->folder, entry.name);
             entry.is_folder = is_folder(whole);
-            if (entry.name[0] != '.' && (entry.is_folder || format_is_known(entry.name))) {
+            const bool suits = browser->is_saving ? path_has_extension(entry.name, "dio")
+                                                  : format_is_known(entry.name);
+            if (entry.name[0] != '.' && (entry.is_folder || suits)) {
                 arrput(browser->entries, entry);
             }
         }
@@ -49,9 +52,40 @@ static void list_folder(App *app, const char *path) {
     browser->wants_focus = true;
 }
 
-void browser_open(App *app) {
+static void show(App *app, bool is_saving, const char *folder) {
+    walk_end(app);
     app->browser.is_open = true;
-    list_folder(app, app->browser.folder[0] ? app->browser.folder : ".");
+    app->browser.is_saving = is_saving;
+    app->ui_frames_due = 3;
+    list_folder(app, *folder ? folder : ".");
+}
+
+void browser_open(App *app) {
+    app->browser.name[0] = '\0';
+    show(app, false, app->browser.folder);
+}
+
+// Beside the scene's own save if that can be written to, under a name that is free.
+void browser_open_to_save(App *app) {
+    char folder[PATH_SIZE];
+    Error error;
+    path_folder(app->saving.file.path, folder);
+    Claim name = app_claim_name(app, folder, ".dio");
+    if (!file_check_writable(name.path, &error)) {
+        claim_release(&name);
+        output_folder(folder);
+        name = app_claim_name(app, folder, ".dio");
+    }
+    snprintf(app->browser.name, sizeof app->browser.name, "%s", path_name(name.path));
+    claim_release(&name);
+    show(app, true, folder);
+}
+
+void browser_close(App *app) {
+    if (app->browser.is_open && app->browser.is_saving) { // and so does what waited for the save
+        guard_answer(app, ANSWER_CANCEL);
+    }
+    app->browser.is_open = false;
 }
 
 static void choose(App *app, const char *name) {
@@ -64,9 +98,12 @@ static void choose(App *app, const char *name) {
              name + is_home);
     if (is_folder(path)) {
         list_folder(app, path);
+        if (strcmp(name, app->browser.name) == 0) { // it was typed
+            app->browser.name[0] = '\0';
+        }
     } else {
         app->browser.is_open = false;
-        app_open(app, path);
+        (app->browser.is_saving ? app_save_as : app_open)(app, path);
     }
 }
 
@@ -74,7 +111,11 @@ void browser_draw(App *app) {
     Browser *browser = &app->browser;
     char chosen[PATH_SIZE] = "";
     ui_begin_box("browser", (UiPoint){0.5F, 0.4F}, (UiPoint){36, 0}, true);
-    ui_text(browser->folder, UI_ACCENT, 0);
+    char heading[PATH_SIZE + 16];
+    snprintf(heading, sizeof heading, "%s%s", browser->is_saving ? "Save in " : "",
+             browser->folder);
+    text_make_printable(heading);
+    ui_text(heading, UI_ACCENT, 0);
     ui_begin_list("entries", 22);
     for (ptrdiff_t i = 0; i < arrlen(browser->entries); i++) {
         const BrowserEntry *entry = &browser->entries[i];
@@ -86,13 +127,17 @@ void browser_draw(App *app) {
         }
     }
     ui_end_list();
-    ui_label("Or type a path", true);
-    char typed[PATH_SIZE] = "";
-    if (ui_text_field("path", typed, sizeof typed, 0.8F, browser->wants_focus)) {
-        snprintf(chosen, sizeof chosen, "%s", typed);
+    ui_label(browser->is_saving ? "Name or path" : "Or type a path", true);
+    bool is_entered = ui_text_field("path", browser->name, sizeof browser->name,
+                                    browser->is_saving ? 0.66F : 0.8F, browser->wants_focus);
+    is_entered |= browser->is_saving && ui_button("Save", 0.5F, true);
+    if (is_entered) {
+        snprintf(chosen, sizeof chosen, "%s", browser->name);
     }
     browser->wants_focus = false;
-    browser->is_open = !ui_button("Cancel", 1, false);
+    if (ui_button("Cancel", 1, false)) {
+        browser_close(app);
+    }
     ui_end_box();
     if (chosen[0]) {
         choose(app, chosen);

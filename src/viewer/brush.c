@@ -1,5 +1,4 @@
 // The brushes in the window: their buttons, their strokes, and the ring under the pointer.
-#include "base/clock.h"
 #include "base/memory.h"
 #include "scene/plugins.h"
 #include "viewer/app.h"
@@ -82,10 +81,14 @@ static void dab(App *app, bool begins_stroke) {
     free(text);
     brush->point = point;
     brush->is_stroking = !is_tap(brush->tool);
-    brush->next_dab = clock_seconds() + DAB_SECONDS * (brush->tool == BRUSH_DIG ? 2 : 1);
+    brush->next_dab = app->clock + DAB_SECONDS * (brush->tool == BRUSH_DIG ? 2 : 1);
 }
 
 void brush_press(App *app) {
+    if (app_is_loading(app)) {
+        app_say(app, false, "Another scene is loading, so this one takes no more edits.");
+        return;
+    }
     dab(app, true);
 }
 
@@ -104,8 +107,8 @@ void brush_take_clipboard(App *app) {
 }
 
 bool brush_update(App *app) {
-    app->brush.is_stroking &= brush_is_held(app);
-    if (app->brush.is_stroking && clock_seconds() >= app->brush.next_dab) {
+    app->brush.is_stroking &= brush_is_held(app) && !app_is_loading(app);
+    if (app->brush.is_stroking && app->clock >= app->brush.next_dab) {
         dab(app, false);
     }
     return app->brush.is_stroking;

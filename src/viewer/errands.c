@@ -1,32 +1,51 @@
-// Pictures, exports, saves and the clipboard. They run on the simulation thread, through the code
+// Pictures, exports and the clipboard. They run on the simulation thread, through the code
 // that the commands use, so the window stays alive meanwhile.
 #include <string.h>
 
+#include "base/file_writer.h"
 #include "format/pattern.h"
 #include "output/command_line.h"
 #include "output/export.h"
 #include "viewer/app.h"
 
 typedef struct Order {
-    Camera camera;
-    Look look;
-    double rate;
+    ViewSettings view;
     Shot shot;
-    Source source;     // without its overrides
-    char extension[8]; // for a new name, if there is no path
-    char path[PATH_SIZE];
+    Source source; // without its overrides
+    Claim name;
+    char picture[PATH_SIZE]; // for a copied command to write
 } Order;
 
-void choose_new_name(const char *source, const char *ending, char path[PATH_SIZE]) {
-    static const char PREFIX[] = "diorama-";
-    char scene[48];
+static const char PREFIX[] = "diorama-";
+
+// Without the prefix and the number that it has if it is one of our own files.
+void name_scene(const char *source, char scene[SCENE_NAME_SIZE]) {
     const char *name = path_name(source);
-    name += strncmp(name, PREFIX, strlen(PREFIX)) == 0 ? strlen(PREFIX) : 0;
-    text_copy_plain(scene, MIN(sizeof scene, strcspn(name, ".") + 1), name);
-    int number = 1;
-    do {
-        snprintf(path, PATH_SIZE, "%s%s-%d%s", PREFIX, scene, number++, ending);
-    } while (file_exists(path));
+    const bool is_ours = strncmp(name, PREFIX, strlen(PREFIX)) == 0;
+    name += is_ours ? strlen(PREFIX) : 0;
+    text_copy_plain(scene, MIN(SCENE_NAME_SIZE, strcspn(name, ".") + 1), name);
+    char *dash = strrchr(scene, '-');
+    if (is_ours && dash && !dash[1 + strspn(dash + 1, "0123456789")]) {
+        *dash = '\0';
+    }
+}
+
+Claim app_claim_name(const App *app, const char *folder, const char *ending) {
+    char scene[SCENE_NAME_SIZE];
+    char start[PATH_SIZE];
+    name_scene(app->source.name, scene);
+    snprintf(start, sizeof start, "%s%s%s", folder, PREFIX, scene);
+    return claim_new_name(start, ending);
+}
+
+void output_folder(char folder[PATH_SIZE]) {
+    Error error;
+    const bool moves = getenv("HOME") && !file_check_writable(".diorama-trial", &error);
+    snprintf(folder, PATH_SIZE, "%s%s", moves ? getenv("HOME") : "", moves ? "/" : "");
+}
+
+ViewSettings app_view_settings(const App *app) {
+    return (ViewSettings){app->orbit.goal, app->settings.look, app->settings.rate};
 }
 
 void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error) {
@@ -38,34 +57,35 @@ void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error
                                      : path);
 }
 
-// The name is chosen only now, when the files of earlier errands exist.
-static void begin(Scene *scene, Order *order) {
-    scene_set_view(scene, &order->camera, &order->look, order->rate);
-    if (!order->path[0]) {
-        choose_new_name(order->source.name, order->extension, order->path);
-    }
+static void begin(Scene *scene, const Order *order) {
+    scene_set_view(scene, &order->view.camera, &order->view.look, order->view.rate);
+}
+
+static void finish(Order *order) {
+    claim_release(&order->name);
+    free(order);
 }
 
 static void shoot(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
     Order *order = job;
+    const char *path = order->name.path;
     Error error;
     begin(scene, order);
-    news_of_file(news, shot_save(scene, &order->shot, order->path, progress, &error), order->path,
-                 &error);
-    free(order);
+    news_of_file(news, shot_save(scene, &order->shot, path, progress, &error), path, &error);
+    finish(order);
 }
 
 static void export(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
     Order *order = job;
+    const char *path = order->name.path;
     Error error;
     Notice notice = {""};
     begin(scene, order);
-    news_of_file(news, export_scene(scene, order->path, progress, &notice, &error), order->path,
-                 &error);
+    news_of_file(news, export_scene(scene, path, progress, &notice, &error), path, &error);
     if (!news->is_error && notice.text[0]) {
         text_append(news->text, sizeof news->text, "; %s", notice.text);
     }
-    free(order);
+    finish(order);
 }
 
 static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
@@ -73,23 +93,21 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews
     Error error;
     begin(scene, order);
     const bool saves = !command_line_can_rebuild(scene);
-    char picture[PATH_SIZE];
-    choose_new_name(order->source.name, "-view.png", picture);
     if (saves) {
         order->source = (Source){0};
-        snprintf(order->source.name, sizeof order->source.name, "%s", order->path);
+        snprintf(order->source.name, sizeof order->source.name, "%s", order->name.path);
     }
     news->is_error =
-        (saves && !export_scene(scene, order->path, progress, &(Notice){""}, &error)) ||
+        (saves && !export_scene(scene, order->name.path, progress, &(Notice){""}, &error)) ||
         !command_line_write(scene, &order->source, saves ? 0 : scene_tick_count(scene),
-                            &order->shot, picture, sink_to_array(&news->clipboard), &error);
+                            &order->shot, order->picture, sink_to_array(&news->clipboard), &error);
     if (news->is_error) {
         snprintf(news->text, sizeof news->text, "%s", error.message);
     } else {
         arrput(news->clipboard, '\0');
         snprintf(news->text, sizeof news->text, "Copied: %s", (const char *)news->clipboard);
     }
-    free(order);
+    finish(order);
 }
 
 static void copy_pattern(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
@@ -108,44 +126,53 @@ static Order *order_of(const App *app, const char *extension) {
     const int32_t scale =
         MAX(MIN(app->picture_scale, SHOT_MAX_SIDE / MAX(viewpoint->width, viewpoint->height)), 1);
     Order *order = NEW(Order);
-    *order = (Order){
-        app->orbit.goal,
-        app->settings.look,
-        app->settings.rate,
-        {scale * viewpoint->width, scale * viewpoint->height, app->quality, app->is_transparent},
-        app->source};
+    order->view = app_view_settings(app);
+    order->shot = (Shot){scale * viewpoint->width, scale * viewpoint->height, app->quality,
+                         app->is_transparent};
+    order->source = app->source;
     order->source.overrides = NULL;
-    snprintf(order->extension, sizeof order->extension, ".%s", extension);
+    char folder[PATH_SIZE];
+    char ending[16];
+    output_folder(folder);
+    Claim picture = app_claim_name(app, folder, "-view.png");
+    memcpy(order->picture, picture.path, sizeof order->picture);
+    claim_release(&picture);
+    snprintf(ending, sizeof ending, ".%s", extension);
+    order->name = app_claim_name(app, folder, ending);
     return order;
 }
 
+// They wait for a scene that is loading, since they would meet that one with this one's name and
+// view.
+void errands_update(App *app) {
+    if (arrlen(app->requests) == 0 || app_is_loading(app)) {
+        return;
+    }
+    recovery_catch_up(app);
+    for (const Request *request = app->requests; request < arrend(app->requests); request++) {
+        runner_errand(app->runner, request->errand,
+                      request->extension ? order_of(app, request->extension) : NULL);
+    }
+    arrclear(app->requests);
+}
+
+static void ask_for(App *app, Errand *errand, const char *extension) {
+    arrput(app->requests, ((Request){errand, extension}));
+    errands_update(app);
+}
+
 void app_screenshot(App *app) {
-    runner_errand(app->runner, shoot, order_of(app, "png"));
+    ask_for(app, shoot, "png");
 }
 
 void app_export(App *app, const char *extension) {
-    runner_errand(app->runner, export, order_of(app, extension));
-}
-
-void app_save(App *app) {
-    Order *order = order_of(app, "dio");
-    if (!app->saving.path[0]) {
-        choose_new_name(app->source.name, order->extension, app->saving.path);
-    }
-    memcpy(order->path, app->saving.path, sizeof order->path);
-    app->saving.edits_sent = app->saving.edits;
-    if (app->shown->has_edits_ahead && app->saving.goes_on) { // the last chance to keep them
-        runner_go_to(app->runner, app->shown->last_tick);
-    } else if (app->shown->has_edits_ahead) {
-        app->saving.edits++; // the file will lack them
-    }
-    app->saving.ticket = runner_errand(app->runner, export, order);
+    ask_for(app, export, extension);
 }
 
 void app_copy_command(App *app) {
-    runner_errand(app->runner, copy_command, order_of(app, "dio"));
+    ask_for(app, copy_command, "dio");
 }
 
 void app_copy_pattern(App *app) {
-    runner_errand(app->runner, copy_pattern, NULL);
+    ask_for(app, copy_pattern, NULL);
 }

@@ -46,7 +46,10 @@ void export_panel_draw(App *app) {
             app_export(app, export_extension(world, i));
         }
     }
-    if (ui_button("Copy command", world == WORLD_LIFE ? 0.5F : 1, false)) {
+    if (ui_button("Save as…", world == WORLD_LIFE ? 0.27F : 0.5F, false)) {
+        browser_open_to_save(app);
+    }
+    if (ui_button("Copy command", world == WORLD_LIFE ? 0.54F : 1, false)) {
         app_copy_command(app);
     }
     ui_help("The diorama shot line that draws this view. After edits it saves the scene first.");

@@ -1,7 +1,8 @@
 // Keys and the pointer. Events are queued and let through at most one press or release a frame,
 // since ImGui would lose a key or a button that goes down and up between two of its frames.
+#include <string.h>
+
 #include "base/memory.h"
-#include <ctype.h>
 
 #include "viewer/app.h"
 
@@ -15,13 +16,18 @@ static void enqueue(GLFWwindow *window, InputEvent event) {
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    Input *input = &((App *)glfwGetWindowUserPointer(window))->input;
+    input->last_key = (InputEvent){EVENT_KEY, key, sign_of_key(key), action, modifiers};
     if (key != GLFW_KEY_UNKNOWN) {
-        enqueue(window, (InputEvent){EVENT_KEY, key, scancode, action, modifiers, 0, 0});
+        enqueue(window, input->last_key);
     }
 }
 
 static void on_character(GLFWwindow *window, unsigned character) {
-    enqueue(window, (InputEvent){EVENT_CHARACTER, .code = (int)character});
+    const InputEvent *key = &((App *)glfwGetWindowUserPointer(window))->input.last_key;
+    enqueue(window, (InputEvent){EVENT_CHARACTER, (int)character,
+                                 sign_of_character((int)character, key), key->action});
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
@@ -37,8 +43,12 @@ static void on_scroll(GLFWwindow *window, double x, double y) {
 }
 
 static void on_drop(GLFWwindow *window, int count, const char **paths) {
+    App *app = glfwGetWindowUserPointer(window);
+    if (count > 1) {
+        app_say(app, false, "Of those %d files, only the first is opened.", count);
+    }
     if (count > 0) {
-        app_open(glfwGetWindowUserPointer(window), paths[0]);
+        app_open(app, paths[0]);
     }
 }
 
@@ -83,6 +93,9 @@ bool app_point_under_pointer(App *app, Point *point) {
 // Off the ground, it takes the lure away.
 static void place_lure(App *app) {
     Point point;
+    if (app_is_loading(app)) {
+        return;
+    }
     if (app_point_under_pointer(app, &point)) {
         runner_command(app->runner, &(Command){COMMAND_PLACE_LURE, .point = point});
     } else {
@@ -90,10 +103,8 @@ static void place_lure(App *app) {
     }
 }
 
-// Letters go by the character typed, so they suit every keyboard layout.
 static void press_character(App *app, int character) {
     static const char *const VIEWS[] = {"iso", "top", "front"};
-    character = character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
     if (character == '?') {
         app->shows_keys = !app->shows_keys;
     } else if (character == ' ') {
@@ -126,18 +137,20 @@ static void press_character(App *app, int character) {
     }
 }
 
-static void press_with_control(App *app, int key, bool has_shift) {
-    const char *name = glfwGetKeyName(key, 0); // in this layout
-    const int letter =
-        name && isalpha((unsigned char)name[0]) ? name[0] : tolower(key < 128 ? key : 0);
+static void press_with_control(App *app, int letter, bool has_shift) {
     const bool is_life = app->settings.world == WORLD_LIFE;
-    if (letter == 'o') {
-        walk_end(app);
+    if (app->guard.question != QUESTION_NONE) {
+        if (letter == 's') {
+            guard_answer(app, ANSWER_KEEP);
+        }
+    } else if (app->browser.is_open && app->browser.is_saving) {
+        return;
+    } else if (letter == 'o') {
         browser_open(app);
-    } else if (letter == 's' && app->saving.intent.kind != INTENT_NONE) {
-        guard_answer(app, ANSWER_SAVE);
     } else if (letter == 's') {
-        app_save(app);
+        (has_shift ? browser_open_to_save : app_save)(app);
+    } else if (letter == 'r') {
+        recovery_accept(app);
     } else if (ui_is_typing()) {
         return;
     } else if ((letter == 'z' || letter == 'y') && !app->walk.is_on) {
@@ -151,12 +164,13 @@ static void press_with_control(App *app, int key, bool has_shift) {
 
 // It puts away one thing at a time where that would lose work, and else everything.
 static void press_escape(App *app) {
-    if (app->saving.intent.kind != INTENT_NONE) {
+    if (app->guard.question != QUESTION_NONE) {
         guard_answer(app, ANSWER_CANCEL);
         return;
     }
     ui_close_choices();
-    app->brush.is_on = app->browser.is_open = app->shows_keys = false;
+    browser_close(app);
+    app->brush.is_on = app->shows_keys = false;
     app->click = COMMAND_CLICK;
     app->message_until = 0;
     if (app->settings.walker_display.selected) {
@@ -165,7 +179,9 @@ static void press_escape(App *app) {
     walk_end(app);
 }
 
-static void press_key(App *app, int key, int modifiers) {
+static void press_key(App *app, const InputEvent *event) {
+    const int key = event->code;
+    const int modifiers = event->modifiers;
     Point point;
     if (key == GLFW_KEY_F12) {
         app_screenshot(app);
@@ -176,8 +192,8 @@ static void press_key(App *app, int key, int modifiers) {
     } else if (key == GLFW_KEY_ESCAPE) {
         press_escape(app);
     } else if (modifiers & GLFW_MOD_CONTROL) {
-        press_with_control(app, key, modifiers & GLFW_MOD_SHIFT);
-    } else if (key == GLFW_KEY_TAB && !ui_is_typing() &&
+        press_with_control(app, event->sign, modifiers & GLFW_MOD_SHIFT);
+    } else if (key == GLFW_KEY_TAB && !ui_is_typing() && app->guard.question == QUESTION_NONE &&
                !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) {
         walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && app_point_under_pointer(app, &point)
                              ? &point
@@ -187,13 +203,30 @@ static void press_key(App *app, int key, int modifiers) {
 
 static void handle_key(App *app, const InputEvent *event) {
     if (event->code != GLFW_KEY_TAB) {
-        ui_feed_key(event->code, event->scancode, event->action, event->modifiers);
+        ui_feed_key(key_by_letter(event), event->action, event->modifiers);
     }
+    app->input.mutes_repeats &= event->action == GLFW_REPEAT;
     app->input.held[event->code] = event->action != GLFW_RELEASE;
     app->input.tapped[event->code] |= event->action == GLFW_PRESS;
     puyo_handle_key(app, event);
     if (event->action == GLFW_PRESS && app->shown) {
-        press_key(app, event->code, event->modifiers);
+        press_key(app, event);
+    }
+}
+
+// A key that is held repeats only where that is of use, and never answers a question.
+static void handle_character(App *app, const InputEvent *event) {
+    const bool repeats = event->action == GLFW_REPEAT;
+    if (repeats && app->input.mutes_repeats) {
+        return;
+    }
+    if (ui_is_typing()) {
+        ui_feed_character((unsigned)event->code);
+    } else if (app->guard.question != QUESTION_NONE) {
+        guard_take_key(app, repeats ? 0 : event->sign);
+    } else if (event->sign && (!repeats || strchr(".,[]", event->sign)) && !app->browser.is_open &&
+               (app->shown || event->sign == 'q')) {
+        press_character(app, event->sign);
     }
 }
 
@@ -215,7 +248,7 @@ static void handle_button(App *app, const InputEvent *event) {
         input->dragged = 0;
     } else if (event->action == GLFW_RELEASE) {
         brush_release(app);
-        if (is_left && input->drag == DRAG_ORBIT && input->dragged < 0.3 && app->shown &&
+        if (is_left && input->drag == DRAG_ORBIT && input->dragged < 0.3 && !app_is_loading(app) &&
             app_point_under_pointer(app, &point)) {
             app_click(app, point, event->modifiers & GLFW_MOD_CONTROL);
         }
@@ -263,16 +296,7 @@ static bool handle(App *app, const InputEvent *event) {
         // Keys that only type need no frame of their own, so fast typing is never held up.
         return event->code >= GLFW_KEY_ESCAPE || (event->modifiers & GLFW_MOD_CONTROL);
     case EVENT_CHARACTER:
-        if (ui_is_typing()) {
-            ui_feed_character((unsigned)event->code);
-        } else if (app->saving.intent.kind != INTENT_NONE) {
-            if (event->code == 's' || event->code == 'S' || event->code == 'd' ||
-                event->code == 'D') {
-                guard_answer(app, tolower(event->code) == 's' ? ANSWER_SAVE : ANSWER_DISCARD);
-            }
-        } else if (!app->browser.is_open && (app->shown || event->code == 'q')) {
-            press_character(app, event->code);
-        }
+        handle_character(app, event);
         return false;
     case EVENT_BUTTON:
         handle_button(app, event);

@@ -29,9 +29,9 @@ static void draw_keys(void) {
         {"Tab", "walk, and back"},
         {"Shift+Tab", "walk from the pointer"},
         {"W A S D, arrows", "on foot; Shift runs"},
-        {"Arrows, Z, X, Enter", "play Puyo"},
+        {"Arrows, Z, X, Enter", "play Puyo; N starts a new game"},
         {"Ctrl+O", "open a file, or drop one here"},
-        {"Ctrl+S", "save the scene as it is"},
+        {"Ctrl+S, Ctrl+Shift+S", "save, and save as"},
         {"F12, F9", "save a screenshot, record a video"},
         {"Ctrl+Shift+C", "copy the command for this view"},
         {"F3", "frame figures"},
@@ -83,6 +83,9 @@ void overlays_draw(App *app) {
     }
     if (app->shows_keys) {
         draw_keys();
+    }
+    if (!app->walk.is_on) {
+        recovery_draw(app);
     }
     guard_draw(app);
     if (app->shows_stats) {

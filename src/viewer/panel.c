@@ -18,6 +18,9 @@ static void draw_scene_picker(App *app) {
         if (ui_row("Open a file…", false, UI_DIM)) {
             browser_open(app);
         }
+        if (ui_row("Save as…", false, UI_DIM)) {
+            browser_open_to_save(app);
+        }
         ui_end_choice();
     }
 }
@@ -73,6 +76,7 @@ static void draw_go_to(App *app) {
     }
     if (text_to_integer(text_trim(text), 0, INT64_MAX / 4, &tick)) {
         app_pause(app);
+        recovery_catch_up(app);
         runner_go_to(app->runner, tick);
     } else {
         app_say(app, true, "A generation is a whole number from 0 up.");
@@ -122,7 +126,7 @@ static void draw_camera_buttons(App *app) {
         app_screenshot(app);
     }
     recorder_draw_button(app, 0.43F);
-    if (ui_button("Save", 0.5F, app->saving.edits != app->saving.edits_saved)) {
+    if (ui_button("Save", 0.5F, app_has_unsaved_edits(app))) {
         app_save(app);
     }
     if (ui_button("Keys", 1, app->shows_keys)) {

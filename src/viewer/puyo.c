@@ -15,11 +15,16 @@ void puyo_handle_key(App *app, const InputEvent *event) {
     } KEYS[] = {{GLFW_KEY_LEFT, ACTION_LEFT},       {GLFW_KEY_RIGHT, ACTION_RIGHT},
                 {GLFW_KEY_DOWN, ACTION_SOFT_DROP},  {GLFW_KEY_UP, ACTION_TURN_RIGHT},
                 {GLFW_KEY_X, ACTION_TURN_RIGHT},    {GLFW_KEY_Z, ACTION_TURN_LEFT},
-                {GLFW_KEY_ENTER, ACTION_HARD_DROP}, {GLFW_KEY_KP_ENTER, ACTION_HARD_DROP}};
-    const bool is_for_game =
-        !ui_is_typing() && !app->browser.is_open && !(event->modifiers & GLFW_MOD_CONTROL);
+                {GLFW_KEY_ENTER, ACTION_HARD_DROP}, {GLFW_KEY_KP_ENTER, ACTION_HARD_DROP},
+                {GLFW_KEY_N, ACTION_NEW_GAME}};
+    const bool is_for_game = !ui_is_typing() && !app->browser.is_open &&
+                             app->guard.question == QUESTION_NONE &&
+                             !(event->modifiers & GLFW_MOD_CONTROL);
+    // The key beside X is a Z too, since many layouts have their own far from it.
+    const int key =
+        event->code == GLFW_KEY_Z && event->sign != 'x' ? GLFW_KEY_Z : key_by_letter(event);
     for (size_t i = 0; app->settings.world == WORLD_PUYO && i < COUNT_OF(KEYS); i++) {
-        if (KEYS[i].key != event->code || event->action == GLFW_REPEAT) {
+        if (KEYS[i].key != key || event->action == GLFW_REPEAT) {
             continue;
         }
         const bool was_down = app->game_keys >> i & 1;

@@ -1,5 +1,5 @@
-// Films the window. While it does, the scene runs by frames and not by the clock: each frame waits
-// for its ticks, so none is dropped however slow the machine.
+// Films the window. While it does, the scene, the walk and the camera run by frames and not by the
+// clock: each frame waits for its ticks, so none is dropped however slow the machine.
 #include <string.h>
 
 #include "base/clock.h"
@@ -12,23 +12,25 @@ typedef struct Wrap {
     Video *video;
     bool is_good;
     Error error;
-    char path[PATH_SIZE];
+    Claim name;
 } Wrap;
 
 static void wrap_up(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
     (void)scene;
     Wrap *wrap = job;
-    news_of_file(news, video_close(wrap->video, wrap->is_good, progress, &wrap->error), wrap->path,
-                 &wrap->error);
+    news_of_file(news, video_close(wrap->video, wrap->is_good, progress, &wrap->error),
+                 wrap->name.path, &wrap->error);
+    claim_release(&wrap->name);
     free(wrap);
 }
 
 static void stop(App *app, const Error *error) {
     Recorder *recorder = &app->recorder;
     Wrap *wrap = NEW(Wrap);
-    *wrap = (Wrap){recorder->video, !error && recorder->frames > 0,
-                   error ? *error : (Error){"it was stopped before its first frame"}};
-    memcpy(wrap->path, recorder->path, sizeof wrap->path);
+    *wrap =
+        (Wrap){recorder->video, !error && recorder->frames > 0,
+               error ? *error : (Error){"it was stopped before its first frame"}, recorder->name};
+    recovery_catch_up(app);
     runner_errand(app->runner, wrap_up, wrap);
     free(recorder->image.pixels);
     *recorder = (Recorder){.kind = recorder->kind};
@@ -42,13 +44,15 @@ void recorder_toggle(App *app) {
         return;
     }
     const Shot shot = {app->frame.viewpoint.width, app->frame.viewpoint.height};
-    choose_new_name(app->source.name, ENDINGS[recorder->kind], recorder->path);
     char pattern[PATH_SIZE];
-    snprintf(pattern, sizeof pattern, "%s%s", recorder->path,
+    output_folder(pattern);
+    recorder->name = app_claim_name(app, pattern, ENDINGS[recorder->kind]);
+    snprintf(pattern, sizeof pattern, "%s%s", recorder->name.path,
              *ENDINGS[recorder->kind] ? "" : "/%04d.png");
     Error error;
     recorder->video = video_open(pattern, &shot, FPS, &error);
     if (!recorder->video) {
+        claim_release(&recorder->name);
         app_say(app, true, "%s", error.message);
         return;
     }
@@ -57,6 +61,20 @@ void recorder_toggle(App *app) {
     recorder->blend = recorder->next_blend = 1;
     runner_set_rate(app->runner, 0, app->shown->opened);
     recorder->awaited = runner_step(app->runner, 0);
+}
+
+double recorder_seconds(App *app, double seconds) {
+    Recorder *recorder = &app->recorder;
+    if (!recorder->video) {
+        return seconds;
+    }
+    const bool moves = recorder->owes_motion;
+    recorder->owes_motion = false;
+    return moves ? 1 / FPS : 0;
+}
+
+void recorder_await(App *app, uint64_t ticket) {
+    app->recorder.awaited = ticket;
 }
 
 static bool has_its_ticks(const App *app) {
@@ -88,6 +106,7 @@ void recorder_capture(App *app) {
         return;
     }
     recorder->frames++;
+    recorder->owes_motion = true;
     recorder->next_frame_time =
         fmax(recorder->next_frame_time + 1 / FPS, clock_seconds() - 1 / FPS);
     const double ticks =

@@ -1,6 +1,5 @@
 // Keeps the window in step with the simulation thread, and with the scene's files on disk.
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -11,21 +10,13 @@ enum { UPLOAD_BYTES_A_FRAME = 16 << 20 };
 
 #define WATCH_SECONDS 0.25
 
-static uint64_t stamp_of_file(uint64_t stamp, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    const int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
-                             (int64_t)status.st_ino};
-    for (size_t i = 0; i < COUNT_OF(facts); i++) {
-        stamp = stamp_with(stamp, (uint64_t)facts[i]);
-    }
-    return stamp;
+bool app_is_loading(const App *app) {
+    return !app->shown || app->shown->obeyed < app->load_ticket;
 }
 
 static uint64_t stamp_of_files(const App *app) {
-    return stamp_of_file(
-        stamp_of_file(0, is_bundled_scene(app->source.name) ? "" : app->source.name),
-        app->settings.file);
+    return stamp_with(is_bundled_scene(app->source.name) ? 0 : file_stamp(app->source.name),
+                      file_stamp(settings_source_file(&app->settings)));
 }
 
 void app_watch_files(App *app) {
@@ -40,12 +31,13 @@ void app_watch_files(App *app) {
     const uint64_t stamp = stamp_of_files(app);
     const bool is_steady = stamp == watch->last_seen; // an editor may still be writing
     watch->last_seen = stamp;
-    if (!has_files || !is_steady || stamp == watch->loaded) {
+    const bool is_answering = app->guard.question != QUESTION_NONE || app->guard.goes_on;
+    if (!has_files || !is_steady || stamp == watch->loaded || is_answering || app_is_loading(app)) {
         return;
     }
     watch->loaded = stamp;
-    const bool is_ground =
-        file_is_same(app->source.name, app->settings.file) || is_bundled_scene(app->source.name);
+    const bool is_ground = file_is_same(app->source.name, settings_source_file(&app->settings)) ||
+                           is_bundled_scene(app->source.name);
     guard_request(app, &(Intent){is_ground ? INTENT_REBUILD : INTENT_OPEN, true,
                                  source_copy(&app->source), settings_copy(&app->settings)});
 }
@@ -105,7 +97,7 @@ static void greet_scene(App *app, const Snapshot *snapshot) {
     if (app->message_is_error && app->message_until > 0) { // it was about the last attempt
         app->message_until = clock_seconds();
     }
-    guard_start_afresh(app, snapshot->settings.resumes ? snapshot->settings.save : "");
+    saving_start_afresh(app, &snapshot->settings);
 }
 
 static void show(App *app, Snapshot *snapshot) {
@@ -156,12 +148,14 @@ bool app_follow_runner(App *app, Error *error) {
         if (news.is_error && !app->shown && !app->arriving && !news.stopped_ticking) {
             return FAIL(error, "%s", news.text);
         }
-        app_say(app, news.is_error, "%s", news.text);
+        if (!recovery_take_news(app, &news) && news.text[0] && !news.is_conflict) {
+            app_say(app, news.is_error, "%s", news.text);
+        }
         if (news.clipboard && !news.is_error) {
             glfwSetClipboardString(app->window, (const char *)news.clipboard);
         }
         arrfree(news.clipboard);
-        guard_take_news(app, &news);
+        saving_take_news(app, &news);
         app->is_playing &= !news.stopped_ticking;
         app->is_reloading &= !news.is_error;
     }

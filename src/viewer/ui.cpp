@@ -1,9 +1,9 @@
 #include "viewer/ui.h"
 
+#include <cmath>
 #include <vector>
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
@@ -19,6 +19,7 @@ struct State {
     const uint8_t *typeface;
     size_t typeface_size;
     float scale, density, em;
+    double time;
     std::vector<ImVec4> solid_boxes;
     bool box_is_solid, has_popup, closes_choices;
     int rows;
@@ -67,22 +68,21 @@ void set_style() {
     }
 }
 
-// X11 scales by making windows larger; Wayland, by giving them more pixels than coordinates. The
-// two sizes are not simply divided, as the window may be resized between the calls.
-void follow_display_scale() {
-    float scale;
-    int width;
-    int pixels;
-    glfwGetWindowContentScale(state.window, &scale, nullptr);
-    glfwGetWindowSize(state.window, &width, nullptr);
-    glfwGetFramebufferSize(state.window, &pixels, nullptr);
-    const float density = float(pixels) == float(width) * scale ? scale : 1;
-    if (scale == state.scale && density == state.density) {
-        return;
+// From here to the next such line is what differs between ImGui's versions. Its own bridge to GLFW
+// is not used, since some versions of that undo a keyboard's layout and others apply it.
+
+#if IMGUI_VERSION_NUM >= 19200
+void size_typeface() {
+    if (ImGui::GetIO().Fonts->Fonts.empty()) {
+        ImFontConfig config;
+        config.FontDataOwnedByAtlas = false;
+        ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<uint8_t *>(state.typeface),
+                                                   int(state.typeface_size), FONT_PIXELS, &config);
     }
-    state.scale = scale;
-    state.density = density;
-    state.em = FONT_PIXELS * scale / density;
+    ImGui::GetStyle().FontSizeBase = state.em;
+}
+#else
+void size_typeface() {
     static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
@@ -90,11 +90,122 @@ void follow_display_scale() {
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
     io.Fonts->AddFontFromMemoryTTF(const_cast<uint8_t *>(state.typeface), int(state.typeface_size),
-                                   FONT_PIXELS * scale, &config, LETTERS);
-    io.FontGlobalScale = 1 / density;
+                                   FONT_PIXELS * state.scale, &config, LETTERS);
+    io.FontGlobalScale = 1 / state.density;
     ImGui_ImplOpenGL3_DestroyFontsTexture(); // its other objects cannot be made twice
     ImGui_ImplOpenGL3_CreateFontsTexture();
-    set_style();
+}
+#endif
+
+#if IMGUI_VERSION_NUM >= 19103
+void connect_clipboard() {
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = [](ImGuiContext * /*context*/) {
+        return glfwGetClipboardString(state.window);
+    };
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext * /*context*/,
+                                                            const char *text) {
+        glfwSetClipboardString(state.window, text);
+    };
+}
+#else
+void connect_clipboard() {
+    ImGui::GetIO().GetClipboardTextFn = [](void * /*context*/) {
+        return glfwGetClipboardString(state.window);
+    };
+    ImGui::GetIO().SetClipboardTextFn = [](void * /*context*/, const char *text) {
+        glfwSetClipboardString(state.window, text);
+    };
+}
+#endif
+
+#if IMGUI_VERSION_NUM >= 19000
+void begin_padded_child(const char *id, ImVec2 size) {
+    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+}
+#else
+void begin_padded_child(const char *id, ImVec2 size) {
+    ImGui::BeginChild(id, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+#endif
+
+#if IMGUI_VERSION_NUM >= 18900
+void set_key(ImGuiKey key, int /*number*/, bool is_down) {
+    ImGui::GetIO().AddKeyEvent(key, is_down);
+}
+
+void set_modifiers(bool has_control, bool has_shift) {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, has_control);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, has_shift);
+}
+
+void set_pointer(float x, float y) {
+    ImGui::GetIO().AddMousePosEvent(x, y);
+}
+
+void set_button(int button, bool is_down) {
+    ImGui::GetIO().AddMouseButtonEvent(button, is_down);
+}
+
+void add_scroll(float x, float y) {
+    ImGui::GetIO().AddMouseWheelEvent(x, y);
+}
+#else
+void set_key(ImGuiKey key, int number, bool is_down) {
+    ImGui::GetIO().KeyMap[key] = number;
+    ImGui::GetIO().KeysDown[number] = is_down;
+}
+
+void set_modifiers(bool has_control, bool has_shift) {
+    ImGui::GetIO().KeyCtrl = has_control;
+    ImGui::GetIO().KeyShift = has_shift;
+}
+
+void set_pointer(float x, float y) {
+    ImGui::GetIO().MousePos = {x, y};
+}
+
+void set_button(int button, bool is_down) {
+    ImGui::GetIO().MouseDown[button] = is_down;
+}
+
+void add_scroll(float x, float y) {
+    ImGui::GetIO().MouseWheelH += x;
+    ImGui::GetIO().MouseWheel += y;
+}
+#endif
+
+// From here on, the versions agree.
+
+void follow_pointer() {
+    double x;
+    double y;
+    glfwGetCursorPos(state.window, &x, &y);
+    set_pointer(float(x), float(y));
+}
+
+// X11 scales by making windows larger; Wayland, by giving them more pixels than coordinates, cut to
+// a whole number. The two sizes are not simply divided, as the window may be resized between the
+// calls.
+void follow_display() {
+    float scale;
+    int width;
+    int pixels_across;
+    int pixels_down;
+    glfwGetWindowContentScale(state.window, &scale, nullptr);
+    glfwGetWindowSize(state.window, &width, nullptr);
+    glfwGetFramebufferSize(state.window, &pixels_across, &pixels_down);
+    const float density = std::fabs(float(pixels_across) - float(width) * scale) <= 1 ? scale : 1;
+    // ImGui multiplies these again and rounds down.
+    ImGui::GetIO().DisplaySize = {(float(pixels_across) + 0.01F) / density,
+                                  (float(pixels_down) + 0.01F) / density};
+    ImGui::GetIO().DisplayFramebufferScale = {density, density};
+    if (scale != state.scale || density != state.density) {
+        state.scale = scale;
+        state.density = density;
+        state.em = FONT_PIXELS * scale / density;
+        set_style();
+        size_typeface();
+    }
 }
 
 float width_for(float share) {
@@ -108,41 +219,30 @@ ImVec2 on_canvas(UiPoint point) {
 
 } // namespace
 
-// The linker sends the backend's calls here. Its cursors are never shown, and GLFW 3.3 crashes
-// making them on a Wayland compositor that has no pointer.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" GLFWcursor *__wrap_glfwCreateStandardCursor(int /*shape*/) {
-    return nullptr;
-}
-
 void ui_open(GLFWwindow *window, const uint8_t *typeface, size_t size) {
     state.window = window;
     state.typeface = typeface;
     state.typeface_size = size;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
-    ImGui_ImplGlfw_InitForOpenGL(window, false);
+    connect_clipboard();
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
-    follow_display_scale();
+    follow_display();
 }
 
 void ui_close(void) {
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
 void ui_begin_frame(void) {
-    follow_display_scale();
+    follow_display();
+    follow_pointer();
+    const double now = glfwGetTime();
+    ImGui::GetIO().DeltaTime = float(std::fmax(now - state.time, 1e-5));
+    state.time = now;
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
-    double x; // the backend gives up on a window without the focus
-    double y;
-    glfwGetCursorPos(state.window, &x, &y);
-    ImGui::GetIO().MousePos = {float(x), float(y)};
-    ImGui::GetIO().DisplayFramebufferScale = {state.density, state.density};
     ImGui::NewFrame();
     state.solid_boxes.clear();
     state.has_popup = false;
@@ -154,20 +254,60 @@ void ui_end_frame(void) {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-void ui_feed_key(int key, int scancode, int action, int modifiers) {
-    ImGui_ImplGlfw_KeyCallback(state.window, key, scancode, action, modifiers);
+// On X11 a modifier's own event tells how the modifiers were before it.
+static void feed_modifiers(int key, bool is_down, int modifiers) {
+    const bool is_control = key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL;
+    const bool is_shift = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
+    set_modifiers(is_control ? is_down : (modifiers & GLFW_MOD_CONTROL) != 0,
+                  is_shift ? is_down : (modifiers & GLFW_MOD_SHIFT) != 0);
+}
+
+void ui_feed_key(int key, int action, int modifiers) {
+    static const struct {
+        int number;
+        ImGuiKey key;
+    } KEYS[] = {
+        {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+        {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+        {GLFW_KEY_UP, ImGuiKey_UpArrow},
+        {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+        {GLFW_KEY_HOME, ImGuiKey_Home},
+        {GLFW_KEY_END, ImGuiKey_End},
+        {GLFW_KEY_INSERT, ImGuiKey_Insert},
+        {GLFW_KEY_DELETE, ImGuiKey_Delete},
+        {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+        {GLFW_KEY_ESCAPE, ImGuiKey_Escape},
+        {GLFW_KEY_ENTER, ImGuiKey_Enter},
+        {GLFW_KEY_KP_ENTER, ImGuiKey_Enter},
+        {GLFW_KEY_A, ImGuiKey_A},
+        {GLFW_KEY_C, ImGuiKey_C},
+        {GLFW_KEY_V, ImGuiKey_V},
+        {GLFW_KEY_X, ImGuiKey_X},
+        {GLFW_KEY_Y, ImGuiKey_Y},
+        {GLFW_KEY_Z, ImGuiKey_Z},
+    };
+    feed_modifiers(key, action != GLFW_RELEASE, modifiers);
+    for (const auto &known : KEYS) {
+        if (known.number == key) {
+            set_key(known.key, key, action != GLFW_RELEASE);
+        }
+    }
 }
 
 void ui_feed_character(unsigned character) {
-    ImGui_ImplGlfw_CharCallback(state.window, character);
+    ImGui::GetIO().AddInputCharacter(character);
 }
 
 void ui_feed_button(int button, int action, int modifiers) {
-    ImGui_ImplGlfw_MouseButtonCallback(state.window, button, action, modifiers);
+    feed_modifiers(GLFW_KEY_UNKNOWN, false, modifiers);
+    follow_pointer();
+    if (button < ImGuiMouseButton_COUNT) {
+        set_button(button, action == GLFW_PRESS);
+    }
 }
 
 void ui_feed_scroll(double x, double y) {
-    ImGui_ImplGlfw_ScrollCallback(state.window, x, y);
+    add_scroll(float(x), float(y));
 }
 
 double ui_pixels_per_point(void) {
@@ -216,7 +356,7 @@ void ui_end_box(void) {
 }
 
 void ui_begin_list(const char *id, float height) {
-    ImGui::BeginChild(id, {0, height * state.em}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+    begin_padded_child(id, {0, height * state.em});
 }
 
 void ui_end_list(void) {

@@ -21,8 +21,9 @@ void ui_close(void);
 void ui_begin_frame(void);
 void ui_end_frame(void); // draws
 
-// Input, as GLFW gave it. The pointer's place is read from the window.
-void ui_feed_key(int key, int scancode, int action, int modifiers);
+// Input, in GLFW's numbers. A letter's key is the one that has that letter on a US keyboard. The
+// pointer's place is read from the window.
+void ui_feed_key(int key, int action, int modifiers);
 void ui_feed_character(unsigned character);
 void ui_feed_button(int button, int action, int modifiers);
 void ui_feed_scroll(double x, double y);
@@ -66,7 +67,7 @@ void ui_close_choices(void);
 bool ui_slider(const char *id, float *values, int count, float min, float max, const char *format,
                bool logarithmic);
 
-// True on Enter.
+// True on Enter. The text follows what is typed.
 bool ui_text_field(const char *id, char *text, size_t size, float share, bool takes_focus);
 void ui_progress(float fraction, float width);
 

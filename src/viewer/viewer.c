@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "viewer/app.h"
+#include "viewer/stopping.h"
 
 #define SHORTEST_FRAME_SECONDS (1.0 / 144) // where the display does not set the pace
 #define REFINING_SECONDS 0.005             // a fast device takes all its passes in one frame
@@ -45,6 +46,9 @@ static bool open_window(App *app, const ViewerStart *start, Error *error) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !start->has_size);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Diorama");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diorama");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "diorama"); // the name of its desktop entry
+#endif
     app->window = glfwCreateWindow(start->width, start->height, "Diorama", NULL, NULL);
     if (!app->window) {
         return fail_in_glfw(error, "cannot open a window with OpenGL 3.3");
@@ -158,8 +162,9 @@ static bool draw(App *app, double start, Error *error) {
 // Sleeps until an event, news from the simulation, or the next thing that is due.
 static void wait_for_work(App *app, bool is_busy, double frame_start) {
     const double now = clock_seconds();
-    double until =
-        is_busy ? frame_start + SHORTEST_FRAME_SECONDS : fmin(app->watch.next_look, now + 3600);
+    const double next_duty =
+        fmin(app->watch.next_look, app->recovery.ticket ? INFINITY : app->recovery.due);
+    double until = is_busy ? frame_start + SHORTEST_FRAME_SECONDS : fmin(next_duty, now + 3600);
     if (!is_busy && (runner_is_busy(app->runner) || app->message_until > 0 || ui_is_typing())) {
         until = fmin(until, now + 0.1); // for the progress bar, a message's end, and the caret
     }
@@ -177,16 +182,36 @@ static void wait_for_work(App *app, bool is_busy, double frame_start) {
     app->had_progress = has_progress;
 }
 
+// Under Wayland, GLFW tells of a broken connection by asking to close at every look for events.
+static bool has_lost_display(App *app) {
+    for (int look = 0; look < 3; look++) {
+        glfwSetWindowShouldClose(app->window, GLFW_FALSE);
+        glfwPollEvents();
+        if (!glfwWindowShouldClose(app->window)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool owes_files(const App *app) {
+    return app->saving.is_due || app->saving.ticket || arrlen(app->requests) > 0;
+}
+
 static bool run_loop(App *app, Error *error) {
     bool was_moving = false;
-    for (double last = clock_seconds(); !app->is_done;) {
+    for (double last = clock_seconds(); (!app->is_done || owes_files(app)) && !stopping_signal();) {
         if (glfwWindowShouldClose(app->window)) {
-            glfwSetWindowShouldClose(app->window, GLFW_FALSE);
+            if (has_lost_display(app)) {
+                return FAIL(error, "the connection to the display was lost");
+            }
             guard_request(app, &(Intent){INTENT_QUIT});
         }
         const double now = clock_seconds();
         // After a rest, the time slept is no part of the first step.
-        const double seconds = fmin(now - last, was_moving ? LONGEST_STEP_SECONDS : 1.0 / 60);
+        const double seconds =
+            recorder_seconds(app, fmin(now - last, was_moving ? LONGEST_STEP_SECONDS : 1.0 / 60));
+        app->clock += seconds;
         last = now;
         if (!app_follow_runner(app, error)) {
             return false;
@@ -197,6 +222,9 @@ static bool run_loop(App *app, Error *error) {
         was_moving |= brush_update(app);
         was_moving |= orbit_glide(&app->orbit, seconds);
         describe_frame(app, now);
+        saving_update(app);
+        errands_update(app);
+        recovery_update(app);
         const bool is_visible = !glfwGetWindowAttrib(app->window, GLFW_ICONIFIED);
         if (is_visible && (wants_passes(app) || app->ui_frames_due > 0) && !draw(app, now, error)) {
             return false;
@@ -216,14 +244,26 @@ static bool run_loop(App *app, Error *error) {
     return true;
 }
 
-static void close_app(App *app) {
+// It makes no call on the display, which may be gone.
+static void finish_work(void *context) {
+    App *app = context;
+    if (!app->is_done) {
+        recovery_rescue(app);
+    }
     if (app->recorder.video) {
         recorder_toggle(app);
     }
-    guard_free(app);
+    runner_stop(app->runner);
+    app->runner = NULL;
+    recovery_close(app, !app->is_done && app_has_unsaved_edits(app));
+}
+
+static void close_app(App *app) {
     if (app->runner) {
-        runner_stop(app->runner);
+        finish_work(app);
     }
+    stopping_unwatch();
+    guard_free(app);
     if (app->renderer) {
         ui_close();
     }
@@ -234,6 +274,7 @@ static void close_app(App *app) {
     source_free(&app->source);
     source_free(&app->requested);
     settings_free(&app->settings);
+    arrfree(app->requests);
     arrfree(app->input.queue);
     arrfree(app->browser.entries);
     free(app);
@@ -241,6 +282,13 @@ static void close_app(App *app) {
 }
 
 bool viewer_run(const ViewerStart *start, Error *error) {
+#ifdef GLFW_PLATFORM_X11
+    // GLFW would try Wayland first, whose library prints an error where this is not set.
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET") &&
+        glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (!glfwInit()) {
         return fail_in_glfw(error, "cannot open a window");
     }
@@ -251,7 +299,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     app->picture_scale = 1;
     app->brush = (BrushState){.radius = 2, .material = BLOCK_STONE, .pattern = START_FIRST_CLASSIC};
     app->ui_frames_due = 1;
-    app->watch.next_look = INFINITY;
+    app->watch.next_look = app->recovery.due = INFINITY;
     app->requested = source_copy(&start->source);
     settings_init(&app->settings);
     orbit_place(&app->orbit, (Camera){.distance = 1});
@@ -259,9 +307,12 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     if (is_good) {
         app->runner = runner_start(start->threads, wake_window, NULL);
         describe_frame(app, 0);
-        runner_open(app->runner, &app->requested, start->ticks);
+        app->load_ticket = runner_open(app->runner, &app->requested, start->ticks);
+        stopping_watch(finish_work, app);
+        recovery_find_offer(app);
         is_good = run_loop(app, error);
     }
     close_app(app);
+    stopping_pass_on();
     return is_good;
 }

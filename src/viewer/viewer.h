@@ -13,5 +13,6 @@ typedef struct ViewerStart {
     Quality quality;
 } ViewerStart;
 
-// Returns when the user quits. False if no window can be had, or the first scene does not load.
+// Returns when the user quits. False if no window can be had or kept, or the first scene does not
+// load. A signal to stop ends the program, once the work in the window is safe.
 bool viewer_run(const ViewerStart *start, Error *error);

@@ -1,5 +1,6 @@
 // The walk camera. The window turns the head at once, and sends the steps to the simulation thread,
 // which knows the walls.
+#include <ctype.h>
 #include <string.h>
 
 #include "mesh/dungeon.h"
@@ -80,6 +81,9 @@ bool walk_update(App *app, double seconds) {
     if (!app->walk.is_on || (app->walk.starts_at && !arrive(app))) {
         return false;
     }
+    if (seconds == 0) {
+        return true;
+    }
     const double turn = axis_of(input, GLFW_KEY_LEFT, GLFW_KEY_RIGHT);
     const double ahead =
         axis_of(input, GLFW_KEY_W, GLFW_KEY_S) + axis_of(input, GLFW_KEY_UP, GLFW_KEY_DOWN);
@@ -92,13 +96,14 @@ bool walk_update(App *app, double seconds) {
     orbit->goal.target = app->shown->status.walk.eye;
     const Axes axes = axes_from_angles(orbit->goal.yaw, 0);
     const Point heading = point_along(point_scale(axes.back, -ahead), axes.right, aside);
-    const double pace = CELLS_A_SECOND * (input->held[GLFW_KEY_LEFT_SHIFT] ? 2 : 1) * seconds;
+    const double pace =
+        CELLS_A_SECOND *
+        (input->held[GLFW_KEY_LEFT_SHIFT] || input->held[GLFW_KEY_RIGHT_SHIFT] ? 2 : 1) * seconds;
     const bool is_stepping = point_length(heading) > 0;
     if (is_stepping || !app->shown->status.walk.is_settled) {
-        runner_command(app->runner, &(Command){COMMAND_WALK,
-                                               .point = point_scale(
-                                                   heading, pace / fmax(point_length(heading), 1)),
-                                               .seconds = seconds});
+        const Point step = point_scale(heading, pace / fmax(point_length(heading), 1));
+        recorder_await(app, runner_command(app->runner, &(Command){COMMAND_WALK, .point = step,
+                                                                   .seconds = seconds}));
         return true;
     }
     return turn != 0;
@@ -179,7 +184,12 @@ void walk_draw_overlay(const App *app) {
             text_append(keys, sizeof keys, "%s%s", *keys ? ", " : "Keys: ", KEY_COLOURS[key].name);
         }
     }
-    ui_text(*keys ? keys : "WASD walks, Tab leaves", *keys ? UI_ACCENT : UI_DIM, MINIMAP_EMS);
+    char hint[48] = ""; // these go by their places, so they are named as this layout has them
+    for (const char *key = "WASD"; *key; key++) {
+        text_append(hint, sizeof hint, "%c", sign_of_key(*key) ? toupper(sign_of_key(*key)) : *key);
+    }
+    text_append(hint, sizeof hint, " walks, Tab leaves");
+    ui_text(*keys ? keys : hint, *keys ? UI_ACCENT : UI_DIM, MINIMAP_EMS);
     ui_end_box();
     if (status->message[0]) {
         ui_begin_box("walk message", (UiPoint){0.5F, 0.8F}, (UiPoint){0, 0}, false);

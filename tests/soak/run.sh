@@ -24,7 +24,8 @@ done
 echo 'not a model' >broken.vox
 files=("$PWD"/* /no/such/file.rle)
 keys=(space space period comma comma r f p t h l s d d d 1 2 3 bracketleft bracketright question Tab shift+Tab Escape Escape
-  Left Right Up Down Return x z w a F3 F9 F12 ctrl+z ctrl+y ctrl+c ctrl+v ctrl+s ctrl+o ctrl+shift+c)
+  Left Right Up Down Return x z w a F3 F9 F12 ctrl+z ctrl+y ctrl+c ctrl+v ctrl+s ctrl+o ctrl+shift+c
+  n o ctrl+shift+s ctrl+r)
 
 openbox &>/dev/null &
 sleep 1

@@ -1,0 +1,51 @@
+// Preloaded, this makes GLFW seem to be on the display that DIORAMA_ODD_DISPLAY names:
+//   moving      the window keeps moving between two of different scales
+//   fractional  Wayland at a scale of 1.5, where coordinates are not pixels
+//   broken      Wayland whose connection breaks once there is a file called "broken"
+#include <dlfcn.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#define FRACTION 1.5F
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+static bool is(const char *kind) {
+    const char *wanted = getenv("DIORAMA_ODD_DISPLAY");
+    return wanted && strcmp(wanted, kind) == 0;
+}
+
+void glfwGetWindowContentScale(GLFWwindow *window, float *xscale, float *yscale) {
+    (void)window;
+    static unsigned calls;
+    *xscale = is("fractional") ? FRACTION : 1;
+    if (is("moving") && calls++ / 2 % 2) {
+        *xscale = 2;
+    }
+    if (yscale) {
+        *yscale = *xscale;
+    }
+}
+
+void glfwGetWindowSize(GLFWwindow *window, int *width, int *height) {
+    REAL(glfwGetWindowSize)(window, width, height);
+    if (is("fractional")) {
+        *width = (int)((float)*width / FRACTION);
+    }
+}
+
+void glfwGetCursorPos(GLFWwindow *window, double *xpos, double *ypos) {
+    REAL(glfwGetCursorPos)(window, xpos, ypos);
+    if (is("fractional")) {
+        *xpos /= FRACTION;
+        *ypos /= FRACTION;
+    }
+}
+
+int glfwWindowShouldClose(GLFWwindow *window) {
+    return (is("broken") && access("broken", F_OK) == 0) || REAL(glfwWindowShouldClose)(window);
+}

@@ -1,0 +1,149 @@
+#!/usr/bin/env bash
+# No work in the window is lost: to another file, another window, a held key, a signal or a crash.
+# shellcheck source=tests/window_support.sh
+source "$(dirname "$0")/window_support.sh"
+kept=$XDG_STATE_HOME/diorama
+
+echo '{"diorama": 1, "ground": {"kind": "cube", "size": [12, 12, 8], "trees": 0}}' >mound.json
+blocks_in() { diorama sim "$1" | awk '$1 == "blocks.count" {print $2}'; }
+untouched=$(blocks_in mound.json)
+is_dug() { [[ -e $1 ]] && (($(blocks_in "$1") < untouched)); }
+
+dig() { # the step that follows shows when it is done
+  xdotool key Escape space period
+  eventually title_is 'paused at tick'
+  xdotool sleep 0.5 mousemove 250 263 sleep 0.5 click 1 sleep 0.3 mousemove 560 300 sleep 0.5 click 1 sleep 0.3
+}
+
+type_path() { xdotool sleep 1 type "$1" && xdotool key Return; }
+
+# A save that another has changed is not written over unasked, and nor is one that is merely there.
+start mound.json
+dig
+xdotool key ctrl+s
+eventually said 'Saved .*/diorama-mound-1.dio'
+diorama export life -o diorama-mound-1.dio
+cp diorama-mound-1.dio other.dio
+xdotool key ctrl+s sleep 1.5 key s
+type_path other
+xdotool sleep 1.5 key Escape
+cmp other.dio diorama-mound-1.dio || fail "a save was written over unasked"
+xdotool key ctrl+s sleep 1.5 key o
+eventually is_dug diorama-mound-1.dio
+
+# A save that is read-only falls back to Save As, which is then the one that is saved to.
+chmod a-w diorama-mound-1.dio
+xdotool key ctrl+s
+eventually said 'read-only'
+type_path second
+eventually is_dug second.dio
+rm second.dio
+xdotool key ctrl+s
+eventually is_dug second.dio
+
+# Saving while another file loads leaves the last save alone.
+mkfifo slow.rle
+drop slow.rle
+exec 3>slow.rle
+echo '3o!' >ready && mv ready slow.rle
+xdotool key ctrl+s F12
+eventually said 'saved once it is there'
+echo '3o!' >&3
+exec 3>&-
+eventually said 'Saved .*/diorama-slow-1.png'
+eventually said 'Saved .*/diorama-slow-1.dio'
+is_dug second.dio || fail "the new scene went over the old save"
+
+# A key that is held for walking does not answer a question.
+drop mound.json
+eventually title_is '^mound.json'
+xdotool key space
+dig
+xdotool key Tab
+eventually title_is 'on foot'
+xdotool keydown d sleep 0.5
+echo >>mound.json
+eventually title_is '^mound.json, paused'
+xdotool sleep 1.5 keyup d key d sleep 1.5 key Escape
+
+# So the edit is still there, and is soon kept, even if it lies ahead on the timeline.
+xdotool key comma
+eventually is_dug "$kept/diorama-mound-1.dio"
+[[ $(stat -c %a "$kept") == 700 ]] || fail "others can read the recovery saves"
+first=$viewer
+start life-acorn
+if said 'Unsaved edits'; then fail "the edits of an open window were offered"; fi
+xdotool key q
+ends_with 0
+kill -KILL $first
+wait $first 2>/dev/null || true
+
+# The next start offers it, and it stays until it is saved.
+start life-acorn
+eventually said 'Unsaved edits to mound were kept'
+xdotool key ctrl+r
+eventually title_is '^diorama-mound-1.dio'
+xdotool key q sleep 1 key s
+ends_with 0
+is_dug diorama-mound-2.dio || fail "the recovered edits were not saved"
+[[ -z $(ls -A "$kept") ]] || fail "a recovery save outlived its edits"
+
+# A signal keeps the edits and finishes the recording.
+for signal in TERM HUP INT; do
+  rm -f "$kept"/* ./*.mp4
+  start mound.json
+  xdotool key F9
+  dig
+  pkill -$signal -P "$viewer" ffmpeg
+  kill -$signal "$viewer"
+  ends_with $((128 + $(kill -l $signal)))
+  is_dug "$kept/diorama-mound-1.dio" || fail "SIG$signal lost the edits"
+  ffprobe -v error diorama-mound-1.mp4 || fail "SIG$signal lost the recording"
+done
+
+# So does the loss of the display.
+rm "$kept"/*
+start mound.json
+dig
+xdotool windowkill "$window"
+eventually has_ended
+is_dug "$kept/diorama-mound-1.dio" || fail "the edits went with the display"
+rm "$kept"/*
+
+# Where nothing can be written, pictures go home and a save asks where.
+mkdir home
+cd /proc
+HOME=$scratch/home start life-acorn
+cd "$scratch"
+xdotool key F12 ctrl+s
+eventually said 'cannot write'
+xdotool sleep 1 key Return
+eventually said 'Saved .*/home/diorama-life-acorn-1.dio'
+eventually said 'Saved .*/home/diorama-life-acorn-1.png'
+xdotool key q
+ends_with 0
+
+# This encoder is slow, writes how many frames it had, and finishes only when it is let.
+mkdir slow
+cat >slow/ffmpeg <<'EOF'
+#!/usr/bin/env bash
+for ((frames = 0; $(head -c 1920000 | wc -c) > 0; frames++)); do sleep 0.1; done
+until [[ -e may-finish ]]; do sleep 0.1; done
+output=${*: -1}
+echo $frames >"${output#file:}"
+EOF
+chmod +x slow/ffmpeg
+
+# A walk is filmed at its own pace, and a second film has a name of its own while the first is encoded.
+printf '#######\n#@....#\n#######\n' >hall.txt
+PATH=$PWD/slow:$PATH start hall.txt
+xdotool key Tab
+eventually title_is 'on foot at 1,1'
+xdotool key F9 keydown w
+eventually title_is 'on foot at 5,1'
+xdotool key F9 keyup w sleep 0.5 key F9 sleep 0.5
+touch may-finish
+xdotool sleep 1.5 key F9
+eventually said 'Saved .*/diorama-hall-2.mp4'
+frames=$(cat diorama-hall-1.mp4)
+((frames >= 40)) || fail "3.5 cells at 2.6 a second took only $frames frames"
