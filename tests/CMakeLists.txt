@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(NOT CMOCKA_FOUND)
-  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need cmocka; install it and run cmake again." COMMAND ${CMAKE_COMMAND} -E false)
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need cmocka. Install it and run cmake again." COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
   return()
 endif()
 

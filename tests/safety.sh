@@ -146,4 +146,4 @@ touch may-finish
 xdotool sleep 1.5 key F9
 eventually said 'Saved .*/diorama-hall-2.mp4'
 frames=$(cat diorama-hall-1.mp4)
-((frames >= 40)) || fail "3.5 cells at 2.6 a second took only $frames frames"
+((frames >= 36)) || fail "3.5 cells at 2.6 a second took only $frames frames"

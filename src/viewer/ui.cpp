@@ -327,8 +327,9 @@ bool ui_covers(double x, double y) {
     return state.has_popup;
 }
 
+// WantTextInput alone stays set for two frames after a field is left, which would swallow keys.
 bool ui_is_typing(void) {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
 }
 
 void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid) {
