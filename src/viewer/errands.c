@@ -95,7 +95,7 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews
     const bool saves = !command_line_can_rebuild(scene);
     if (saves) {
         order->source = (Source){0};
-        snprintf(order->source.name, sizeof order->source.name, "%s", order->name.path);
+        memcpy(order->source.name, order->name.path, sizeof order->source.name);
     }
     news->is_error =
         (saves && !export_scene(scene, order->name.path, progress, &(Notice){""}, &error)) ||

@@ -262,7 +262,7 @@ TEST(a_text_map_is_written_as_it_was_read) {
     Error error;
     assert_true(text_map_write(scene_dungeon(scene), 0, sink_to_array(&bytes), &notice, &error));
     arrput(bytes, 0);
-    assert_string_equal(bytes, MAP);
+    assert_string_equal((const char *)bytes, MAP);
     assert_string_equal(notice.text, "");
     arrfree(bytes);
     scene_destroy(scene);

@@ -148,7 +148,7 @@ TEST(a_copied_command_is_quoted_and_names_only_what_differs) {
                                    sink_to_array(&text), &error));
     arrput(text, 0);
     assert_string_equal(
-        text, "diorama shot './-it'\\''s a map.txt' --set 'map.legend=$=floor' --set "
+        (const char *)text, "diorama shot './-it'\\''s a map.txt' --set 'map.legend=$=floor' --set "
               "dungeon.grid=true --set camera.target=1,2,0 "
               "--set camera.distance=9.5 --ticks 7 --size 64x48 --quality good -o 'a b.png'");
     scene_submit(scene, &(Command){COMMAND_SET, .key = "water.rain", .value = "1"});
