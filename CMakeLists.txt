@@ -45,7 +45,8 @@ function(warn_strictly target)
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     # Tables leave fields at zero on purpose, and messages are cut short on purpose.
     -Wno-missing-field-initializers $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
-    $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
+    # A system's update can deprecate a call whose successor the oldest systems lack.
+    $<$<BOOL:${DIORAMA_WERROR}>:-Werror> -Wno-error=deprecated-declarations)
 endfunction()
 
 function(embed name)
