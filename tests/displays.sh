@@ -27,3 +27,21 @@ touch broken
 xdotool mousemove 500 300
 ends_with 1
 said 'connection to the display was lost' || fail "it said $(cat log)"
+
+# A window that is caught in a call on its display still keeps its edits, and still ends.
+kept=$XDG_STATE_HOME/diorama/diorama-mound-1.dio
+start_on looping mound.json
+dig
+touch looping
+xdotool mousemove 500 300
+ends_with 1
+is_dug "$kept" || fail "the edits went with the connection"
+rm "$kept"
+
+start_on hidden mound.json
+dig
+touch hidden
+xdotool mousemove 500 300
+eventually is_dug "$kept"
+kill -TERM "$viewer"
+ends_with 143

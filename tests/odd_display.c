@@ -2,6 +2,8 @@
 //   moving      the window keeps moving between two of different scales
 //   fractional  Wayland at a scale of 1.5, where coordinates are not pixels
 //   broken      Wayland whose connection breaks once there is a file called "broken"
+//   looping     the same with a file called "looping", and GLFW never stops looking for events
+//   hidden      Wayland, where the window is hidden once there is a file called "hidden"
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -46,6 +48,23 @@ void glfwGetCursorPos(GLFWwindow *window, double *xpos, double *ypos) {
     }
 }
 
+static bool has_become(const char *kind) {
+    return is(kind) && access(kind, F_OK) == 0;
+}
+
 int glfwWindowShouldClose(GLFWwindow *window) {
-    return (is("broken") && access("broken", F_OK) == 0) || REAL(glfwWindowShouldClose)(window);
+    return has_become("broken") || REAL(glfwWindowShouldClose)(window);
+}
+
+void glfwWaitEventsTimeout(double timeout) {
+    while (has_become("looping")) {
+    }
+    REAL(glfwWaitEventsTimeout)(timeout);
+}
+
+void glfwSwapBuffers(GLFWwindow *window) {
+    while (has_become("hidden")) {
+        pause();
+    }
+    REAL(glfwSwapBuffers)(window);
 }

@@ -4,17 +4,6 @@
 source "$(dirname "$0")/window_support.sh"
 kept=$XDG_STATE_HOME/diorama
 
-echo '{"diorama": 1, "ground": {"kind": "cube", "size": [12, 12, 8], "trees": 0}}' >mound.json
-blocks_in() { diorama sim "$1" | awk '$1 == "blocks.count" {print $2}'; }
-untouched=$(blocks_in mound.json)
-is_dug() { [[ -e $1 ]] && (($(blocks_in "$1") < untouched)); }
-
-dig() { # the step that follows shows when it is done
-  xdotool key Escape space period
-  eventually title_is 'paused at tick'
-  xdotool sleep 0.5 mousemove 250 263 sleep 0.5 click 1 sleep 0.3 mousemove 560 300 sleep 0.5 click 1 sleep 0.3
-}
-
 type_path() { xdotool sleep 1 type "$1" && xdotool key Return; }
 
 # A save that another has changed is not written over unasked, and nor is one that is merely there.

@@ -40,4 +40,14 @@ open_file() {
   xdotool key Return
 }
 
+dig() { # the step that follows shows when it is done
+  xdotool key Escape space period
+  eventually title_is 'paused at tick'
+  xdotool sleep 0.5 mousemove 250 263 sleep 0.5 click 1 sleep 0.3 mousemove 560 300 sleep 0.5 click 1 sleep 0.3
+}
+
+echo '{"diorama": 1, "ground": {"kind": "cube", "size": [12, 12, 8], "trees": 0}}' >mound.json
+blocks_in() { diorama sim "$1" | awk '$1 == "blocks.count" {print $2}'; }
+is_dug() { [[ -e $1 ]] && (($(blocks_in "$1") < $(blocks_in "$scratch/mound.json"))); }
+
 drop() { "$(dirname "$program")/tests/drop" "$window" "$PWD/$1"; }

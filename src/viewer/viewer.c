@@ -150,7 +150,7 @@ static bool draw(App *app, double start, Error *error) {
     overlays_draw(app);
     renderer_use_window(); // a button may have drawn a screenshot
     ui_end_frame();
-    glfwSwapBuffers(app->window);
+    stopping_show_frame(app->window);
     app->ui_frames_due = MAX(app->ui_frames_due - 1, 0);
     if (has_passes) {
         app->frame_ms +=
@@ -168,11 +168,7 @@ static void wait_for_work(App *app, bool is_busy, double frame_start) {
     if (!is_busy && (runner_is_busy(app->runner) || app->message_until > 0 || ui_is_typing())) {
         until = fmin(until, now + 0.1); // for the progress bar, a message's end, and the caret
     }
-    if (until > now) {
-        glfwWaitEventsTimeout(until - now);
-    } else {
-        glfwPollEvents();
-    }
+    stopping_wait_for_events(until - now);
     const bool message_ends = app->message_until > 0 && clock_seconds() >= app->message_until;
     app->message_until = message_ends ? 0 : app->message_until;
     const bool has_progress = runner_progress(app->runner) >= 0;
@@ -180,18 +176,6 @@ static void wait_for_work(App *app, bool is_busy, double frame_start) {
         app->ui_frames_due = MAX(app->ui_frames_due, 1);
     }
     app->had_progress = has_progress;
-}
-
-// Under Wayland, GLFW tells of a broken connection by asking to close at every look for events.
-static bool has_lost_display(App *app) {
-    for (int look = 0; look < 3; look++) {
-        glfwSetWindowShouldClose(app->window, GLFW_FALSE);
-        glfwPollEvents();
-        if (!glfwWindowShouldClose(app->window)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool owes_files(const App *app) {
@@ -202,8 +186,8 @@ static bool run_loop(App *app, Error *error) {
     bool was_moving = false;
     for (double last = clock_seconds(); (!app->is_done || owes_files(app)) && !stopping_signal();) {
         if (glfwWindowShouldClose(app->window)) {
-            if (has_lost_display(app)) {
-                return FAIL(error, "the connection to the display was lost");
+            if (stopping_has_lost_display(app->window)) {
+                return FAIL(error, LOST_DISPLAY_MESSAGE);
             }
             guard_request(app, &(Intent){INTENT_QUIT});
         }
@@ -242,6 +226,10 @@ static bool run_loop(App *app, Error *error) {
                       now);
     }
     return true;
+}
+
+static void catch_up(void *app) {
+    recovery_catch_up(app);
 }
 
 // It makes no call on the display, which may be gone.
@@ -308,7 +296,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
         app->runner = runner_start(start->threads, wake_window, NULL);
         describe_frame(app, 0);
         app->load_ticket = runner_open(app->runner, &app->requested, start->ticks);
-        stopping_watch(finish_work, app);
+        stopping_watch((Duties){catch_up, finish_work, app});
         recovery_find_offer(app);
         is_good = run_loop(app, error);
     }
