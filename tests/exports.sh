@@ -39,6 +39,7 @@ mv out-box/scene.json elsewhere
 printf '###\n#.#\n###\n' >elsewhere/hall.txt
 says 'took its own copy of hall.txt' sim elsewhere/scene.json
 prints 'floor_cells +1$' sim elsewhere/scene.json --set ground.file=elsewhere/hall.txt
+if diorama sim elsewhere/scene.json --set ground.file=map.txt 2>&1 | grep 'own copy'; then fail "it named the wrong map"; fi
 diorama export map.txt -o map.dio
 diorama export map.dio -o elsewhere/saved.json 2>/dev/null
 prints 'floor_cells +2$' sim elsewhere/saved.json
@@ -73,9 +74,11 @@ for scene in $(diorama list | cut -d' ' -f1); do
 done
 
 # And so is what a format cannot hold.
-says 'leaves out .*springs and drains, trolls' export flood --set walkers.count=1 -o a.vox
+says 'leaves out the lights' export dungeon -o a.obj
+refuses 1 'writes .glb files, but cannot open them' sim "$(touch a.glb && echo a.glb)"
+says 'leaves out .*springs and drains; trolls' export flood --set walkers.count=1 -o a.vox
 says 'leaves out the kinds of door' export dungeon -o a.txt
-says 'leaves out doors, traps and keys' export dungeon -o a.map
+says 'leaves out doors; traps and keys' export dungeon -o a.map
 is_silent export map.txt -o a.txt
 
 # Running out of memory leaves nothing behind. A sanitizer cannot start under such a limit.

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/window_support.sh"
 kept=$XDG_STATE_HOME/diorama
 
+said_twice() { (($(grep -cE -- "$1" log) >= 2)); }
 type_path() { xdotool sleep 1 type "$1" && xdotool key Return; }
 
 # A save that another has changed is not written over unasked, and nor is one that is merely there.
@@ -30,6 +31,17 @@ rm second.dio
 xdotool key ctrl+s
 eventually is_dug second.dio
 
+# After Save As, the scene's name, Reset and Save all follow the new file.
+drop second.dio
+eventually title_is '^second.dio'
+cp second.dio before.dio
+xdotool key ctrl+shift+s
+type_path third
+eventually title_is '^third.dio'
+xdotool key r sleep 1 key period ctrl+s
+eventually said_twice 'Saved .*/third.dio'
+cmp second.dio before.dio || fail "the old save was written over"
+
 # Saving while another file loads leaves the last save alone.
 mkfifo slow.rle
 drop slow.rle
@@ -41,7 +53,7 @@ echo '3o!' >&3
 exec 3>&-
 eventually said 'Saved .*/diorama-slow-1.png'
 eventually said 'Saved .*/diorama-slow-1.dio'
-is_dug second.dio || fail "the new scene went over the old save"
+is_dug third.dio || fail "the new scene went over the old save"
 
 # A key that is held for walking does not answer a question.
 drop mound.json
@@ -90,7 +102,21 @@ for signal in TERM HUP INT; do
   ffprobe -v error diorama-mound-1.mp4 || fail "SIG$signal lost the recording"
 done
 
-# So does the loss of the display.
+# A key that was found on foot is worth keeping too.
+echo '{"width": 3, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [
+  {"type": "tilelayer", "width": 3, "height": 1, "data": [1, 1, 1]},
+  {"objects": [{"type": "way up", "x": 0, "y": 0}, {"type": "key", "x": 1, "y": 0}]}]}' >key.tmj
+start key.tmj
+xdotool key Tab
+eventually title_is 'on foot at 0,0'
+xdotool keydown w
+eventually title_is 'on foot at 2,0'
+xdotool keyup w
+kill -TERM "$viewer"
+ends_with 143
+[[ -e $kept/diorama-key-1.dio ]] || fail "the key was lost"
+
+# The loss of the display keeps the edits.
 rm "$kept"/*
 start mound.json
 dig

@@ -122,8 +122,9 @@ static int crop(Drawing *drawing, const LegendEntry *legend, const char **title)
             if (*line && !is_caption(line, legend)) {
                 break;
             }
-            const bool is_title =
-                isalpha((unsigned char)line[strspn(line, " #")]) && !strpbrk(line, "=$");
+            const bool is_title = !end && // what is below may be for the game master alone
+                                  isalpha((unsigned char)line[strspn(line, " #")]) &&
+                                  !strpbrk(line, "=$");
             *title = **title || !is_title ? *title : line;
             count += *line != '\0';
             drawing->height--;

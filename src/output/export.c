@@ -100,6 +100,9 @@ static bool write_obj(const Job *job) {
     Model model = {0};
     const bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
                          obj_export(&model, job->path, job->writer, job->notice, job->error);
+    if (model.lights) {
+        notice_add(job->notice, "this format leaves out the lights, which a .glb keeps");
+    }
     model_free(&model);
     return is_good;
 }

@@ -75,7 +75,7 @@ void note_omissions(const Scene *scene, const Dungeon *dungeon, unsigned omitted
     char list[512] = "";
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (found & omitted & NAMES[i].bit) {
-            text_append_item(list, sizeof list, NAMES[i].name);
+            text_append(list, sizeof list, "%s%s", *list ? "; " : "", NAMES[i].name);
         }
     }
     if (*list) {

@@ -43,8 +43,34 @@ void dungeon_ground_show_door(DungeonGround *ground, Doorway door) {
 static bool is_up_to_date(const DungeonGround *ground, Secrecy secrecy) {
     return ground->players.dungeon && ground->secrecy.shuts_doors == secrecy.shuts_doors &&
            ground->secrecy.keeps_hidden_rooms == secrecy.keeps_hidden_rooms &&
-           (secrecy.standing.x < 0 ? ground->secrecy.standing.x < 0
-                                   : dungeon_is_floor(ground->players.dungeon, secrecy.standing));
+           (secrecy.standing.x < 0
+                ? ground->secrecy.standing.x < 0
+                : ground->secrecy.standing.x >= 0 &&
+                      dungeon_is_floor(ground->players.dungeon, secrecy.standing));
+}
+
+static int64_t count_floor(const Dungeon *dungeon, int32_t level) {
+    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
+    int64_t count = 0;
+    for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
+        count += ground_is_floor(cells[i].ground);
+    }
+    return count;
+}
+
+static void remark_on_copy(const DungeonGround *ground, Notice *notice) {
+    if (ground->dungeon->is_entrance_guessed) {
+        notice_add(notice, "the map marks no way in, so the players are shown the largest part "
+                           "that needs no secret door");
+    }
+    for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
+        const int64_t known = count_floor(ground->players.dungeon, level);
+        if (2 * known < count_floor(ground->dungeon, level)) {
+            notice_add(notice,
+                       "%s of storey %d lies behind secret doors, so the players' view lacks it",
+                       known > 0 ? "most" : "all", level + 1);
+        }
+    }
 }
 
 const Dungeon *scene_show_dungeon(Scene *scene, Purpose purpose, const Doorway **secret_doors) {
@@ -64,10 +90,8 @@ const Dungeon *scene_show_dungeon(Scene *scene, Purpose purpose, const Doorway *
         ground->secrecy = secrecy;
         ground->players = players_copy_create(ground->dungeon, secrecy);
         ground->players_spans = dungeon_spans_create(ground->players.dungeon);
-        if (ground->copies_made++ == 0 && for_players && ground->players.secret_doors &&
-            ground->dungeon->is_entrance_guessed) {
-            notice_add(&scene->notice, "the map marks no way in, so the players are shown the "
-                                       "largest part that needs no secret door");
+        if (ground->copies_made++ == 0 && for_players && ground->players.secret_doors) {
+            remark_on_copy(ground, &scene->notice);
         }
     }
     show(ground,

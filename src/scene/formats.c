@@ -72,6 +72,8 @@ const Format *format_pick(const char *name, const char *path, Error *error) {
         }
         if (*name) {
             error_set(error, "unknown format '%s'; the formats are %s", name, names);
+        } else if (path_has_extension(path, "glb") || path_has_extension(path, "obj")) {
+            error_set(error, "Diorama writes %s files, but cannot open them", strrchr(path, '.'));
         } else {
             error_set(error, "the extension names no format; give --format with one of %s", names);
         }

@@ -153,7 +153,8 @@ static bool apply(Settings *settings, const Assignment *assignments, Error *erro
     return true;
 }
 
-static bool anchor_file(Settings *settings, const char *scene_path, Error *error) {
+static bool anchor_file(Settings *settings, const Source *source, Error *error) {
+    const char *scene_path = source->name;
     if (!settings->file[0] || settings->save[0] || strcmp(settings->file, scene_path) == 0) {
         return true;
     }
@@ -164,7 +165,8 @@ static bool anchor_file(Settings *settings, const char *scene_path, Error *error
     if (!settings->contents) {
         return settings_set(settings, "ground.file", path, error);
     }
-    if (file_exists(path) && !file_holds(path, blob_bytes(settings->contents))) {
+    if (!assignments_find(source->overrides, "ground.file") && file_exists(path) &&
+        !file_holds(path, blob_bytes(settings->contents))) {
         notice_add(&settings->notice,
                    "took its own copy of %s, from which the file of that name differs; to follow "
                    "the file, delete " SCENE_FILE_CONTENTS,
@@ -279,7 +281,7 @@ bool source_resolve(const Source *source, Settings *settings, Error *error) {
     settings_init(settings);
     Assignment *own = NULL;
     bool is_good = gather(source, settings, &own, error) && take_contents(settings, own, error) &&
-                   apply(settings, own, error) && anchor_file(settings, source->name, error) &&
+                   apply(settings, own, error) && anchor_file(settings, source, error) &&
                    settle_world(settings, own, error) && check_keys(settings, own, error);
     if (assignments_find(source->overrides, "ground.file")) {
         hold_ground(settings, NULL);

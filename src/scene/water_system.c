@@ -251,10 +251,11 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     const int32_t overlay = water->settings->overlay;
     status->plot = system->plot;
     if (arrlen(water->settings->gauges) / 3 > PLOT_MAX_SERIES) {
-        snprintf(status->plot.title, sizeof status->plot.title, "First %d of %td gauges, last 30 s",
-                 PLOT_MAX_SERIES, arrlen(water->settings->gauges) / 3);
+        snprintf(status->plot.title, sizeof status->plot.title,
+                 "Levels at %d of %td gauges, last 30 s", PLOT_MAX_SERIES,
+                 arrlen(water->settings->gauges) / 3);
     } else {
-        snprintf(status->plot.title, sizeof status->plot.title, "Gauges, last 30 s");
+        snprintf(status->plot.title, sizeof status->plot.title, "Levels at the gauges, last 30 s");
     }
     if (overlay == OVERLAY_SPEED && water->flow) {
         status->legend = (Legend){"Speed, cells a second", OVERLAY_MOST_SPEED};

@@ -43,6 +43,8 @@ typedef struct Browser {
     bool is_saving;
     char name[PATH_SIZE]; // as typed, or as offered
     char folder[PATH_SIZE];
+    char last_typed[PATH_SIZE]; // for a save that may fail
+    char failure[256];
     BrowserEntry *entries; // stb_ds array
 } Browser;
 
@@ -56,6 +58,7 @@ typedef struct Walk {
     bool is_on;
     uint64_t starts_at; // the command count at which it has begun; 0 once the camera is there
     bool keeps_heading, has_walked;
+    unsigned keys; // that the person was last seen to hold
     double last_yaw;
     Orbit orbit_before;
 } Walk;
@@ -115,6 +118,7 @@ typedef struct Recovery {
     Claim own;   // this window's file, while it has unsaved edits
     Claim offer; // one that another left behind
     char offer_text[256];
+    bool confirms_deleting;
     double due; // when to write it next; INFINITY while all is saved
     uint64_t edits_kept;
     int64_t tick_kept;
@@ -228,6 +232,7 @@ ViewSettings app_view_settings(const App *app);
 // saving.c
 void app_edit(App *app, const Command *command); // sends one that is worth saving
 bool app_has_unsaved_edits(const App *app);
+const char *app_scene_name(const App *app); // a save's changes when it is saved under another
 void app_save(App *app);
 void app_save_as(App *app, const char *path);
 void saving_replace(App *app); // the file that was in the way
@@ -319,5 +324,6 @@ void format_label(char *label, size_t size, const char *name);
 void overlays_draw(App *app);
 void browser_open(App *app);
 void browser_open_to_save(App *app);
+void browser_open_after_failure(App *app, const char *cause); // to save
 void browser_close(App *app);
 void browser_draw(App *app);

@@ -56,6 +56,7 @@ static void show(App *app, bool is_saving, const char *folder) {
     walk_end(app);
     app->browser.is_open = true;
     app->browser.is_saving = is_saving;
+    app->browser.failure[0] = '\0';
     app->ui_frames_due = 3;
     list_folder(app, *folder ? folder : ".");
 }
@@ -81,7 +82,19 @@ void browser_open_to_save(App *app) {
     show(app, true, folder);
 }
 
+void browser_open_after_failure(App *app, const char *cause) {
+    Browser *browser = &app->browser;
+    if (browser->last_typed[0]) {
+        memcpy(browser->name, browser->last_typed, sizeof browser->name);
+        show(app, true, browser->folder);
+    } else {
+        browser_open_to_save(app);
+    }
+    text_copy_plain(browser->failure, sizeof browser->failure, cause);
+}
+
 void browser_close(App *app) {
+    app->browser.last_typed[0] = '\0';
     if (app->browser.is_open && app->browser.is_saving) { // and so does what waited for the save
         guard_answer(app, ANSWER_CANCEL);
     }
@@ -103,6 +116,7 @@ static void choose(App *app, const char *name) {
         }
     } else {
         app->browser.is_open = false;
+        snprintf(app->browser.last_typed, PATH_SIZE, "%s", app->browser.is_saving ? name : "");
         (app->browser.is_saving ? app_save_as : app_open)(app, path);
     }
 }
@@ -116,7 +130,10 @@ void browser_draw(App *app) {
              browser->folder);
     text_make_printable(heading);
     ui_text(heading, UI_ACCENT, 0);
-    ui_begin_list("entries", 22);
+    if (browser->failure[0]) {
+        ui_text(browser->failure, UI_ERROR, 0);
+    }
+    ui_begin_list("entries", CLAMP(ui_window_ems() - (browser->failure[0] ? 13 : 9), 4, 22));
     for (ptrdiff_t i = 0; i < arrlen(browser->entries); i++) {
         const BrowserEntry *entry = &browser->entries[i];
         char shown[sizeof entry->name + 1];

@@ -23,8 +23,24 @@ static void forget(Intent *intent) {
     *intent = (Intent){0};
 }
 
+// Starting again from a save means the one that the scene was last saved to. If another has written
+// that since, its parameters may differ too.
+static void follow_save(const App *app, Intent *intent) {
+    const SaveFile *file = &app->saving.file;
+    if (intent->kind != INTENT_REBUILD || !intent->settings.resumes || !file->path[0]) {
+        return;
+    }
+    if (file_stamp(file->path) == file->stamp) {
+        memcpy(intent->settings.save, file->path, sizeof file->path);
+    } else {
+        intent->kind = INTENT_OPEN;
+        memcpy(intent->source.name, file->path, sizeof file->path);
+    }
+}
+
 static void carry_out(App *app) {
     Intent *intent = &app->guard.intent;
+    follow_save(app, intent);
     app->saving.edits_allowed = app->saving.edits;
     app->is_reloading = intent->is_reload;
     if (intent->kind == INTENT_QUIT) {

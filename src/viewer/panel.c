@@ -7,7 +7,7 @@
 #include "viewer/app.h"
 
 static void draw_scene_picker(App *app) {
-    if (ui_begin_choice("scene", path_name(app->shown->name))) {
+    if (ui_begin_choice("scene", path_name(app_scene_name(app)))) {
         BundledScene scene;
         for (size_t i = 0; bundled_scene(i, &scene); i++) {
             if (ui_row(scene.name, strcmp(scene.name, app->shown->name) == 0, UI_PLAIN)) {
@@ -192,7 +192,7 @@ static void draw_parameters(App *app) {
 static void draw_figures(json_object *section, const char *prefix, bool *has_half_line) {
     json_object_object_foreach(section, key, value) {
         char label[64];
-        char figure[128];
+        char figure[52]; // a longer list would wrap, which ImGui does at a decimal point too
         snprintf(figure, sizeof figure, "%s%s", prefix, key);
         format_label(label, sizeof label, figure);
         format_figure(figure, sizeof figure, value);
@@ -211,7 +211,8 @@ static void draw_figures(json_object *section, const char *prefix, bool *has_hal
 }
 
 static void draw_report(const App *app) {
-    if (!ui_section("Figures", true) || !app->report) {
+    // The figures count what the players' view hides.
+    if (app->settings.display.for_players || !ui_section("Figures", true) || !app->report) {
         return;
     }
     bool has_half_line = false;

@@ -234,14 +234,18 @@ void recovery_draw(App *app) {
     ui_begin_box("recovery", (UiPoint){0.65F, 0}, (UiPoint){26, 0}, true);
     ui_text(app->recovery.offer_text, UI_ACCENT, 0);
     ui_space();
-    if (ui_button("Recover (Ctrl+R)", 0.44F, true)) {
+    if (ui_button("Recover (Ctrl+R)", 0.4F, true)) {
         recovery_accept(app);
     }
-    if (ui_button("Delete", 0.5F, false) && unlink(offer->path) == 0) {
-        recovery_find_offer(app);
-    }
-    if (ui_button("Later", 1, false)) {
+    if (ui_button("Later", 0.35F, false)) {
         claim_release(offer);
+    }
+    bool *confirms = &app->recovery.confirms_deleting;
+    if (ui_button(*confirms ? "Delete for good###delete" : "Delete…###delete", 1, *confirms)) {
+        if (*confirms && unlink(offer->path) == 0) {
+            recovery_find_offer(app);
+        }
+        *confirms = !*confirms;
     }
     ui_end_box();
 }

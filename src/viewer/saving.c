@@ -23,6 +23,11 @@ bool app_has_unsaved_edits(const App *app) {
     return app->saving.edits != app->saving.edits_saved;
 }
 
+const char *app_scene_name(const App *app) {
+    const bool is_a_save = app->shown->settings.resumes && app->saving.file.path[0];
+    return is_a_save ? app->saving.file.path : app->shown->name;
+}
+
 static bool is_free_to_replace(const SaveFile *file, RunnerNews *news) {
     news->stamp = file_stamp(file->path);
     news->is_conflict = news->stamp != 0 && news->stamp != file->stamp;
@@ -109,9 +114,10 @@ void saving_take_news(App *app, const RunnerNews *news) {
         guard_ask(app, file_is_same(saving->tried.path, saving->file.path) ? QUESTION_CHANGED
                                                                            : QUESTION_TAKEN);
     } else if (news->is_error) {
-        browser_open_to_save(app);
+        browser_open_after_failure(app, news->text);
     } else {
         saving->file = saving->tried;
+        app->browser.last_typed[0] = '\0';
         saving->edits_saved = saving->edits_sent;
         guard_go_on(app);
     }

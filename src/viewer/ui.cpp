@@ -42,7 +42,7 @@ void set_style() {
     style.ItemSpacing = {5, 5};
     style.WindowRounding = style.PopupRounding = 8;
     style.FrameRounding = style.GrabRounding = style.ChildRounding = 4;
-    style.WindowBorderSize = 0;
+    style.WindowBorderSize = 1;
     style.ScrollbarSize = style.GrabMinSize = 9;
     style.ScaleAllSizes(state.em / FONT_PIXELS);
     const struct {
@@ -325,6 +325,10 @@ bool ui_covers(double x, double y) {
         }
     }
     return state.has_popup;
+}
+
+float ui_window_ems(void) {
+    return ImGui::GetIO().DisplaySize.y / state.em;
 }
 
 // WantTextInput alone stays set for two frames after a field is left, which would swallow keys.

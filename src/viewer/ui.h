@@ -30,6 +30,7 @@ void ui_feed_scroll(double x, double y);
 
 // In window coordinates, as of the last frame.
 float ui_em(void);
+float ui_window_ems(void); // its height
 double ui_pixels_per_point(void);
 bool ui_covers(double x, double y);
 bool ui_is_typing(void);

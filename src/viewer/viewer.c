@@ -68,7 +68,7 @@ static void set_title(App *app) {
     const Snapshot *shown = app->shown;
     char name[80];
     char title[sizeof app->title];
-    text_copy_plain(name, sizeof name, path_name(shown->name));
+    text_copy_plain(name, sizeof name, path_name(app_scene_name(app)));
     snprintf(title, sizeof title, "%s, ", name);
     if (app->walk.is_on && shown->status.walk.is_walking) {
         text_append(title, sizeof title, "on foot at %d,%d", shown->status.walk.middle.x,

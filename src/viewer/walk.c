@@ -1,6 +1,7 @@
 // The walk camera. The window turns the head at once, and sends the steps to the simulation thread,
 // which knows the walls.
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 #include "mesh/dungeon.h"
@@ -39,6 +40,7 @@ void walk_resume(App *app, Camera camera) {
     orbit_place(&app->walk.orbit_before,
                 (Camera){camera.target, camera.yaw, 45, 40, PROJECTION_PERSPECTIVE});
     app->walk.starts_at = 0;
+    app->walk.keys = UINT_MAX; // none that is held now is new
     app->walk.has_walked = true;
     capture_pointer(app, true);
 }
@@ -73,6 +75,7 @@ static bool arrive(App *app) {
                          0, PROJECTION_WALK});
     walk->starts_at = 0;
     walk->has_walked = true;
+    walk->keys = status->keys;
     return true;
 }
 
@@ -81,6 +84,9 @@ bool walk_update(App *app, double seconds) {
     if (!app->walk.is_on || (app->walk.starts_at && !arrive(app))) {
         return false;
     }
+    const unsigned keys = app->shown->status.walk.keys;
+    app->saving.edits += (keys & ~app->walk.keys) != 0; // a key that was found is worth saving
+    app->walk.keys = keys;
     if (seconds == 0) {
         return true;
     }

@@ -297,7 +297,7 @@ TEST(every_gauge_is_drawn_and_the_plot_says_if_it_has_fewer) {
     Status status;
     scene_inspect(many, NULL, &status);
     assert_int_equal(status.plot.series_count, PLOT_MAX_SERIES);
-    assert_contains(status.plot.title, "First 24 of 30");
+    assert_contains(status.plot.title, "Levels at 24 of 30");
     scene_destroy(none);
     scene_destroy(many);
 }

@@ -34,6 +34,38 @@ static bool is_by_secret_door(const Dungeon *dungeon, Cell cell) {
     return found;
 }
 
+TEST(no_corridor_points_at_a_secret_door) {
+    int doors = 0;
+    int pointers = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        Scene *scene = open_scene("dungeon", "seed=%d dungeon.props=0", seed);
+        const Dungeon *whole = scene_dungeon(scene);
+        PlayersCopy copy = players_copy_create(whole, FOR_PLAYERS);
+        FOR_EACH_STORED_CELL(whole, cell) {
+            const DungeonCell shown = dungeon_get(copy.dungeon, cell);
+            pointers += is_by_secret_door(whole, cell) && shown.ground == GROUND_FLOOR &&
+                        !(shown.marks & MARK_IN_ROOM) &&
+                        count_bits(dungeon_ways(copy.dungeon, cell)) == 1;
+        }
+        doors += (int)arrlen(copy.secret_doors);
+        players_copy_free(&copy);
+        scene_destroy(scene);
+    }
+    assert_true(doors > 100);
+    assert_true(pointers <= 1); // one that has no rock beside it stays, as a maze's would
+}
+
+TEST(a_copy_that_lacks_most_of_the_dungeon_says_so_and_has_no_items_or_footnote) {
+    Scene *scene = open_scene(
+        write_text("most.txt", "##########\n#<k%.....#\n##########\nThe key opens the vault\n"),
+        "map.legend=%%=secret dungeon.player_view=on");
+    const Dungeon *shown = scene_show_dungeon(scene, PURPOSE_MODEL, NULL);
+    assert_contains(scene_take_notice(scene).text, "most of storey 1 lies behind secret doors");
+    assert_int_equal(dungeon_get(shown, (Cell){2, 1, 0}).prop, PROP_NONE);
+    assert_string_equal(shown->title, "");
+    scene_destroy(scene);
+}
+
 TEST(the_players_copy_is_what_can_be_reached_without_a_secret) {
     int64_t hidden = 0;
     for (int seed = 0; seed < 60; seed++) {
@@ -41,21 +73,30 @@ TEST(the_players_copy_is_what_can_be_reached_without_a_secret) {
             open_scene(seed % 2 ? "maze" : "dungeon",
                        "seed=%d dungeon.size=40,30 dungeon.levels=%d", seed, 1 + seed % 3);
         const Dungeon *whole = scene_dungeon(scene);
-        PlayersCopy copy = players_copy_create(whole, FOR_PLAYERS);
+        const bool is_on_foot = seed % 4 < 2;
+        PlayersCopy copy = players_copy_create(
+            whole, is_on_foot ? (Secrecy){.standing = whole->entrance} : FOR_PLAYERS);
         bool *reached = NEW_ARRAY(bool, dungeon_cell_count(whole));
+        bool *joined = NEW_ARRAY(bool, dungeon_cell_count(whole));
         walk_from(whole, whole->entrance, reached);
+        walk_from(copy.dungeon, whole->entrance, joined);
         FOR_EACH_STORED_CELL(whole, cell) {
             const DungeonCell shown = dungeon_get(copy.dungeon, cell);
             const bool is_reached = reached[dungeon_index(whole, cell)];
-            if (!is_reached || !is_by_secret_door(whole, cell)) { // a recess goes with its door
+            // A recess goes with its door, and from above so does a corridor that leads only there.
+            const bool may_go = is_on_foot ? is_by_secret_door(whole, cell)
+                                           : !(dungeon_get(whole, cell).marks & MARK_IN_ROOM);
+            if (!is_reached || !may_go) {
                 assert_int_equal(ground_is_floor(shown.ground), is_reached);
             }
+            assert_int_equal(ground_is_floor(shown.ground), joined[dungeon_index(whole, cell)]);
             assert_true(shown.prop != PROP_TRAP && shown.prop < PROP_KEY);
             assert_int_equal(edge_key(shown.top) + edge_key(shown.left), 0);
             hidden += dungeon_is_floor(whole, cell) && !is_reached;
         }
         assert_false(dungeon_has_secret_doors(copy.dungeon));
         free(reached);
+        free(joined);
         players_copy_free(&copy);
         scene_destroy(scene);
     }
@@ -219,7 +260,9 @@ TEST(a_tabletops_cells_shrink_no_further_than_foundry_allows) {
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(the_players_copy_is_what_can_be_reached_without_a_secret),
+RUN_TESTS(CASE(no_corridor_points_at_a_secret_door),
+          CASE(a_copy_that_lacks_most_of_the_dungeon_says_so_and_has_no_items_or_footnote),
+          CASE(the_players_copy_is_what_can_be_reached_without_a_secret),
           CASE(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets),
           CASE(a_secret_door_that_is_opened_shows_what_lies_behind_until_it_is_shut),
           CASE(a_guessed_entrance_is_not_behind_a_secret_door),

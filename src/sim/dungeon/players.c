@@ -39,7 +39,8 @@ static void disguise_edge(PlayersCopy *copy, Doorway doorway, Edge *edge, bool s
 static void disguise_cells(PlayersCopy *copy, bool shuts_doors) {
     FOR_EACH_STORED_CELL(copy->dungeon, cell) {
         DungeonCell *here = dungeon_cell(copy->dungeon, cell);
-        if (here->prop == PROP_TRAP || here->prop >= PROP_KEY) {
+        // An item's letter may stand for a trap, a key or a monster.
+        if (here->prop == PROP_TRAP || here->prop == PROP_ITEM || here->prop >= PROP_KEY) {
             here->prop = PROP_NONE;
         }
         disguise_edge(copy, (Doorway){cell, SIDE_UP}, &here->top, shuts_doors);
@@ -84,6 +85,41 @@ static void close_recess(Dungeon *dungeon, bool *hidden, Doorway *door, Secrecy 
         dungeon_set_edge(dungeon, door->cell, door->side, 0);
         hidden[dungeon_index(dungeon, door->cell)] = true;
         *door = mouth;
+    }
+}
+
+// The only side that has no wall, or -1.
+static int only_opening(const Dungeon *dungeon, Cell cell) {
+    LinkMask openings = 0;
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        openings |= (LinkMask)(dungeon_edge(dungeon, cell, side) & EDGE_WALL ? 0 : 1 << side);
+    }
+    return count_bits(openings) == 1 ? lowest_bit(openings) : -1;
+}
+
+// In a maze, where all is floor, a passage that had gone would be the thing that stood out.
+static bool is_bare_corridor(const Dungeon *dungeon, Cell cell) {
+    const DungeonCell here = dungeon_get(dungeon, cell);
+    bool runs_through_rock = false;
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        const Cell next = cell_beside(cell, side);
+        runs_through_rock |= cell_within(next, dungeon->size) && is_rock(dungeon, next);
+    }
+    return runs_through_rock && here.ground == GROUND_FLOOR && !(here.marks & MARK_IN_ROOM) &&
+           (here.prop == PROP_NONE || here.prop == PROP_RUBBLE) &&
+           !cell_equal(cell, dungeon->entrance) && !cell_equal(cell, dungeon->exit);
+}
+
+// A corridor that leads only to a secret door would point at it.
+static void hide_approach(Dungeon *dungeon, bool *hidden, Cell cell) {
+    while (is_bare_corridor(dungeon, cell) && !hidden[dungeon_index(dungeon, cell)]) {
+        const int side = only_opening(dungeon, cell);
+        if (side < 0 || dungeon_get(dungeon, cell_beside(cell, side)).ground != GROUND_FLOOR) {
+            return;
+        }
+        dungeon_set_edge(dungeon, cell, side, EDGE_WALL);
+        hidden[dungeon_index(dungeon, cell)] = true;
+        cell = cell_beside(cell, side);
     }
 }
 
@@ -158,6 +194,13 @@ PlayersCopy players_copy_create(const Dungeon *dungeon, Secrecy secrecy) {
         close_recess(copy.dungeon, hidden, door, secrecy);
         *door = from_other_side(*door);
         close_recess(copy.dungeon, hidden, door, secrecy);
+    }
+    // On foot, a corridor is there to be walked down.
+    const bool hides_approaches = !secrecy.keeps_hidden_rooms && secrecy.standing.x < 0;
+    for (const Doorway *door = copy.secret_doors;
+         hides_approaches && door < arrend(copy.secret_doors); door++) {
+        hide_approach(copy.dungeon, hidden, door->cell);
+        hide_approach(copy.dungeon, hidden, cell_beside(door->cell, door->side));
     }
     if (!secrecy.keeps_hidden_rooms) {
         forget_hidden(copy.dungeon, hidden);

@@ -12,8 +12,9 @@ typedef struct Secrecy {
     Cell standing; // where a player has got to, which is seen; x is -1 for nowhere
 } Secrecy;
 
-// It has no notes, traps or keys. A secret door is wall or, once it is open, an arch. What only
-// such walls lead to is rock, and its rooms are not counted. A hidden entrance or exit has an x of
+// It has no notes, traps, items or keys. A secret door is wall or, once it is open, an arch. What
+// only such walls lead to is rock, as are the corridors that lead only to them, and its rooms are
+// not counted. A hidden entrance or exit has an x of
 // -1.
 typedef struct PlayersCopy {
     Dungeon *dungeon;
