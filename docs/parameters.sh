@@ -6,7 +6,7 @@ trap 'rm -r "$folder"' EXIT
 for world in dungeon hex life life3d puyo; do
   echo "{\"diorama\": 1, \"ground\": {\"kind\": \"$world\"}}" >"$folder/$world.json"
 done
-touch "$folder/map.txt" "$folder/heights.png"
+touch "$folder/map.txt" "$folder/heights.png" "$folder/model.vox"
 
 cat <<'END'
 # Parameters
@@ -19,7 +19,7 @@ This page is made by `docs/parameters.sh`.
 | Key | Default | Takes | Meaning |
 |---|---|---|---|
 END
-for source in hex.json dungeon.json map.txt heights.png life.json life3d.json puyo.json; do
+for source in hex.json dungeon.json map.txt heights.png model.vox life.json life3d.json puyo.json; do
   "$1" params "$folder/$source"
 done | paste - - - | awk -F '\t' '{
   split($1, head, " = "); sub(/^ +/, "", $2); sub(/^ +Takes /, "", $3); sub(/\.$/, "", $3)

@@ -77,7 +77,7 @@ done
 says 'leaves out the lights' export dungeon -o a.obj
 refuses 1 'writes .glb files, but cannot open them' sim "$(touch a.glb && echo a.glb)"
 says 'leaves out .*springs and drains; trolls' export flood --set walkers.count=1 -o a.vox
-says 'leaves out the kinds of door' export dungeon -o a.txt
+says 'leaves out which doors are locked or barred' export dungeon -o a.txt
 says 'leaves out doors; traps and keys' export dungeon -o a.map
 is_silent export map.txt -o a.txt
 

@@ -139,3 +139,25 @@ uint8_t *state_of(const Scene *scene) {
     scene_write(scene, sink_to_array(&bytes));
     return bytes;
 }
+
+const char *plan_of(const Scene *scene) {
+    static char plan[1024];
+    const Dungeon *dungeon = scene_dungeon(scene);
+    plan[0] = '\0';
+    for (int32_t y = 0; y < dungeon->size.y; y++) {
+        for (int32_t x = 0; x < dungeon->size.x; x++) {
+            text_append(plan, sizeof plan, "%c",
+                        "#.~..W"[dungeon_get(dungeon, (Cell){x, y, 0}).ground]);
+        }
+        text_append(plan, sizeof plan, "/");
+    }
+    return plan;
+}
+
+void check_map(const char *name, const char *text, const char *options, const char *plan,
+               int doors) {
+    Scene *scene = open_scene(write_text(name, text), "%s", options);
+    assert_string_equal(plan_of(scene), plan);
+    assert_int_equal(figure(scene, "/dungeon/doors"), doors);
+    scene_destroy(scene);
+}

@@ -54,3 +54,9 @@ double figure(Scene *scene, const char *pointer);
 
 // The whole state, as an stb_ds array.
 uint8_t *state_of(const Scene *scene);
+
+// A dungeon's rows, each ending with a slash: '.' floor, '#' rock, '~' shallow water and 'W' deep.
+const char *plan_of(const Scene *scene);
+// Writes the map, opens it, and checks its plan and how many doors it has.
+void check_map(const char *name, const char *text, const char *options, const char *plan,
+               int doors);

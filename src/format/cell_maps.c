@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "format/map.h"
 
-enum { DEEP = 1 }; // the sign of deep water, which no item can have
+enum { DEEP = '}', SECRET = 'S' };
 
 // Rows of roguelike signs, each ending with a line feed.
 typedef struct Sheet {
@@ -52,16 +52,25 @@ static bool has_thin_walls(const Dungeon *dungeon, int32_t level) {
     return false;
 }
 
+static bool is_door(char sign) {
+    return sign == '+' || sign == SECRET;
+}
+
+static char sign_of_door(Edge edge) {
+    return edge_door(edge) == DOOR_SECRET ? SECRET : '+';
+}
+
 // A door takes one of the two cells at its edge: the narrower, where a reader would hang it back.
 static void mark_door(const Sheet *sheet, const Dungeon *dungeon, Cell cell, int side) {
     const Cell other = cell_beside(cell, side);
-    const bool is_free[2] = {dungeon_is_floor(dungeon, cell) && *sheet_at(sheet, cell) != '+',
-                             dungeon_is_floor(dungeon, other) && *sheet_at(sheet, other) != '+'};
+    const bool is_free[2] = {dungeon_is_floor(dungeon, cell) && !is_door(*sheet_at(sheet, cell)),
+                             dungeon_is_floor(dungeon, other) && !is_door(*sheet_at(sheet, other))};
     const bool other_is_better =
         is_free[1] && (!is_free[0] || dungeon_door_merit(dungeon, other, side_opposite(side)) >
                                           dungeon_door_merit(dungeon, cell, side));
     if (is_free[0] || is_free[1]) {
-        *sheet_at(sheet, other_is_better ? other : cell) = '+';
+        *sheet_at(sheet, other_is_better ? other : cell) =
+            sign_of_door(dungeon_edge(dungeon, cell, side));
     }
 }
 
@@ -88,7 +97,7 @@ static char sign_between(const Dungeon *dungeon, Cell cell, int side) {
     const char own = sign_of(dungeon, cell);
     const char other = sign_of(dungeon, cell_beside(cell, side));
     if (edge_has_door(edge)) {
-        return '+';
+        return sign_of_door(edge);
     }
     if ((edge & EDGE_WALL) || own == '#' || other == '#') {
         return '#';
@@ -101,7 +110,10 @@ static char sign_at_corner(const Dungeon *dungeon, Cell corner) {
                           sign_between(dungeon, corner, SIDE_LEFT),
                           sign_between(dungeon, cell_beside(corner, SIDE_LEFT), SIDE_UP),
                           sign_between(dungeon, cell_beside(corner, SIDE_UP), SIDE_LEFT), '\0'};
-    return strpbrk(edges, "#+") ? '#' : strchr(edges, DEEP) ? DEEP : strchr(edges, '.') ? '.' : '~';
+    return strpbrk(edges, "#+S") ? '#'
+           : strchr(edges, DEEP) ? DEEP
+           : strchr(edges, '.')  ? '.'
+                                 : '~';
 }
 
 static Sheet draw_doubled(const Dungeon *dungeon, int32_t level) {
@@ -118,10 +130,34 @@ static Sheet draw_doubled(const Dungeon *dungeon, int32_t level) {
     return sheet;
 }
 
+static bool is_rock_at(const Sheet *sheet, int32_t x, int32_t y) {
+    return cell_within((Cell){x, y, 0}, (Cell){sheet->width, sheet->height, 1}) &&
+           *sheet_at(sheet, (Cell){x, y, 0}) == '#';
+}
+
+// Anywhere else, that sign would be read as an item.
+static bool has_secrets_only_in_walls(const Sheet *sheet) {
+    for (int32_t y = 0; y < sheet->height; y++) {
+        for (int32_t x = 0; x < sheet->width; x++) {
+            if (*sheet_at(sheet, (Cell){x, y, 0}) == SECRET &&
+                (is_rock_at(sheet, x - 1, y) && is_rock_at(sheet, x + 1, y)) ==
+                    (is_rock_at(sheet, x, y - 1) && is_rock_at(sheet, x, y + 1))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 // It has no signs past the limit.
-static Sheet draw(const Dungeon *dungeon, int32_t level, Notice *notice, Error *error) {
+static Sheet draw(const Dungeon *dungeon, int32_t level, bool shows_doors, Notice *notice,
+                  Error *error) {
     if (!has_thin_walls(dungeon, level)) {
-        return draw_as_is(dungeon, level);
+        const Sheet sheet = draw_as_is(dungeon, level);
+        if (!shows_doors || has_secrets_only_in_walls(&sheet)) {
+            return sheet;
+        }
+        free(sheet.signs);
     }
     if (2 * MAX(dungeon->size.x, dungeon->size.y) + 1 > DUNGEON_MAX_SIDE) {
         error_set(error,
@@ -145,8 +181,8 @@ static void write_sheet(Sheet sheet, char (*translate)(char), Sink sink) {
     }
 }
 
-static char as_roguelike(char sign) {
-    return (char)(sign == DEEP ? '#' : sign);
+static char as_it_is(char sign) {
+    return sign;
 }
 
 static void restore_signs(const Sheet *sheet, const Dungeon *dungeon) {
@@ -165,14 +201,14 @@ static void restore_signs(const Sheet *sheet, const Dungeon *dungeon) {
 // Rows of letters can pass for a caption, and some signs for another dialect's walls.
 static bool reads_back(Sheet sheet, Bytes text, const char *title) {
     Error error;
-    Dungeon *read = text_map_read(text, &(MapSettings){0}, &(Notice){""}, &error);
+    Dungeon *read = text_map_read(&(MapFile){text}, &(MapSettings){0}, &(Notice){""}, &error);
     bool is_same = read && read->size.x == sheet.width && read->size.y == sheet.height &&
                    strcmp(read->title, title) == 0;
     for (int32_t y = 0; is_same && y < sheet.height; y++) {
         for (int32_t x = 0; x < sheet.width; x++) {
             const Cell cell = {x, y, 0};
-            is_same &=
-                dungeon_is_floor(read, cell) == (as_roguelike(*sheet_at(&sheet, cell)) != '#');
+            const char sign = *sheet_at(&sheet, cell);
+            is_same &= dungeon_is_floor(read, cell) == (sign != '#' && sign != DEEP);
         }
     }
     dungeon_destroy(read);
@@ -183,7 +219,7 @@ static bool reads_back(Sheet sheet, Bytes text, const char *title) {
 static uint8_t *spell_sheet(Sheet sheet, const char *title) {
     uint8_t *text = NULL;
     sink_print(sink_to_array(&text), "%s%s", title, *title ? "\n" : "");
-    write_sheet(sheet, as_roguelike, sink_to_array(&text));
+    write_sheet(sheet, as_it_is, sink_to_array(&text));
     if (!reads_back(sheet, (Bytes){text, arrlenu(text)}, title)) {
         arrfree(text);
     }
@@ -204,7 +240,7 @@ static uint8_t *spell_as_it_came(Sheet plain, const Dungeon *dungeon) {
 
 bool text_map_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
                     Error *error) {
-    const Sheet sheet = draw(dungeon, level, notice, error);
+    const Sheet sheet = draw(dungeon, level, true, notice, error);
     if (!sheet.signs) {
         return false;
     }
@@ -232,7 +268,7 @@ static char as_moving_ai(char sign) {
 
 bool moving_ai_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
                      Error *error) {
-    const Sheet sheet = draw(dungeon, level, notice, error);
+    const Sheet sheet = draw(dungeon, level, false, notice, error);
     if (!sheet.signs) {
         return false;
     }

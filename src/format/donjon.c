@@ -112,10 +112,32 @@ static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *l
     }
 }
 
-static void note_corridor_features(Dungeon *dungeon, const json_object *root) {
+// False if it has no place.
+static bool read_place(const json_object *root, const json_object *mark, Cell *cell) {
     const int32_t bleed =
         CLAMP(json_object_get_int(json_member(json_member(root, "settings"), "bleed")), 0,
               DUNGEON_MAX_SIDE);
+    Error ignored; // the map is still right without it
+    *cell = (Cell){0};
+    const bool has_place = json_integer(mark, "col", &cell->x, &ignored) &&
+                           json_integer(mark, "row", &cell->y, &ignored);
+    *cell = (Cell){cell->x + bleed, cell->y + bleed, 0};
+    return has_place;
+}
+
+// A corridor that runs off the map is the way in, where no stairs lead up.
+static void enter_by_egress(Dungeon *dungeon, const json_object *root) {
+    const json_object *ways = json_member(root, "egress");
+    for (size_t i = 0; i < json_length(ways) && dungeon->entrance.x < 0; i++) {
+        Cell cell;
+        if (read_place(root, json_object_array_get_idx(ways, i), &cell) &&
+            dungeon_is_floor(dungeon, cell)) {
+            map_add_way(dungeon, cell, PROP_WAY_UP);
+        }
+    }
+}
+
+static void note_corridor_features(Dungeon *dungeon, const json_object *root) {
     json_object *features = json_member(root, "corridor_features");
     if (!json_object_is_type(features, json_type_object)) {
         return;
@@ -124,13 +146,9 @@ static void note_corridor_features(Dungeon *dungeon, const json_object *root) {
         (void)key;
         const json_object *marks = json_member(feature, "marks");
         for (size_t i = 0; i < json_length(marks); i++) {
-            const json_object *mark = json_object_array_get_idx(marks, i);
             Cell cell;
-            Error ignored; // a note with no place is left out, and the map is still right
-            if (json_integer(mark, "col", &cell.x, &ignored) &&
-                json_integer(mark, "row", &cell.y, &ignored)) {
-                map_add_note(dungeon, (Cell){cell.x + bleed, cell.y + bleed, 0},
-                             json_text(feature, "summary"));
+            if (read_place(root, json_object_array_get_idx(marks, i), &cell)) {
+                map_add_note(dungeon, cell, json_text(feature, "summary"));
             }
         }
     }
@@ -152,16 +170,18 @@ static Dungeon *read_dungeon(const json_object *root, Error *error) {
         dungeon_enclose(dungeon);
         keep_rooms(dungeon, rooms, json_member(root, "rooms"));
         note_corridor_features(dungeon, root);
+        enter_by_egress(dungeon, root);
         dungeon_set_title(dungeon, json_text(json_member(root, "settings"), "name"));
     }
     arrfree(rooms);
     return dungeon;
 }
 
-Dungeon *donjon_read(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error) {
+Dungeon *donjon_read(const MapFile *file, const MapSettings *settings, Notice *notice,
+                     Error *error) {
     (void)settings;
     (void)notice;
-    json_object *root = json_from_bytes(bytes, error);
+    json_object *root = json_from_bytes(file->bytes, error);
     Dungeon *dungeon = root ? read_dungeon(root, error) : NULL;
     json_object_put(root);
     return dungeon;

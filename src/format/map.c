@@ -4,21 +4,28 @@
 
 #include "base/memory.h"
 
-static const char *const DIALECTS[] = {"auto", "maze", "nethack", "spaces", "roguelike", NULL};
+const char *const MAP_DIALECTS[] = {"auto",      "maze",    "nethack", "spaces",
+                                    "roguelike", "sokoban", NULL};
 
 #define TEXT(name) offsetof(MapSettings, name), ""
 static const Param PARAMS[] = {
     {"map.dialect", PARAM_CHOICE, offsetof(MapSettings, dialect), "auto", "How a text map is drawn",
-     .choices = DIALECTS},
+     .choices = MAP_DIALECTS},
     {"map.legend", PARAM_TEXT, TEXT(legend),
      "What a text map's signs mean, such as X=rock,o=floor; also door, secret, water, deep, up, "
-     "down, start and item",
+     "down, start, trap, crate and item",
      .count = MEMBER_SIZE(MapSettings, legend)},
+    {"map.level", PARAM_INT, offsetof(MapSettings, level), "1",
+     "Which level to open, of a text file that holds several", 1, 1000000, .usual_max = 100},
     {"map.walls", PARAM_TEXT, TEXT(walls),
-     "The Tiled layers that are rock, by name; if empty, those named like wall, collision or solid",
+     "The Tiled layers or groups that are rock, by name; if empty, those named like wall or "
+     "collision",
      .count = MEMBER_SIZE(MapSettings, walls)},
     {"map.floor", PARAM_TEXT, TEXT(floor), "The Tiled layers that are floor; if empty, all others",
      .count = MEMBER_SIZE(MapSettings, floor)},
+    {"map.wall_tiles", PARAM_TEXT, TEXT(wall_tiles),
+     "The Tiled tiles that are rock, by their numbers in the layers, such as 2,7,20-35",
+     .count = MEMBER_SIZE(MapSettings, wall_tiles)},
 };
 const ParamTable MAP_PARAMS = PARAM_TABLE(PARAMS);
 

@@ -12,20 +12,38 @@ typedef enum MapDialect {
     DIALECT_NETHACK,
     DIALECT_SPACES,
     DIALECT_ROGUELIKE,
+    DIALECT_SOKOBAN,
 } MapDialect;
+
+extern const char *const MAP_DIALECTS[];
 
 typedef struct MapSettings {
     int32_t dialect;
     char legend[256];
+    int32_t level;
     char walls[256], floor[256];
+    char wall_tiles[256];
 } MapSettings;
+
+// A map's file, and the way to those that it refers to.
+typedef struct MapFile {
+    Bytes bytes;
+    // The file of this name, counted from the map's folder, as an stb_ds array; NULL if it cannot
+    // be had. The hook itself may be NULL.
+    uint8_t *(*fetch)(void *context, const char *name);
+    // Called for each that proved to be what the map said, and so belongs with the map.
+    void (*keep)(void *context, const char *name, Bytes contents);
+    void *context;
+} MapFile;
 
 extern const ParamTable MAP_PARAMS;
 
 // NULL on failure. `notice` gets anything that the user should know about how the file was read.
-typedef Dungeon *MapReader(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error);
+typedef Dungeon *MapReader(const MapFile *file, const MapSettings *settings, Notice *notice,
+                           Error *error);
 
-MapReader text_map_read, moving_ai_read, watabou_read, donjon_read, tmx_read, tmj_read;
+MapReader text_map_read, sokoban_read, moving_ai_read, watabou_read, donjon_read, tmx_read,
+    tmj_read, vtt_read;
 
 // It fails where the file could not be read again.
 typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,

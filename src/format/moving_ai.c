@@ -66,10 +66,11 @@ static bool read_rows(Dungeon *dungeon, char **lines, int first, Error *error) {
            FAIL(error, "the file is cut off after %d of its %d rows", y, dungeon->size.y);
 }
 
-Dungeon *moving_ai_read(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error) {
+Dungeon *moving_ai_read(const MapFile *file, const MapSettings *settings, Notice *notice,
+                        Error *error) {
     (void)settings;
     (void)notice;
-    char *text = text_from_bytes(bytes, error);
+    char *text = text_from_bytes(file->bytes, error);
     char **lines = text ? text_split_lines(text, 4 * (size_t)DUNGEON_MAX_SIDE, error) : NULL;
     int64_t width = 0;
     int64_t height = 0;

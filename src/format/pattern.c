@@ -138,10 +138,10 @@ static bool read_any(PatternReading *reading) {
                : rle_read(reading);
 }
 
-Life *pattern_read(Bytes bytes, const char *rule, Error *error) {
+Life *pattern_read(Bytes bytes, const char *rule, Notice *notice, Error *error) {
     uint8_t *unpacked = NULL;
     const bool is_packed = bytes.size > 2 && bytes.data[0] == 0x1F && bytes.data[1] == 0x8B;
-    PatternReading reading = {NULL, rule, NULL, error};
+    PatternReading reading = {NULL, rule, NULL, notice, error};
     if (!is_packed || unpack(PACKING_DEFLATE, bytes, MOST_UNPACKED_BYTES, &unpacked, error)) {
         reading.text =
             text_from_bytes(is_packed ? (Bytes){unpacked, arrlenu(unpacked)} : bytes, error);

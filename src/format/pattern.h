@@ -5,7 +5,7 @@
 #include "sim/life/life.h"
 
 // `rule` overrides the file's, unless it is empty. NULL on failure.
-Life *pattern_read(Bytes bytes, const char *rule, Error *error);
+Life *pattern_read(Bytes bytes, const char *rule, Notice *notice, Error *error);
 
 bool rle_check(const Life *life, Error *error);
 void rle_write(const Life *life, Sink sink);

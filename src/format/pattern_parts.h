@@ -7,6 +7,7 @@ typedef struct PatternReading {
     char *text;
     const char *rule; // the user's, which may be empty
     Life *life;       // the caller destroys it on failure
+    Notice *notice;
     Error *error;
 } PatternReading;
 

@@ -10,7 +10,7 @@ typedef struct Header {
     char rule[256];
     int64_t size[2]; // 0 if not given
     int64_t place[2];
-    bool has_place;
+    bool has_size, has_place;
     const char *cells;
     int cells_line;
 } Header;
@@ -20,6 +20,23 @@ static int64_t header_number(const char *line, char key) {
     const char *at = strchr(line, key);
     at = at ? at + 1 + strspn(at + 1, " \t") : "";
     return *at == '=' ? CLAMP(strtoll(at + 1, NULL, 10), 0, LIFE_MAX_COORDINATE) : 0;
+}
+
+// More keys may follow the rule, which can hold commas of its own.
+static char *cut_after_rule(char *rule) {
+    char *equals = strchr(rule, '=');
+    size_t length = equals ? (size_t)(equals - rule) : strlen(rule);
+    while (equals && length > 0 && isspace((unsigned char)rule[length - 1])) {
+        length--;
+    }
+    while (equals && length > 0 && !strchr(", \t", rule[length - 1])) {
+        length--;
+    }
+    while (length > 0 && strchr(", \t", rule[length - 1])) {
+        length--;
+    }
+    rule[length] = '\0';
+    return rule;
 }
 
 static void read_header_line(Header *header, char *line) {
@@ -35,9 +52,10 @@ static void read_header_line(Header *header, char *line) {
     } else if (*line != '#' && *line) {
         if (rule) {
             snprintf(header->rule, sizeof header->rule, "%s",
-                     text_trim(rule + 4 + strspn(rule + 4, " \t=")));
+                     cut_after_rule(rule + 4 + strspn(rule + 4, " \t=")));
             *rule = '\0';
         }
+        header->has_size = true;
         header->size[0] = header_number(line, tolower(*line) == *line ? 'x' : 'X');
         header->size[1] = header_number(line, tolower(*line) == *line ? 'y' : 'Y');
     }
@@ -78,6 +96,7 @@ typedef struct Cursor {
     int64_t x, y, count;
     int64_t reach[2];
     int line;
+    bool has_ended; // with its '!'
 } Cursor;
 
 static bool put_cells(Cursor *cursor, uint64_t cells, int64_t length, int state) {
@@ -151,7 +170,9 @@ static bool read_cells(const char *at, Cursor *cursor) {
     Error *error = cursor->reading->error;
     for (; read_short_runs(cursor, &at); at++) {
         if (*at == '!' || !*at) {
-            return *at || FAIL(error, "the pattern is cut off: it does not end with '!'");
+            cursor->has_ended = *at == '!';
+            return cursor->has_ended || cursor->count == 0 ||
+                   FAIL(error, "the pattern is cut off in the middle of a run");
         }
         if (*at == '#' && at[-1] == '\n') {
             at += strcspn(at, "\n") - 1;
@@ -166,23 +187,54 @@ static bool read_cells(const char *at, Cursor *cursor) {
     return FAIL_AT(error, "line %d", cursor->line);
 }
 
-// A pattern is centred by its header's size. If the cells turn out to need more, it is read again.
+static bool accept_without_end(const PatternReading *reading, const Header *header,
+                               const Cursor *cursor) {
+    if (cursor->reach[1] == 0) {
+        return FAIL(reading->error, "the pattern is cut off: it has no cells, and no closing '!'");
+    }
+    if (cursor->reach[1] < header->size[1]) {
+        notice_add(reading->notice,
+                   "it has no closing '!' and only %lld of its %lld rows, so it may be cut off",
+                   (long long)cursor->reach[1], (long long)header->size[1]);
+    } else {
+        notice_add(reading->notice, "it has no closing '!', so its end may be cut off");
+    }
+    return true;
+}
+
+// As in Golly, a pattern is centred by its header's size. On a board that this does not fit, it
+// starts at the top left.
+static void place(Cursor *cursor, const Header *header, const int32_t board[2]) {
+    bool fits = true;
+    for (int axis = 0; axis < 2; axis++) {
+        fits &= header->size[axis] > 0 && (board[axis] == 0 || header->size[axis] <= board[axis]);
+    }
+    const bool goes_top_left = header->has_size && (board[0] || board[1]) && !fits;
+    for (int axis = 0; axis < 2; axis++) {
+        cursor->origin[axis] =
+            header->has_place
+                ? CLAMP(header->place[axis], -4 * LIFE_MAX_COORDINATE, 4 * LIFE_MAX_COORDINATE)
+                : life_centred_start(goes_top_left ? board[axis] : header->size[axis]);
+    }
+}
+
+// Where the place makes no difference to the result, a pattern that needs more room than its header
+// says is read again, to centre it.
 bool rle_read(PatternReading *reading) {
     Header header = read_header(reading->text);
     for (;;) {
         Cursor cursor = {reading, .line = header.cells_line};
-        for (int axis = 0; axis < 2; axis++) {
-            cursor.origin[axis] =
-                header.has_place
-                    ? CLAMP(header.place[axis], -4 * LIFE_MAX_COORDINATE, 4 * LIFE_MAX_COORDINATE)
-                    : life_centred_start(header.size[axis]);
-        }
-        if (!pattern_begin(reading, header.rule) || !read_cells(header.cells, &cursor)) {
+        if (!pattern_begin(reading, header.rule)) {
             return false;
         }
-        if (header.has_place ||
+        const int32_t *board = life_rule(reading->life)->board;
+        place(&cursor, &header, board);
+        if (!read_cells(header.cells, &cursor)) {
+            return false;
+        }
+        if (header.has_place || (header.has_size && (board[0] || board[1])) ||
             (cursor.reach[0] <= header.size[0] && cursor.reach[1] <= header.size[1])) {
-            return true;
+            return cursor.has_ended || accept_without_end(reading, &header, &cursor);
         }
         header.size[0] = MAX(header.size[0], cursor.reach[0]);
         header.size[1] = MAX(header.size[1], cursor.reach[1]);

@@ -86,7 +86,7 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
         if (strcmp(name, "diorama") == 0) {
             continue;
         }
-        if (strcmp(name, SCENE_FILE_CONTENTS) == 0) {
+        if (strcmp(name, SCENE_FILE_CONTENTS) == 0 || strcmp(name, SCENE_FILE_REFERENCES) == 0) {
             assignments_add(assignments, name, json_text(object, key));
             continue;
         }
@@ -110,13 +110,13 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
     return true;
 }
 
-bool scene_file_unpack(const char *value, size_t limit, uint8_t **ground, Error *error) {
+bool scene_file_unpack(const char *value, size_t limit, uint8_t **bytes, Error *error) {
     uint8_t *packed = NULL;
     const bool is_good =
         base64_decode(value, &packed, error) &&
-        unpack(PACKING_ZSTD, (Bytes){packed, arrlenu(packed)}, limit, ground, error);
+        unpack(PACKING_ZSTD, (Bytes){packed, arrlenu(packed)}, limit, bytes, error);
     arrfree(packed);
-    return is_good || FAIL_AT(error, SCENE_FILE_CONTENTS);
+    return is_good;
 }
 
 bool scene_file_read(json_object *root, ParamLookup *lookup, Assignment **assignments,

@@ -49,18 +49,17 @@ static bool share_section(const char *a, const char *b) {
     return strncmp(a, b, strcspn(a, ".") + 1) == 0;
 }
 
-// Last, where its long line is out of the way.
-static void write_contents(Bytes ground, Sink sink) {
-    Packed packed = pack_bytes(ground, PACK_SMALL);
+char *scene_file_pack(Bytes bytes) {
+    Packed packed = pack_bytes(bytes, PACK_SMALL);
     char *text = NULL;
     base64_encode((Bytes){packed.data, arrlenu(packed.data)}, &text);
-    sink_print(sink, ",\n  \"" SCENE_FILE_CONTENTS "\": ");
-    write_string(text, arrlenu(text), sink);
-    arrfree(text);
+    arrput(text, '\0');
     arrfree(packed.data);
+    return text;
 }
 
-void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Bytes ground, Sink sink) {
+void scene_file_write(const Assignment *assignments, ParamLookup *lookup, const Assignment *files,
+                      Sink sink) {
     const Assignment *end = arrend(assignments);
     sink_print(sink, "{\n  \"diorama\": %d", SCENE_FILE_VERSION);
     for (const Assignment *first = assignments; first < end; first++) {
@@ -84,8 +83,10 @@ void scene_file_write(const Assignment *assignments, ParamLookup *lookup, Bytes 
         }
         sink_print(sink, "%s", first->key[length] ? "\n  }" : "");
     }
-    if (ground.size > 0) {
-        write_contents(ground, sink);
+    // Last, where their long lines are out of the way.
+    for (const Assignment *file = files; file < arrend(files); file++) {
+        sink_print(sink, ",\n  \"%s\": ", file->key);
+        write_string(file->value, strlen(file->value), sink);
     }
     sink_print(sink, "\n}\n");
 }

@@ -237,16 +237,34 @@ static bool fill_store(const Assembly *assembly, const uint8_t *materials, Block
     return true;
 }
 
-BlockStore *vox_read(Bytes bytes, BlockLooks *looks, int *first_material, Progress *progress,
-                     Notice *notice, Error *error) {
+// Without a graph, several models are the frames of an animation.
+static bool assemble(Assembly *assembly, Notice *notice, Error *error) {
+    const VoxFile *file = assembly->file;
+    const int64_t count = file->nodes ? (int64_t)MAX(file->most_frames, 1) : arrlen(file->models);
+    if (file->frame >= count) {
+        return FAIL(error, "ground.model: there is no model %d in a file of %lld", file->frame + 1,
+                    (long long)count);
+    }
+    if (count > 1) {
+        notice_add(notice, "this is model %d of %lld; ground.model picks another", file->frame + 1,
+                   (long long)count);
+    }
+    if (file->is_short) {
+        notice_add(
+            notice,
+            "its chunks are whole, but it is shorter than it says, so its end may be cut off");
+    }
+    return file->nodes ? visit(assembly, 0, &VOX_IDENTITY, 0, error)
+                       : add_instance(assembly, &file->models[file->frame], VOX_IDENTITY, error);
+}
+
+BlockStore *vox_read(Bytes bytes, int32_t model, BlockLooks *looks, int *first_material,
+                     Progress *progress, Notice *notice, Error *error) {
     VoxFile file;
     Assembly assembly = {&file, .low = {INT64_MAX, INT64_MAX, INT64_MAX},
                          .high = {INT64_MIN, INT64_MIN, INT64_MIN}};
-    // Without a graph, several models are the frames of an animation.
     const bool is_assembled =
-        vox_file_parse(&file, bytes, error) &&
-        (file.nodes ? visit(&assembly, 0, &VOX_IDENTITY, 0, error)
-                    : add_instance(&assembly, &file.models[0], VOX_IDENTITY, error));
+        vox_file_parse(&file, bytes, model - 1, error) && assemble(&assembly, notice, error);
     BlockStore *store = is_assembled ? create_store(&assembly, error) : NULL;
     if (store) {
         uint8_t materials[256] = {0};

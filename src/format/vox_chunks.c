@@ -1,5 +1,6 @@
 #include "format/vox_chunks.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -77,7 +78,21 @@ static bool read_frame(Reader frame, VoxTransform *transform, Error *error) {
     return true;
 }
 
-// Of an animation, the first frame or model is shown.
+// A shape with fewer models than the wanted frame shows its last.
+static int32_t read_shape(VoxFile *file, Reader *reader) {
+    const uint32_t count = reader_u32(reader);
+    int32_t model = -1;
+    for (uint32_t i = 0; i < count && i <= (uint32_t)file->frame && !reader->failed; i++) {
+        if (i > 0) {
+            take_dictionary(reader);
+        }
+        model = (int32_t)(reader_u32(reader) & INT32_MAX);
+    }
+    file->most_frames = MAX(file->most_frames, count);
+    return model;
+}
+
+// A transform that is animated is taken at its first frame.
 static bool read_node(VoxFile *file, char kind, Reader *reader, Error *error) {
     const int32_t id = reader_i32(reader);
     VoxNode node = {.layer = -1, .model = -1, .transform = VOX_IDENTITY};
@@ -92,8 +107,8 @@ static bool read_node(VoxFile *file, char kind, Reader *reader, Error *error) {
         }
     } else if (kind == 'G') {
         node.children = reader_take(reader, 4 * (size_t)reader_u32(reader));
-    } else if (reader_u32(reader) > 0) {
-        node.model = (int32_t)(reader_u32(reader) & INT32_MAX);
+    } else {
+        node.model = read_shape(file, reader);
     }
     hmput(file->nodes, id, node);
     return true;
@@ -170,8 +185,31 @@ static bool read_chunk(VoxFile *file, const char *id, Reader *reader, Error *err
     return true;
 }
 
-bool vox_file_parse(VoxFile *file, Bytes bytes, Error *error) {
-    *file = (VoxFile){0};
+static bool starts_a_chunk(Reader reader) {
+    const Bytes id = reader_take(&reader, 4);
+    const bool fits = reader_u32(&reader) <= reader.rest.size && !reader.failed;
+    return fits && isalpha(id.data[0]) && isalpha(id.data[1]) && isalpha(id.data[2]) &&
+           isalpha(id.data[3]);
+}
+
+// Returns where the file says that it ends. Some writers leave placeholders in MAIN's sizes.
+static size_t read_main(VoxFile *file, Reader *reader, size_t file_size) {
+    file->is_short = reader->rest.size < 12;
+    if (file->is_short || memcmp(reader->rest.data, "MAIN", 4) != 0) {
+        return file_size;
+    }
+    reader_take(reader, 4);
+    const size_t size = reader_u32(reader);
+    const size_t children = reader_u32(reader);
+    if (!starts_a_chunk(*reader)) {
+        reader_take(reader, size);
+    }
+    file->is_short = children > reader->rest.size;
+    return children == 0 || file->is_short ? file_size : file_size - reader->rest.size + children;
+}
+
+bool vox_file_parse(VoxFile *file, Bytes bytes, int32_t frame, Error *error) {
+    *file = (VoxFile){.frame = frame};
     for (uint32_t i = 1; i < 256; i++) {
         file->colours[i].srgb = default_colour(i);
     }
@@ -182,8 +220,9 @@ bool vox_file_parse(VoxFile *file, Bytes bytes, Error *error) {
     }
     Reader reader = {bytes, false};
     reader_take(&reader, 8);
+    const size_t end = read_main(file, &reader, bytes.size);
     // A chunk's children follow its content, so reading on from there visits them all.
-    for (size_t end = 1; bytes.size - reader.rest.size < end || end == 1;) {
+    while (bytes.size - reader.rest.size < end || starts_a_chunk(reader) || reader.failed) {
         const size_t offset = bytes.size - reader.rest.size;
         char id[5] = "";
         reader_bytes(&reader, id, 4);
@@ -193,11 +232,14 @@ bool vox_file_parse(VoxFile *file, Bytes bytes, Error *error) {
         if (reader.failed || children > reader.rest.size) {
             return FAIL(error, "byte %zu: the file is cut off", offset);
         }
-        end = end > 1 ? end : children ? offset + 12 + size + children : bytes.size;
         if (!read_chunk(file, id, &content, error) ||
             (content.failed && !FAIL(error, "it is too short"))) {
             return FAIL_AT(error, "byte %zu, chunk %s", offset, id);
         }
+    }
+    const bool lacks_voxels = !file->models || !arrlast(file->models).voxels.data;
+    if (file->is_short && lacks_voxels) {
+        return FAIL(error, "byte %zu: the file is cut off", bytes.size);
     }
     return file->models || FAIL(error, "the file holds no model");
 }

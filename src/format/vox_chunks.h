@@ -57,7 +57,10 @@ typedef struct VoxFile {
         bool value;
     } * hidden_layers;
     VoxColour colours[256];
+    int32_t frame;        // that is wanted, from 0
+    uint32_t most_frames; // of any shape in the graph
+    bool is_short;        // of the size that it gives for itself
 } VoxFile;
 
-bool vox_file_parse(VoxFile *file, Bytes bytes, Error *error);
+bool vox_file_parse(VoxFile *file, Bytes bytes, int32_t frame, Error *error);
 void vox_file_free(VoxFile *file);

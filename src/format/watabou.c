@@ -9,8 +9,9 @@ enum { TYPE_ARCH = 2, TYPE_ENTRANCE = 3, TYPE_EXIT = 8, TYPE_COUNT = 10 };
 
 typedef struct Import {
     Dungeon *dungeon;
-    Cell low, high; // in the file's coordinates, which go negative
-    int64_t area;   // of all the rectangles
+    Cell low, high;    // in the file's coordinates, which go negative
+    int64_t area;      // of all the rectangles
+    uint64_t numbered; // a bit for each of the first rooms that a note has numbered
 } Import;
 
 typedef bool ItemReader(Import *import, const json_object *item, Error *error);
@@ -135,13 +136,62 @@ static bool raise_column(Import *import, const json_object *point, Error *error)
     return true;
 }
 
+// The room of a numbered note gets that number, as on Watabou's own map, unless an earlier note
+// numbered it.
+static void number_room(Import *import, Cell cell, int64_t number) {
+    enum { MOST_NUMBERED = 64 };
+    Room *rooms = import->dungeon->rooms;
+    if (number < 1 || number > MIN(arrlen(rooms), MOST_NUMBERED) ||
+        import->numbered >> (number - 1) & 1) {
+        return;
+    }
+    const int32_t index = dungeon_room_at(import->dungeon, cell);
+    if (index < 0 || (index < MOST_NUMBERED && import->numbered >> index & 1)) {
+        return;
+    }
+    const Room room = rooms[index];
+    rooms[index] = rooms[number - 1];
+    rooms[number - 1] = room;
+    import->numbered |= UINT64_C(1) << (number - 1);
+}
+
 static bool pin_note(Import *import, const json_object *note, Error *error) {
     Cell cell;
     if (!read_place(import, json_member(note, "pos"), 0, &cell, error)) {
         return false;
     }
-    map_add_note(import->dungeon, cell, json_text(note, "text"));
+    json_object *ref = json_member(note, "ref");
+    uint8_t *text = NULL;
+    sink_print(sink_to_array(&text), "%s%s%s", ref ? json_object_get_string(ref) : "",
+               ref ? ". " : "", json_text(note, "text"));
+    arrput(text, '\0');
+    map_add_note(import->dungeon, cell, (const char *)text);
+    arrfree(text);
+    number_room(import, cell, json_object_get_int64(ref));
     return true;
+}
+
+// A corner cell stays if a door opens on it.
+static void round_off(Dungeon *dungeon, const Room *room) {
+    const int32_t width = room->high.x - room->low.x + 1;
+    for (int32_t y = room->low.y; y <= room->high.y; y++) {
+        for (int32_t x = room->low.x; x <= room->high.x; x++) {
+            const int32_t across = 2 * x - room->low.x - room->high.x;
+            const int32_t down = 2 * y - room->low.y - room->high.y;
+            bool has_way_out = false;
+            for (int side = 0; side < SQUARE_SIDES; side++) {
+                const Cell next = cell_beside((Cell){x, y, 0}, side);
+                has_way_out |= dungeon_is_floor(dungeon, next) && !room_box_holds(room, next);
+            }
+            if (across * across + down * down > width * width - 2 && !has_way_out) {
+                *dungeon_cell(dungeon, (Cell){x, y, 0}) = (DungeonCell){GROUND_ROCK};
+            }
+        }
+    }
+}
+
+static bool is_rotunda(const Room *room) {
+    return room->shape == ROOM_ROUND && room->high.x - room->low.x == room->high.y - room->low.y;
 }
 
 static bool read_dungeon(Import *import, const json_object *root, Error *error) {
@@ -154,11 +204,14 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
     if (!dungeon || !read_each(import, root, "rects", dig_rect, error)) {
         return false;
     }
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        if (is_rotunda(room)) {
+            round_off(dungeon, room);
+        }
+    }
     dungeon_enclose(dungeon);
-    for (ptrdiff_t i = 0; i < arrlen(dungeon->rooms); i++) {
-        const Room *room = &dungeon->rooms[i];
-        const int32_t span = room->high.x - room->low.x;
-        if (room->shape == ROOM_ROUND && span == room->high.y - room->low.y) {
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        if (is_rotunda(room)) {
             dungeon_round_off(dungeon, room);
         }
     }
@@ -173,10 +226,11 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
     return true;
 }
 
-Dungeon *watabou_read(Bytes bytes, const MapSettings *settings, Notice *notice, Error *error) {
+Dungeon *watabou_read(const MapFile *file, const MapSettings *settings, Notice *notice,
+                      Error *error) {
     (void)settings;
     (void)notice;
-    json_object *root = json_from_bytes(bytes, error);
+    json_object *root = json_from_bytes(file->bytes, error);
     Import import = {0};
     const bool is_good = root && read_dungeon(&import, root, error);
     json_object_put(root);

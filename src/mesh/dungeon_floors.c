@@ -33,7 +33,7 @@ static Patch ground_patch(const Site *site, Cell cell) {
         GROUND_ROCK) { // a cave's rock is flat only from afar, and away from its walls
         return site->dungeon->is_cave ? (Patch){site_has_rough_top(site, cell) ? 0 : CAVE_TOP,
                                                 view_wall_height(site->view), false}
-                                      : (Patch){EARTH_TOP, EARTH_LEVEL, false};
+                                      : (Patch){EARTH_TOP, EARTH_LEVEL, true};
     }
     const uint8_t heat = view_heat_at(site->view, cell);
     const uint8_t material = heat                          ? heat

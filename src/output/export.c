@@ -36,20 +36,10 @@ static int32_t choose_storey(const Job *job) {
     return level;
 }
 
-static bool has_floor(const Dungeon *dungeon, int32_t level) {
-    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
-    for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
-        if (ground_is_floor(cells[i].ground)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool write_map(const Job *job) {
     const Dungeon *dungeon = scene_show_dungeon(job->scene, PURPOSE_MODEL, NULL);
     const int32_t level = choose_storey(job);
-    if (!has_floor(dungeon, level)) {
+    if (dungeon_count_floor(dungeon, level) == 0) {
         return FAIL(job->error, "the players know nothing of storey %d", level + 1);
     }
     return job->write_map(dungeon, level, job->sink, job->notice, job->error);
@@ -145,7 +135,7 @@ enum {
         OMITS_TROLLS | OMITS_ROUTE | OMITS_WORDS | OMITS_LOCKS | OMITS_TRAPS_AND_KEYS,
     OMITTED_BY_MAPS = OMITS_INHABITANTS | OMITS_FLOOD | OMITS_TAPS | OMITS_HEIGHTS | OMITS_CURVES,
     OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_STAIRS | OMITS_COLUMNS | OMITS_TORCHES,
-    OMITTED_BY_TEXT = OMITTED_BY_CELLS | OMITS_DOOR_KINDS | OMITS_DEEP_WATER,
+    OMITTED_BY_TEXT = OMITTED_BY_CELLS | OMITS_DOOR_KINDS,
     OMITTED_BY_MOVING_AI = OMITTED_BY_CELLS | OMITS_TITLE | OMITS_DOORS | OMITS_FURNITURE |
                            OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS,
 };

@@ -9,7 +9,7 @@ static const struct {
     {OMITS_TITLE, "the title"},
     {OMITS_NOTES, "notes"},
     {OMITS_DOORS, "doors"},
-    {OMITS_DOOR_KINDS, "the kinds of door"},
+    {OMITS_DOOR_KINDS, "which doors are locked or barred"},
     {OMITS_LOCKS, "locks"},
     {OMITS_TRAPS_AND_KEYS, "traps and keys"},
     {OMITS_FURNITURE, "chests and barrels"},
@@ -20,7 +20,6 @@ static const struct {
     {OMITS_STAIRS, "stairs"},
     {OMITS_HEIGHTS, "the heights of floors"},
     {OMITS_CURVES, "the curves of walls"},
-    {OMITS_DEEP_WATER, "deep water"},
     {OMITS_FLOOD, "flowing water"},
     {OMITS_TAPS, "springs and drains"},
     {OMITS_GAUGES, "gauges"},
@@ -31,14 +30,14 @@ static const struct {
 
 static unsigned found_on_edge(Edge edge) {
     return (edge_has_door(edge) ? OMITS_DOORS : 0U) |
-           (edge_door(edge) > DOOR_PLAIN ? OMITS_DOOR_KINDS : 0U) |
+           (edge_door(edge) == DOOR_LOCKED || edge_door(edge) == DOOR_PORTCULLIS ? OMITS_DOOR_KINDS
+                                                                                 : 0U) |
            (edge_door(edge) == DOOR_LOCKED ? OMITS_LOCKS : 0U);
 }
 
 static unsigned found_in_cell(DungeonCell cell) {
-    static const unsigned BY_GROUND[GROUND_COUNT] = {[GROUND_STAIR] = OMITS_STAIRS,
-                                                     [GROUND_SHAFT] = OMITS_STAIRS,
-                                                     [GROUND_DEEP] = OMITS_DEEP_WATER};
+    static const unsigned BY_GROUND[GROUND_COUNT] = {
+        [GROUND_STAIR] = OMITS_STAIRS, [GROUND_SHAFT] = OMITS_STAIRS};
     static const unsigned BY_PROP[PROP_KEY + 1] = {
         [PROP_WAY_UP] = OMITS_WAYS,         [PROP_WAY_DOWN] = OMITS_WAYS,
         [PROP_CHEST] = OMITS_FURNITURE,     [PROP_BARREL] = OMITS_FURNITURE,

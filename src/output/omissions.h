@@ -20,12 +20,11 @@ enum {
     OMITS_SMALL_PROPS = 1 << 12,
     OMITS_TRAPS_AND_KEYS = 1 << 13,
     OMITS_WAYS = 1 << 14,
-    OMITS_DEEP_WATER = 1 << 15,
-    OMITS_STAIRS = 1 << 16,
-    OMITS_HEIGHTS = 1 << 17,
-    OMITS_CURVES = 1 << 18,
-    OMITS_COLUMNS = 1 << 19,
-    OMITS_TORCHES = 1 << 20,
+    OMITS_STAIRS = 1 << 15,
+    OMITS_HEIGHTS = 1 << 16,
+    OMITS_CURVES = 1 << 17,
+    OMITS_COLUMNS = 1 << 18,
+    OMITS_TORCHES = 1 << 19,
 };
 
 // `dungeon` is the one that is written, or NULL.

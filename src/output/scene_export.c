@@ -4,12 +4,20 @@
 #include "output/side_file.h"
 
 // As an stb_ds array; NULL if that could not be opened again.
-static uint8_t *spell(const Settings *settings, const char *name, Bytes ground, Error *error) {
-    Settings named = settings_copy(settings);
+static uint8_t *spell(const Scene *scene, const char *name, Bytes ground, Error *error) {
+    Assignment *files = NULL;
+    if (ground.size > 0) {
+        char *packed = scene_file_pack(ground);
+        assignments_add(&files, SCENE_FILE_CONTENTS, packed);
+        arrfree(packed);
+    }
+    scene_list_references(scene, &files);
+    Settings named = settings_copy(scene_settings(scene));
     snprintf(named.file, sizeof named.file, "%s", name);
     Assignment *assignments = settings_list(&named);
     uint8_t *text = NULL;
-    scene_file_write(assignments, settings_param, ground, sink_to_array(&text));
+    scene_file_write(assignments, settings_param, files, sink_to_array(&text));
+    assignments_free(&files);
     assignments_free(&assignments);
     settings_free(&named);
     if (!json_check_limits((Bytes){text, arrlenu(text)}, error)) {
@@ -25,7 +33,7 @@ static uint8_t *spell_with_ground_beside(const Scene *scene, const char *path, N
     path_folder(path, wanted);
     text_append(wanted, sizeof wanted, "%s", path_name(settings->file));
     SideFile side = side_file_choose(wanted, scene_ground_file(scene), "", notice);
-    uint8_t *text = spell(settings, path_name(side.path), (Bytes){0}, error);
+    uint8_t *text = spell(scene, path_name(side.path), (Bytes){0}, error);
     if (!side_file_end(&side, text, error)) {
         arrfree(text);
     }
@@ -36,7 +44,7 @@ static uint8_t *spell_with_ground_beside(const Scene *scene, const char *path, N
 
 bool scene_export(const Scene *scene, const char *path, Sink sink, Notice *notice, Error *error) {
     const Settings *settings = scene_settings(scene);
-    uint8_t *text = spell(settings, path_name(settings->file), scene_ground_file(scene), error);
+    uint8_t *text = spell(scene, path_name(settings->file), scene_ground_file(scene), error);
     if (!text && settings->file[0]) {
         text = spell_with_ground_beside(scene, path, notice, error);
     }

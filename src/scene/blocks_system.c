@@ -60,8 +60,9 @@ static BlockStore *load(Blocks *blocks, Progress *progress, Error *error) {
     Heightmap map = settings->heightmap;
     blocks->looks.is_smooth = strcmp(settings->format, "vox") == 0;
     if (blocks->looks.is_smooth) {
-        store = vox_read(scene->ground_file, &blocks->looks, &scene->ground.material_limit,
-                         progress, &scene->notice, error);
+        store = vox_read(scene->ground_file, settings->model, &blocks->looks,
+                         &scene->ground.material_limit, progress, &scene->reading, error);
+        notice_join(&scene->notice, &scene->reading);
     } else if (heightmap_read(scene->ground_file, &map, error)) {
         store =
             terrain_generate(&settings->terrain, &map, lattice, settings->seed, progress, error);

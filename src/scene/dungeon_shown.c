@@ -49,23 +49,14 @@ static bool is_up_to_date(const DungeonGround *ground, Secrecy secrecy) {
                       dungeon_is_floor(ground->players.dungeon, secrecy.standing));
 }
 
-static int64_t count_floor(const Dungeon *dungeon, int32_t level) {
-    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
-    int64_t count = 0;
-    for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
-        count += ground_is_floor(cells[i].ground);
-    }
-    return count;
-}
-
 static void remark_on_copy(const DungeonGround *ground, Notice *notice) {
     if (ground->dungeon->is_entrance_guessed) {
         notice_add(notice, "the map marks no way in, so the players are shown the largest part "
                            "that needs no secret door");
     }
     for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
-        const int64_t known = count_floor(ground->players.dungeon, level);
-        if (2 * known < count_floor(ground->dungeon, level)) {
+        const int64_t known = dungeon_count_floor(ground->players.dungeon, level);
+        if (2 * known < dungeon_count_floor(ground->dungeon, level)) {
             notice_add(notice,
                        "%s of storey %d lies behind secret doors, so the players' view lacks it",
                        known > 0 ? "most" : "all", level + 1);

@@ -1,18 +1,51 @@
 // The dungeon as a ground: generated or read from a map, with doors that open.
 #include "scene/dungeon_system.h"
 
+#include "grid/cell_stream.h"
 #include "scene/formats.h"
+#include "scene/references.h"
 #include "sim/dungeon/dungeon_spans.h"
 
-static Dungeon *load(Scene *scene, Error *error) {
+static Dungeon *read_map(Scene *scene, Error *error) {
     const Settings *settings = &scene->settings;
     const Format *format = format_pick(settings->format, settings->file, error);
-    if (!format) {
+    const MapFile file = scene_map_file(scene);
+    Dungeon *dungeon =
+        format ? format->read_map(&file, &settings->map, &scene->reading, error) : NULL;
+    return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
+}
+
+static Dungeon *read_stored(Bytes state, Error *error) {
+    Reader reader = {state, false};
+    Reader ahead = reader;
+    const Cell size = reader_cell(&ahead);
+    const bool is_there = size.z == 1 && MIN(size.x, size.y) > 0 &&
+                          (double)size.x * size.y * sizeof(DungeonCell) <= (double)state.size;
+    if (!is_there) {
+        error_set(error, "the stored dungeon is damaged");
         return NULL;
     }
-    Dungeon *dungeon = format->read_map(scene->ground_file, &settings->map, &scene->notice, error);
+    Dungeon *dungeon = dungeon_create(size.x, size.y, 1, error);
+    return map_finish(dungeon, dungeon && dungeon_read(dungeon, &reader, error));
+}
 
-    return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
+// A save's dungeon is the one that it stores, however its map is read today, or if it is refused.
+static Dungeon *load(Scene *scene, Error *error) {
+    Dungeon *read = read_map(scene, error);
+    if (!scene->settings.resumes) {
+        notice_join(&scene->notice, &scene->reading);
+        return read;
+    }
+    Dungeon *stored = read_stored(scene->stored_state, error);
+    if (stored && read && cell_equal(stored->size, read->size)) {
+        stored->signs = read->signs;
+        stored->is_entrance_guessed = read->is_entrance_guessed;
+        read->signs = NULL;
+    } else {
+        scene->reading = (Notice){""};
+    }
+    dungeon_destroy(read);
+    return stored;
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -147,11 +180,7 @@ static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char
                            size_t size) {
     for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
         const Cell at = dungeon->notes[i].cell;
-        const bool is_in_room =
-            room >= 0 &&
-            cell_equal(cell_max(cell_min(at, dungeon->rooms[room].high), dungeon->rooms[room].low),
-                       at);
-        if (is_in_room || cell_equal(at, cell)) {
+        if ((room >= 0 && room_box_holds(&dungeon->rooms[room], at)) || cell_equal(at, cell)) {
             text_append(text, size, "\n%s", dungeon->notes[i].text);
         }
     }

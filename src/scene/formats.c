@@ -12,11 +12,16 @@ static const Format FORMATS[] = {
     {"scene", NULL, "diorama", WORLD_AUTO, NULL},
     {"dio", "dio", NULL, WORLD_AUTO, NULL},
     {"txt", "txt", NULL, WORLD_DUNGEON, text_map_read},
+    {"xsb", "xsb", NULL, WORLD_DUNGEON, sokoban_read},
+    {"sok", "sok", NULL, WORLD_DUNGEON, sokoban_read},
     {"map", "map", NULL, WORLD_DUNGEON, moving_ai_read},
     {"watabou", NULL, "rects", WORLD_DUNGEON, watabou_read},
     {"donjon", NULL, "cell_bit", WORLD_DUNGEON, donjon_read},
     {"tmx", "tmx", NULL, WORLD_DUNGEON, tmx_read},
     {"tmj", "tmj", "layers", WORLD_DUNGEON, tmj_read},
+    {"dd2vtt", "dd2vtt", "line_of_sight", WORLD_DUNGEON, vtt_read},
+    {"uvtt", "uvtt", NULL, WORLD_DUNGEON, vtt_read},
+    {"df2vtt", "df2vtt", NULL, WORLD_DUNGEON, vtt_read},
     {"vox", "vox", NULL, WORLD_CUBE, NULL},
     {"png", "png", NULL, WORLD_HEX, NULL},
     {"rle", "rle", NULL, WORLD_LIFE, NULL},
@@ -42,8 +47,9 @@ static const Format *pick_by_keys(const char *path, Error *error) {
         format++;
     }
     if (root && !format->name) {
-        error_set(error, "this JSON is not a Watabou, donjon or Tiled map, and a scene file needs "
-                         "the key \"diorama\": 1");
+        error_set(error,
+                  "this JSON is not a Watabou, donjon, Tiled or VTT map, and a scene file needs "
+                  "the key \"diorama\": 1");
     }
     json_document_close(&document);
     free(data);

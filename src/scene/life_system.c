@@ -56,10 +56,20 @@ static void follow_display(LifeWorld *world) {
     record(world);
 }
 
+// A save's rule is the one that it stores, however the rule's name is read today.
+static Life *begin_life(Scene *scene, Progress *progress, Error *error) {
+    const Settings *settings = &scene->settings;
+    if (settings->resumes) {
+        return life_create_as_stored(scene->stored_state, error);
+    }
+    return settings->file[0]
+               ? pattern_read(scene->ground_file, settings->life.rule, &scene->notice, error)
+               : life_start(&settings->life, settings->seed, progress, error);
+}
+
 static void *create(Scene *scene, Progress *progress, Error *error) {
     const Settings *settings = &scene->settings;
-    Life *life = settings->file[0] ? pattern_read(scene->ground_file, settings->life.rule, error)
-                                   : life_start(&settings->life, settings->seed, progress, error);
+    Life *life = begin_life(scene, progress, error);
     if (!life) {
         return NULL;
     }
@@ -114,7 +124,7 @@ static bool stamp(const LifeWorld *world, const Command *command, const int64_t 
                           (uint64_t)(at[0] * 31 + at[1] + life_generation(world->life) * 1009);
     Life *pattern =
         command->text ? pattern_read((Bytes){(const uint8_t *)command->text, strlen(command->text)},
-                                     settings.rule, error)
+                                     settings.rule, &world->scene->notice, error)
                       : life_start(&settings, seed, NULL, error);
     const bool is_good =
         pattern && life_stamp(world->life, pattern, at[0], at[1], command->turns, error);

@@ -107,8 +107,12 @@ static bool resume(Scene *scene, Progress *progress, Error *error) {
     Command *changes = NULL;
     uint8_t *state = NULL;
     bool is_good = save.data && hold_back_changes(scene, save, &changes, error) &&
-                   create_systems(scene, progress, error) &&
                    dio_read(save, DIO_STATE, &state, error);
+    Reader after_tick = {{state, arrlenu(state)}, false};
+    reader_u64(&after_tick);
+    scene->stored_state = after_tick.rest;
+    is_good = is_good && create_systems(scene, progress, error);
+    scene->stored_state = (Bytes){0};
     scene->notice.text[0] = '\0'; // it was told when the scene was first made
     is_good = is_good && scene_read(scene, (Bytes){state, arrlenu(state)}, error);
     for (ptrdiff_t i = 0; is_good && i < arrlen(changes); i++) {
@@ -149,6 +153,7 @@ void scene_destroy(Scene *scene) {
     history_free(&scene->history);
     workshop_free(&scene->workshop);
     arrfree(scene->waiting);
+    arrfree(scene->references);
     if (!scene->settings.contents) {
         free((void *)scene->ground_file.data);
     }

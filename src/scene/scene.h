@@ -23,6 +23,9 @@ int64_t scene_tick_count(const Scene *scene);
 // What the user should know since the last call, such as how its file was read; often empty.
 Notice scene_take_notice(Scene *scene);
 
+// What a save or a scene file holds of the files that the ground refers to, as an assignment; none
+// if there are none.
+void scene_list_references(const Scene *scene, Assignment **assignments);
 // The contents of the map, model or pattern that it was made from; empty if it is generated.
 Bytes scene_ground_file(const Scene *scene);
 

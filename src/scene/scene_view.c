@@ -103,6 +103,7 @@ BlockStore *scene_voxels(Scene *scene, BlockLooks *looks, Error *error) {
 
 void scene_inspect(Scene *scene, const Point *pointer, Status *status) {
     *status = (Status){.has_ground = scene->ground.spans != NULL};
+    text_copy_plain(status->reading, sizeof status->reading, scene->reading.text);
     FOR_EACH_SLOT(scene, inspect) {
         slot->system->inspect(slot->state, pointer, status);
     }

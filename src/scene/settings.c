@@ -25,6 +25,12 @@ static const Param GENERAL[] = {
      "That file's format, if its extension does not tell", .count = MEMBER_SIZE(Settings, format)},
 };
 
+static const Param MODEL[] = {
+    {"ground.model", PARAM_INT, FIELD(model), "1",
+     "Which model or frame to open, of a .vox file that holds several", 1, 1000000,
+     .usual_max = 30},
+};
+
 static const Param FILL[] = {
     {"ground.fill", PARAM_ROWS, FIELD(fill), "",
      "Boxes to fill, in order: two corners X,Y,Z, both included, and a block; in a dungeon, only "
@@ -115,6 +121,7 @@ const SettingsGroup SETTINGS_GROUPS[] = {
     {"Show", OWN(DISPLAY), WORLDS_DUNGEON, ORIGIN_ANY},
     {"Ground", &TERRAIN_PARAMS, FIELD(terrain), WORLDS_OF_BLOCKS, ORIGIN_GENERATED},
     {"Ground", &HEIGHTMAP_PARAMS, FIELD(heightmap), WORLDS_OF_BLOCKS, ORIGIN_HEIGHTMAP},
+    {"Model file", OWN(MODEL), 1 << WORLD_CUBE, ORIGIN_MODEL},
     {NULL, OWN(FILL), WORLDS_WITH_GROUND, ORIGIN_ANY},
     {"Water", &WATER_PARAMS, FIELD(water), WORLDS_WITH_GROUND, ORIGIN_ANY},
     {"Water", OWN(FLOOD), WORLDS_DUNGEON, ORIGIN_ANY},
@@ -137,11 +144,12 @@ const char *world_name(World world) {
 }
 
 bool group_applies(const SettingsGroup *group, const Settings *settings) {
-    const bool origins[] = {[ORIGIN_ANY] = true,
-                            [ORIGIN_GENERATED] = !settings->file[0],
-                            [ORIGIN_FILE] = settings->file[0],
-                            [ORIGIN_HEIGHTMAP] =
-                                settings->file[0] && strcmp(settings->format, "png") == 0};
+    const bool origins[] = {
+        [ORIGIN_ANY] = true,
+        [ORIGIN_GENERATED] = !settings->file[0],
+        [ORIGIN_FILE] = settings->file[0],
+        [ORIGIN_HEIGHTMAP] = settings->file[0] && strcmp(settings->format, "png") == 0,
+        [ORIGIN_MODEL] = settings->file[0] && strcmp(settings->format, "vox") == 0};
     return group->worlds >> settings->world & 1 && origins[group->origin];
 }
 
@@ -159,7 +167,8 @@ void settings_init(Settings *settings) {
 void settings_free(Settings *settings) {
     for_each_table(settings, params_free);
     blob_release(settings->contents);
-    settings->contents = NULL;
+    blob_release(settings->references);
+    settings->contents = settings->references = NULL;
     assignments_free(&settings->given);
 }
 
@@ -167,6 +176,7 @@ Settings settings_copy(const Settings *settings) {
     Settings copy = *settings;
     for_each_table(&copy, params_unshare);
     blob_retain(copy.contents);
+    blob_retain(copy.references);
     copy.given = assignments_copy(settings->given);
     return copy;
 }

@@ -76,7 +76,8 @@ typedef struct Settings {
     char file[PATH_SIZE]; // empty if the world is generated
     char format[16];
     // This group is no parameters.
-    Blob *contents; // of the ground, where a save or a scene file holds it; `file` only names it
+    Blob *contents;   // of the ground, where a save or a scene file holds it; `file` only names it
+    Blob *references; // likewise, of the files that it refers to
     char save[PATH_SIZE];
     bool resumes;        // from the save's state, and not from the start
     uint64_t save_stamp; // of the save, when a scene read that state
@@ -85,6 +86,7 @@ typedef struct Settings {
 
     TerrainSettings terrain;
     Heightmap heightmap; // its parameters alone
+    int32_t model;       // of a .vox file, from 1
     int32_t *fill;       // rows of FILL_WIDTH
     DungeonSettings dungeon;
     MapSettings map;
@@ -107,7 +109,13 @@ enum { FILL_WIDTH = 7 }; // two corners and a material
 
 #define FILL_MAX_BLOCKS (INT64_C(1) << 32) // over all the boxes
 
-typedef enum Origin { ORIGIN_ANY, ORIGIN_GENERATED, ORIGIN_FILE, ORIGIN_HEIGHTMAP } Origin;
+typedef enum Origin {
+    ORIGIN_ANY,
+    ORIGIN_GENERATED,
+    ORIGIN_FILE,
+    ORIGIN_HEIGHTMAP,
+    ORIGIN_MODEL
+} Origin;
 
 typedef struct SettingsGroup {
     const char *title; // in the panel; NULL for those that have a place of their own there

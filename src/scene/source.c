@@ -122,26 +122,39 @@ static bool gather(const Source *source, Settings *settings, Assignment **assign
     return is_good;
 }
 
-// Takes the ground that a scene file holds out of its assignments.
-static bool take_contents(Settings *settings, Assignment *own, Error *error) {
-    const char *value = settings->resumes ? NULL : assignments_find(own, SCENE_FILE_CONTENTS);
+// Takes a file that is held under this key out of the assignments.
+static bool take_held(Assignment *own, const char *key, int megabytes, Blob **held, Error *error) {
+    const char *value = assignments_find(own, key);
     if (!value) {
         return true;
     }
-    uint8_t *ground = NULL;
-    const bool is_good = scene_file_unpack(value, (size_t)FILE_MAX_MEGABYTES << 20, &ground, error);
-    hold_ground(settings, ground);
+    uint8_t *bytes = NULL;
+    const bool is_good = scene_file_unpack(value, (size_t)megabytes << 20, &bytes, error) &&
+                         (bytes || FAIL(error, "it holds no file"));
+    *held = is_good ? blob_create((Bytes){bytes, arrlenu(bytes)}) : NULL;
+    arrfree(bytes);
     for (ptrdiff_t i = arrlen(own) - 1; i >= 0; i--) {
-        if (strcmp(own[i].key, SCENE_FILE_CONTENTS) == 0) {
+        if (strcmp(own[i].key, key) == 0) {
             free(own[i].key);
             free(own[i].value);
             arrdel(own, (size_t)i);
         }
     }
+    return is_good || FAIL_AT(error, "%s", key);
+}
+
+static bool take_contents(Settings *settings, Assignment *own, Error *error) {
+    if (!take_held(own, SCENE_FILE_REFERENCES, 2 * REFERENCES_MAX_MEGABYTES, &settings->references,
+                   error)) {
+        return false;
+    }
+    if (settings->resumes) {
+        return true;
+    }
     const char *name = assignments_find(own, "ground.file");
-    return is_good &&
-           ((name && *name && settings->contents) ||
-            FAIL(error, SCENE_FILE_CONTENTS " needs a file in it, and its name in ground.file"));
+    return take_held(own, SCENE_FILE_CONTENTS, FILE_MAX_MEGABYTES, &settings->contents, error) &&
+           (!settings->contents || (name && *name) ||
+            FAIL(error, SCENE_FILE_CONTENTS " needs its file's name in ground.file"));
 }
 
 static bool apply(Settings *settings, const Assignment *assignments, Error *error) {

@@ -76,8 +76,9 @@ typedef struct Status {
     Legend legend;
     Plot plot;
     char title[128];
-    char doing[48];   // what the user is at, for the window's title
-    char hover[2048]; // about what is under the pointer
+    char reading[1024]; // how the ground's file was taken
+    char doing[48];     // what the user is at, for the window's title
+    char hover[2048];   // about what is under the pointer
     bool has_ground;
     bool is_upright; // a Life that stands facing the camera
     bool has_hovered_cell;

@@ -43,7 +43,10 @@ struct Scene {
     int64_t tick;
     bool is_edited;
     Notice notice;
-    Bytes ground_file; // its contents, which a save takes along
+    Bytes ground_file;   // its contents, which a save takes along
+    uint8_t *references; // stb_ds array: a bundle of the files that it refers to, likewise
+    Notice reading;      // how its reader took it
+    Bytes stored_state; // while the systems are made for a save: its state, from the first one's on
     GroundView ground;
     Slot slots[MAX_SYSTEMS];
     int slot_count;

@@ -28,7 +28,7 @@ static bool is_not_tiled(const Scene *scene) {
 }
 
 static bool is_not_text(const Scene *scene) {
-    return !has_format(scene, "txt");
+    return !has_format(scene, "txt xsb sok");
 }
 
 static bool is_a_cave(const Scene *scene) {
@@ -152,8 +152,8 @@ static const struct Condition {
 } CONDITIONS[] = {
     {"seed", has_nothing_random, "here, where nothing is random"},
     {"ground.format", is_generated, "without ground.file"},
-    {"map.walls map.floor", is_not_tiled, "here (only for Tiled maps)"},
-    {"map.legend map.dialect", is_not_text, "here (only for text maps)"},
+    {"map.walls map.floor map.wall_tiles", is_not_tiled, "here (only for Tiled maps)"},
+    {"map.legend map.dialect map.level", is_not_text, "here (only for text maps)"},
     {"dungeon.dead_ends", is_not_rooms, "here (only for the rooms style)"},
     {"dungeon.doors dungeon.locks dungeon.pillars", is_a_cave, "in caves"},
     {"ground.roughness ground.trees", has_no_terrain, "on an empty terrain"},

@@ -168,6 +168,10 @@ static bool starts_open(const Settings *settings, const char *title, bool is_fir
            settings->flood.cistern == 0;
 }
 
+static bool is_about_the_file(const SettingsGroup *group) {
+    return group->origin == ORIGIN_FILE || group->origin == ORIGIN_MODEL;
+}
+
 static void draw_parameters(App *app) {
     const char *title = "";
     bool is_open = false;
@@ -176,8 +180,14 @@ static void draw_parameters(App *app) {
             continue;
         }
         if (strcmp(title, group->title) != 0) {
-            is_open = ui_section(group->title, starts_open(&app->settings, group->title, !*title));
+            is_open = ui_section(group->title,
+                                 starts_open(&app->settings, group->title, !*title) ||
+                                     (is_about_the_file(group) && app->shown->status.reading[0]));
             title = group->title;
+        }
+        if (is_open && is_about_the_file(group) && app->shown->status.reading[0] &&
+            !app->settings.display.for_players) {
+            ui_text(app->shown->status.reading, UI_DIM, 0);
         }
         for (size_t i = 0; is_open && i < group->table->count; i++) {
             param_widget(app, group, &group->table->params[i]);

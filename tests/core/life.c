@@ -5,7 +5,8 @@
 
 static Life *pattern(const char *text) {
     Error error;
-    Life *life = pattern_read((Bytes){(const uint8_t *)text, strlen(text)}, "", &error);
+    Life *life =
+        pattern_read((Bytes){(const uint8_t *)text, strlen(text)}, "", &(Notice){""}, &error);
     if (!life) {
         fail_msg("%s", error.message);
     }
@@ -193,7 +194,42 @@ TEST(what_cannot_be_run_is_refused_by_name) {
     }
 }
 
-RUN_TESTS(CASE(known_patterns_do_what_they_are_known_for), CASE(the_acorn_stays_on_its_board),
+TEST(either_part_of_a_rule_may_lack_its_letter) {
+    static const char *const CASES[][2] = {
+        {"B3/23", "B3/S23"}, {"23/B3", "B3/S23"}, {"3/S23", "B3/S23"}, {"S23/3", "B3/S23"},
+        {"B2/", "B2/S"},     {"B2/C3", "/2/3"},   {"B2/S/3", "/2/3"},  {"B2/34H", "B2/S34H"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        LifeRule rule;
+        Error problem;
+        char text[LIFE_RULE_TEXT_SIZE];
+        assert_true(life_rule_parse(&rule, CASES[i][0], &problem));
+        life_rule_format(&rule, text);
+        assert_string_equal(text, CASES[i][1]);
+    }
+}
+
+// The pattern is a cell, eight gaps and a cell, which fits a board of ten only from its left edge.
+TEST(a_header_places_a_pattern_on_a_board_as_in_golly) {
+    static const struct {
+        const char *header;
+        int population;
+    } CASES[] = {{"x = 0, y = 0, rule = B3/S23:T10,10", 2},
+                 {"x = 99, y = 1, rule = B3/S23:P10,10, h = 1, v = 2", 2},
+                 {"x = 10, y = 1, rule = B3/S23:P10,10,", 2},
+                 {"x = 2, y = 1, rule = B3/S23:P10,10 gen=5", 1}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "%s\no8bo\n", CASES[i].header);
+        Scene *scene = open_scene(write_text("placed.rle", text), PLAIN);
+        assert_int_equal(figure(scene, "/life/population"), CASES[i].population);
+        assert_contains(scene_take_notice(scene).text, "no closing '!'");
+        scene_destroy(scene);
+    }
+}
+
+RUN_TESTS(CASE(either_part_of_a_rule_may_lack_its_letter),
+          CASE(a_header_places_a_pattern_on_a_board_as_in_golly),
+          CASE(known_patterns_do_what_they_are_known_for), CASE(the_acorn_stays_on_its_board),
           CASE(a_glider_travels_and_leaves_no_tiles_behind),
           CASE(what_is_written_reads_back_the_same),
           CASE(drawing_erasing_and_stamping_can_be_undone), CASE(a_tower_meshes_only_its_new_layer),

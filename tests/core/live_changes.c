@@ -96,7 +96,7 @@ static void assert_reopens(Scene *scene) {
     uint8_t *bytes = NULL;
     Error error;
     Assignment *before = settings_list(scene_settings(scene));
-    scene_file_write(before, settings_param, (Bytes){0}, sink_to_array(&bytes));
+    scene_file_write(before, settings_param, NULL, sink_to_array(&bytes));
     scene_destroy(open_scene(write_bytes("live.json", bytes, arrlenu(bytes)), PLAIN));
     arrclear(bytes);
     assert_true(save_write(scene, sink_to_array(&bytes), &error));

@@ -4,29 +4,6 @@
 #include "format/unpack.h"
 #include "support.h"
 
-// Rows of '.', '#' and '~', each ending with a slash.
-static const char *plan_of(const Scene *scene) {
-    static char plan[256];
-    const Dungeon *dungeon = scene_dungeon(scene);
-    plan[0] = '\0';
-    for (int32_t y = 0; y < dungeon->size.y; y++) {
-        for (int32_t x = 0; x < dungeon->size.x; x++) {
-            text_append(plan, sizeof plan, "%c",
-                        "#.~..W"[dungeon_get(dungeon, (Cell){x, y, 0}).ground]);
-        }
-        text_append(plan, sizeof plan, "/");
-    }
-    return plan;
-}
-
-static void check_map(const char *name, const char *text, const char *options, const char *plan,
-                      int doors) {
-    Scene *scene = open_scene(write_text(name, text), "%s", options);
-    assert_string_equal(plan_of(scene), plan);
-    assert_int_equal(figure(scene, "/dungeon/doors"), doors);
-    scene_destroy(scene);
-}
-
 TEST(text_dialects_are_told_apart) {
     check_map("a.txt", "######\n#@.+~#\n#T## \n###\n", "", "######/#...~#/#.####/######/", 1);
     check_map("a.txt", "----\n|..+##\n|.<|\n----\n", "", "######/#...../#..###/######/", 1);
@@ -123,6 +100,33 @@ TEST(donjon_maps_go_by_their_own_bits) {
               "", "#####/...../.###./", 2);
 }
 
+TEST(a_rotunda_is_round_and_a_note_gives_its_room_its_number) {
+    check_map(
+        "w.json",
+        "{\"rects\": [{\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 3}, {\"x\": 2, \"y\": 1, \"w\": 1, "
+        "\"h\": 1}, "
+        "{\"x\": 3, \"y\": 0, \"w\": 3, \"h\": 3, \"rotunda\": true}],"
+        " \"notes\": [{\"text\": \"A well.\", \"ref\": \"1\", \"pos\": {\"x\": 4.5, \"y\": 1.5}}]}",
+        "", "..##.#/....../..##.#/", 0);
+    Scene *scene = open_scene("w.json", PLAIN);
+    Status status;
+    scene_inspect(scene, &(Point){4.5, 1.5, 0}, &status);
+    assert_contains(status.hover, "1: round");
+    assert_contains(status.hover, "1. A well.");
+    scene_destroy(scene);
+}
+
+TEST(a_donjon_map_without_stairs_starts_at_its_egress) {
+    Scene *scene = open_scene(
+        write_text("d.json",
+                   "{\"cell_bit\": {\"room\": 1, \"corridor\": 2}, \"settings\": {\"bleed\": 1},"
+                   " \"egress\": [{\"col\": 1, \"row\": 0}], \"cells\": [[0, 0, 0, 0, 0], [2, 2, "
+                   "2, 2, 2]]}"),
+        PLAIN);
+    assert_true(cell_equal(scene_dungeon(scene)->entrance, (Cell){2, 1, 0}));
+    scene_destroy(scene);
+}
+
 static void check_tmx(const char *attributes, const char *data) {
     char text[1024];
     snprintf(text, sizeof text,
@@ -173,7 +177,7 @@ TEST(tiled_says_which_layers_it_took_and_lets_one_choose) {
     assert_string_equal(plan_of(scene), ".#/");
     assert_contains(scene_take_notice(scene).text, "floor: 'a'; as rock: 'b'");
     scene_destroy(scene);
-    assert_contains(refusal_of("t.tmj", "map.walls=c"), "no tile layer 'c'; the layers are a,b");
+    assert_contains(refusal_of("t.tmj", "map.walls=c"), "no layer 'c'; the layers are a,b");
 }
 
 TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
@@ -181,7 +185,6 @@ TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
         {"b.txt", "\n \n", "empty"},
         {"b.txt", "###\n###\n", "no floor"},
         {"b.txt", "###\n#.\t#\n", "line 2, column 3: a tab"},
-        {"b.txt", "#.\xE2\x96\x88\n", "map.legend"},
         {"b.txt", "Dear reader\nthis is a letter\n", "not a map"},
         {"b.txt", "+--+--+\n| |   |\n+--+--+\n", "line 2, column 3"},
         {"b.map", "type octile\nheight 2\nwidth 2\nmap\n..\n", "1 of its 2 rows"},
@@ -195,8 +198,8 @@ TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
         {"b.tmx", "<map orientation='staggered'/>", "staggered"},
         {"b.tmx",
          "<map width='2' height='1'>\n<layer name='a' width='2' height='1'><data "
-         "encoding='csv'>1</data>",
-         "line 2: there are 1 tiles"},
+         "encoding='csv'>1</data></layer></map>",
+         "layer 'a': there are 1 tiles"},
         {"b.tmx", "<map><layer", "bad XML"},
         {"b.tmj", "{\"orientation\": \"hexagonal\", \"layers\": []}", "hexagonal"},
     };
@@ -255,7 +258,7 @@ TEST(written_maps_read_back_the_same) {
 
 TEST(a_text_map_is_written_as_it_was_read) {
     static const char MAP[] =
-        "The Old Well\n#########\n#<.D#.~~#\n#W$^+.k?#\n##+###.>#\n##.######\n";
+        "The Old Well\n#########\n#<.D#.~~#\n#W$^+.k}#\n##S###.>#\n##.######\n";
     Scene *scene = open_scene(write_text("in.txt", MAP), PLAIN);
     uint8_t *bytes = NULL;
     Notice notice = {""};
@@ -305,11 +308,11 @@ TEST(a_long_note_and_title_are_kept_whole) {
 }
 
 TEST(signs_that_would_be_misread_are_written_plainly_and_that_is_said) {
-    Scene *scene =
-        open_scene(write_text("in.txt", "#####\n#--|#\n#...#\n#####\n"), "map.dialect=roguelike");
+    Scene *scene = open_scene(write_text("in.txt", "#####\n#@@@#\n#@@@#\n#@@@#\n#...#\n#####\n"),
+                              "map.legend=@=item");
     Notice notice = {""};
     Scene *copy = written_and_read(scene, text_map_write, "out.txt", &notice);
-    assert_int_equal(figure(copy, "/dungeon/floor_cells"), 6);
+    assert_int_equal(figure(copy, "/dungeon/floor_cells"), 12);
     assert_contains(notice.text, "each item is a '!'");
     scene_destroy(scene);
     scene_destroy(copy);
@@ -361,7 +364,9 @@ TEST(a_map_that_could_not_be_opened_is_not_written) {
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(a_long_note_and_title_are_kept_whole),
+RUN_TESTS(CASE(a_rotunda_is_round_and_a_note_gives_its_room_its_number),
+          CASE(a_donjon_map_without_stairs_starts_at_its_egress),
+          CASE(a_long_note_and_title_are_kept_whole),
           CASE(signs_that_would_be_misread_are_written_plainly_and_that_is_said),
           CASE(a_tiled_map_larger_than_json_may_be_opens_again),
           CASE(a_long_list_of_objects_is_read_as_a_short_one_would_be),

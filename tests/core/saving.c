@@ -120,6 +120,10 @@ TEST(the_saves_of_version_1_open_whole) {
         {"life", "/life/population", 9, 41},
         {"life-3d", "/life/population", 4, 854},
         {"puyo", "/puyo/score", 900, 50460},
+        // The files in these are now read otherwise, or refused.
+        {"spaced-map", "/dungeon/size/0", 20, 9},
+        {"pattern-as-map", "/dungeon/floor_cells", 3, 6},
+        {"short-rule", "/life/population", 2, 7},
     };
     for (size_t i = 0; i < COUNT_OF(SAVES); i++) {
         char path[PATH_SIZE];
@@ -196,7 +200,7 @@ TEST(a_written_scene_file_gives_the_same_scene) {
             open_scene(bundled.name, "seed=9223372036854775807 view.time=0.30000000000000004");
         Assignment *before = settings_list(scene_settings(scene));
         uint8_t *text = NULL;
-        scene_file_write(before, settings_param, (Bytes){0}, sink_to_array(&text));
+        scene_file_write(before, settings_param, NULL, sink_to_array(&text));
         Scene *again = open_scene(write_bytes("written.json", text, arrlenu(text)), PLAIN);
         Assignment *after = settings_list(scene_settings(again));
         for (ptrdiff_t i = 0; i < arrlen(before); i++) {

@@ -51,7 +51,7 @@ static BlockStore *read_and_free(uint8_t *file) {
     int first = BLOCK_BUILT_IN_COUNT;
     block_looks_init(&looks);
     BlockStore *store =
-        vox_read((Bytes){file, arrlenu(file)}, &looks, &first, NULL, &(Notice){""}, &error);
+        vox_read((Bytes){file, arrlenu(file)}, 1, &looks, &first, NULL, &(Notice){""}, &error);
     arrfree(file);
     return store;
 }
@@ -137,6 +137,38 @@ TEST(a_model_with_every_colour_is_whole) {
     arrfree(file);
 }
 
+TEST(placeholders_in_the_sizes_of_main_do_no_harm) {
+    static const uint32_t SIZES[][2] = {
+        {0, UINT32_MAX}, {0, 9999}, {0, 4}, {UINT32_MAX, UINT32_MAX}};
+    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+        uint8_t *file = NULL;
+        add_model(&file);
+        memcpy(file + 12, SIZES[i], sizeof SIZES[i]);
+        Scene *scene = open_scene(write_bytes("held.vox", file, arrlenu(file)), PLAIN);
+        assert_int_equal(figure(scene, "/blocks/count"), 3);
+        scene_destroy(scene);
+        arrfree(file);
+    }
+}
+
+TEST(one_of_several_models_is_shown_and_that_is_said) {
+    for (int has_graph = 0; has_graph < 2; has_graph++) {
+        uint8_t *file = NULL;
+        add_model(&file);
+        add_chunk(&file, "SIZE", "iii", 1, 1, 1);
+        add_chunk(&file, "XYZI", "ib", 1, 4, "\0\0\0\1");
+        if (has_graph) {
+            add_chunk(&file, "nSHP", "iiiiiii", 0, 0, 2, 0, 0, 1, 0);
+        }
+        Scene *scene = open_scene(write_bytes("two.vox", file, arrlenu(file)), "ground.model=2");
+        assert_int_equal(figure(scene, "/blocks/count"), 1);
+        assert_contains(scene_take_notice(scene).text, "model 2 of 2; ground.model");
+        assert_contains(refusal_of("two.vox", "ground.model=3"), "no model 3");
+        scene_destroy(scene);
+        arrfree(file);
+    }
+}
+
 TEST(damaged_and_oversized_files_are_refused) {
     uint8_t *file = NULL;
     add_model(&file);
@@ -156,7 +188,9 @@ TEST(damaged_and_oversized_files_are_refused) {
     assert_contains(error.message, "limit");
 }
 
-RUN_TESTS(CASE(a_model_is_not_mirrored_and_colours_count_from_one),
+RUN_TESTS(CASE(placeholders_in_the_sizes_of_main_do_no_harm),
+          CASE(one_of_several_models_is_shown_and_that_is_said),
+          CASE(a_model_is_not_mirrored_and_colours_count_from_one),
           CASE(instances_are_turned_moved_and_hidden),
           CASE(a_model_with_only_a_size_is_refused_as_empty),
           CASE(glass_and_emissive_materials_are_kept), CASE(a_model_with_every_colour_is_whole),

@@ -11,8 +11,8 @@ if [[ ! -d $work/fixtures ]]; then
   mkdir -p "$work/fixtures"
   DIORAMA_FIXTURES=$work/fixtures ./run test -L core >/dev/null
   cp tests/saves/*/*.dio data/scenes/*.json "$work/fixtures"
-  for extension in txt map tmj; do
-    build/diorama export dungeon --set dungeon.size=16,14 -o "$work/fixtures/exported.$extension" 2>/dev/null
+  for extension in txt map tmj dd2vtt; do
+    build/diorama export dungeon --set dungeon.size=16,14 --set dungeon.table_pixels=2 -o "$work/fixtures/exported.$extension" 2>/dev/null
   done
 fi
 

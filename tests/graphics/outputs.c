@@ -103,22 +103,24 @@ TEST(a_tabletop_map_lines_up_to_the_pixel_and_shows_no_secret) {
     "\"tilelayer\", \"name\": \"floor\", \"width\": 6, \"height\": 3, "                            \
     "\"data\": [1,1,1,1,1,1, 1,1,1,1,1,1, 1,1,1,1,1,1]}, {\"objects\": [{\"type\": \"way up\", "   \
     "\"x\": 5.5, \"y\": 0.5}, {\"type\": \"way down\", \"x\": 5.5, \"y\": 2.5},"                   \
-    "{\"type\": \"thin wall\", \"x\": 2, \"y\": 0, \"polyline\": [{\"x\": 0, \"y\": 3}]}" more     \
-    "]}]}"
+    "{\"type\": \"thin wall\", \"x\": 2, \"y\": 0, \"polyline\": [{\"x\": 0, \"y\": 0}, {\"x\": "  \
+    "0, \"y\": 3}]}" more "]}]}"
     Image plain;
     Image secret;
     json_object *without = tabletop_of(PLAN(""), &plain);
-    json_object *with = tabletop_of(PLAN(", {\"type\": \"door\", \"name\": \"secret\", \"x\": 2, "
-                                         "\"y\": 1, \"polyline\": [{\"x\": 0, \"y\": 1}]}"),
-                                    &secret);
+    json_object *with =
+        tabletop_of(PLAN(", {\"type\": \"door\", \"name\": \"secret\", \"x\": 2, "
+                         "\"y\": 1, \"polyline\": [{\"x\": 0, \"y\": 0}, {\"x\": 0, \"y\": 1}]}"),
+                    &secret);
     assert_int_equal(plain.width, 6 * 32);
     assert_int_equal(plain.height, 3 * 32);
     assert_memory_equal(plain.pixels, secret.pixels, 4 * 6 * 32 * 3 * 32);
     assert_int_equal(json_length(json_member(with, "portals")), 0);
     Image opened_door;
-    json_object *open = tabletop_of(PLAN(", {\"type\": \"door\", \"x\": 2, \"y\": 1, "
-                                         "\"polyline\": [{\"x\": 0, \"y\": 1}]}"),
-                                    &opened_door);
+    json_object *open =
+        tabletop_of(PLAN(", {\"type\": \"door\", \"x\": 2, \"y\": 1, "
+                         "\"polyline\": [{\"x\": 0, \"y\": 0}, {\"x\": 0, \"y\": 1}]}"),
+                    &opened_door);
     assert_near(number_at(open, "/portals/0/position/x"), 2, 0);
     assert_near(number_at(open, "/portals/0/position/y"), 1.5, 0);
     assert_near(number_at(open, "/portals/0/rotation"), M_PI_2, 1e-5);
@@ -148,9 +150,10 @@ TEST(a_copied_command_is_quoted_and_names_only_what_differs) {
                                    sink_to_array(&text), &error));
     arrput(text, 0);
     assert_string_equal(
-        (const char *)text, "diorama shot './-it'\\''s a map.txt' --set 'map.legend=$=floor' --set "
-              "dungeon.grid=true --set camera.target=1,2,0 "
-              "--set camera.distance=9.5 --ticks 7 --size 64x48 --quality good -o 'a b.png'");
+        (const char *)text,
+        "diorama shot './-it'\\''s a map.txt' --set 'map.legend=$=floor' --set "
+        "dungeon.grid=true --set camera.target=1,2,0 "
+        "--set camera.distance=9.5 --ticks 7 --size 64x48 --quality good -o 'a b.png'");
     scene_submit(scene, &(Command){COMMAND_SET, .key = "water.rain", .value = "1"});
     assert_false(command_line_can_rebuild(scene));
     arrfree(text);

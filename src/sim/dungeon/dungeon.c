@@ -99,6 +99,15 @@ LinkMask dungeon_joint(const Dungeon *dungeon, Cell corner, bool secrets_as_wall
                      edge_looks_like_wall(left, secrets_as_walls));
 }
 
+int64_t dungeon_count_floor(const Dungeon *dungeon, int32_t level) {
+    const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
+    int64_t count = 0;
+    for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
+        count += ground_is_floor(cells[i].ground);
+    }
+    return count;
+}
+
 void dungeon_enclose(Dungeon *dungeon) {
     for (int32_t level = 0; level < dungeon->size.z; level++) {
         for (int32_t y = 0; y < dungeon->size.y; y++) {
@@ -202,8 +211,7 @@ int32_t dungeon_room_at(const Dungeon *dungeon, Cell cell) {
     for (int32_t i = 0; i < arrlen(dungeon->rooms); i++) {
         const Room *room = &dungeon->rooms[i];
         // Where boxes overlap, the smaller room lies inside the bend of the larger.
-        if (cell.z == room->low.z && cell.x >= room->low.x && cell.x <= room->high.x &&
-            cell.y >= room->low.y && cell.y <= room->high.y &&
+        if (room_box_holds(room, cell) &&
             (found < 0 || room_area(room) < room_area(&dungeon->rooms[found]))) {
             found = i;
         }

@@ -104,6 +104,10 @@ static inline int64_t room_area(const Room *room) {
     return (int64_t)(room->high.x - room->low.x + 1) * (room->high.y - room->low.y + 1);
 }
 
+static inline bool room_box_holds(const Room *room, Cell cell) {
+    return cell_equal(cell_max(cell_min(cell, room->high), room->low), cell);
+}
+
 typedef struct Note {
     Cell cell;
     char *text;
@@ -239,6 +243,8 @@ static inline bool dungeon_has_thin_wall(const Dungeon *dungeon, Cell cell, int 
     return (dungeon_edge(dungeon, cell, side) & EDGE_WALL) && dungeon_is_floor(dungeon, cell) &&
            dungeon_is_floor(dungeon, cell_beside(cell, side));
 }
+
+int64_t dungeon_count_floor(const Dungeon *dungeon, int32_t level);
 
 // The sides that lead on.
 LinkMask dungeon_ways(const Dungeon *dungeon, Cell cell);

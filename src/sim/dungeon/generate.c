@@ -226,6 +226,15 @@ static void guess_entrance(Dungeon *dungeon) {
     }
 }
 
+static bool has_torches(const Dungeon *dungeon) {
+    for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
+        if (dungeon->cells[i].marks & MARK_TORCHES) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
     if (first_floor(dungeon, 0).x < 0) {
         return FAIL(error, "the map has no floor");
@@ -245,6 +254,8 @@ bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
         dungeon->exit = quest_set_out(quest, dungeon->entrance);
         quest_destroy(quest);
     }
-    furnish_with_torches(dungeon, 0, (Random){0});
+    if (!has_torches(dungeon)) {
+        furnish_with_torches(dungeon, 0, (Random){0});
+    }
     return true;
 }

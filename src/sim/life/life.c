@@ -219,6 +219,13 @@ void life_write(const Life *life, Sink sink) {
     arrfree(tiles);
 }
 
+Life *life_create_as_stored(Bytes state, Error *error) {
+    char text[LIFE_RULE_TEXT_SIZE + 1] = "";
+    reader_bytes(&(Reader){state, false}, text, LIFE_RULE_TEXT_SIZE);
+    LifeRule rule;
+    return life_rule_parse(&rule, text, error) ? life_create(&rule) : NULL;
+}
+
 bool life_read(Life *life, Reader *reader, Error *error) {
     char rules[2][LIFE_RULE_TEXT_SIZE] = {"", ""};
     life_rule_format(&life->rule, rules[0]);

@@ -92,4 +92,5 @@ int life_tile_state(LifeTileView tile, int x, int y);
 
 // Equal patterns give equal bytes, whatever their history. Reading needs a Life of the same rule.
 void life_write(const Life *life, Sink sink);
+Life *life_create_as_stored(Bytes state, Error *error); // empty, and fit to read that state
 bool life_read(Life *life, Reader *reader, Error *error);

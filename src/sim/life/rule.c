@@ -16,26 +16,31 @@ static uint16_t take_counts(const char **text) {
     return counts;
 }
 
-// Returns what it could not read.
+static bool is_part_letter(char letter) {
+    return letter == 'b' || letter == 's';
+}
+
+// Either part may lack its letter; where both do, survival is first. Returns what it could not
+// read.
 static const char *take_birth_and_survival(LifeRule *rule, const char *text) {
-    if (*text != 'b' && *text != 's') {
-        const char *start = text;
-        rule->survival = take_counts(&text);
-        if (*text != '/') {
-            return start;
-        }
-        text++;
-        rule->birth = take_counts(&text);
+    const char *at = text;
+    const char first_letter = is_part_letter(*at) ? *at++ : '\0';
+    const uint16_t first = take_counts(&at);
+    const bool has_slash = *at == '/';
+    const char after = at[has_slash];
+    const char second_letter = is_part_letter(after) && after != first_letter ? after : '\0';
+    if (!first_letter && !second_letter && !has_slash) {
         return text;
     }
-    const char second = *text == 'b' ? 's' : 'b';
-    uint16_t *first_counts = *text++ == 'b' ? &rule->birth : &rule->survival;
-    *first_counts = take_counts(&text);
-    if (text[*text == '/'] == second) {
-        text += 1 + (*text == '/');
-        *(second == 'b' ? &rule->birth : &rule->survival) = take_counts(&text);
+    uint16_t second = 0;
+    if (second_letter || (has_slash && !(first_letter && (after == 'c' || after == 'g')))) {
+        at += has_slash + (second_letter != '\0');
+        second = take_counts(&at);
     }
-    return text;
+    const bool birth_is_first = first_letter == 'b' || second_letter == 's';
+    rule->birth = birth_is_first ? first : second;
+    rule->survival = birth_is_first ? second : first;
+    return at;
 }
 
 static const char *take_grid(LifeRule *rule, const char *text) {

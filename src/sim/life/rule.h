@@ -16,9 +16,9 @@ typedef struct LifeRule {
     int32_t dying_states; // under a Generations rule, those after state 1
 } LifeRule;
 
-// Reads B3/S23, b3s23, 23/3, B2/S, B234, Life, 345/2/4 and B2/S345/C4; then H or V for the grid,
-// and :P40,30 or :T40,30 for the board. Anything else is refused with the rule as written and the
-// name of what it needs.
+// Reads B3/S23, b3s23, 23/3, B3/23, 23/B3, B2/, B234, Life, 345/2/4 and B2/S345/C4; then H or V for
+// the grid, and :P40,30 or :T40,30 for the board. Anything else is refused with the rule as written
+// and the name of what it needs.
 bool life_rule_parse(LifeRule *rule, const char *text, Error *error);
 
 // As Golly spells it.

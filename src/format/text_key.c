@@ -1,0 +1,333 @@
+// Guesses what the signs of a text map mean. The walls are found first: they are what surrounds the
+// map. Their sign then tells which customs the other signs follow.
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "format/text_parts.h"
+
+// The signs of each meaning.
+typedef const char *const Customs[MEANING_COUNT];
+
+static Customs COMMON = {[MEANS_ROCK] = "#",  [MEANS_FLOOR] = ".", [MEANS_DOOR] = "+",
+                         [MEANS_WATER] = "~", [MEANS_DEEP] = "}",  [MEANS_UP] = "<",
+                         [MEANS_DOWN] = ">",  [MEANS_START] = "@", [MEANS_TRAP] = "^"};
+// Walls of lines, as in NetHack and Rogue.
+static Customs LINED = {
+    [MEANS_ROCK] = "-|TFx", [MEANS_FLOOR] = "#HIB", [MEANS_SECRET] = "S", [MEANS_DEEP] = "PLW"};
+// Walls of several hardnesses, as in Angband.
+static Customs LAYERED = {
+    [MEANS_ROCK] = "%@X*", [MEANS_WATER] = "/", [MEANS_DEEP] = "`", [MEANS_ITEM] = "~"};
+// Walls of letters, as in Dungeon Crawl.
+static Customs LETTERED = {[MEANS_ROCK] = "xXcvbmnotG", [MEANS_DOOR] = "=", [MEANS_WATER] = "W",
+                           [MEANS_DEEP] = "wl",         [MEANS_UP] = "{([", [MEANS_DOWN] = "})]"};
+static Customs SOKOBAN = {[MEANS_ROCK] = "#",
+                          [MEANS_FLOOR] = "-_",
+                          [MEANS_START] = "@+pP",
+                          [MEANS_CRATE] = "$*bB",
+                          [MEANS_ITEM] = "."};
+
+// Where the rim does not tell, the first of these that is common is the wall.
+static const char *const WALL_LIKE[] = {"#", "█", "▓", "■",  "⬛", "X", "x", "%", "W",
+                                        "w", "*", "▒", "-1", "1", "@", "H", "O"};
+
+// A sign keeps the first meaning that it is given.
+static void give(uint8_t meanings[SIGN_COUNT], Sign sign, Meaning meaning) {
+    if (!meanings[sign]) {
+        meanings[sign] = (uint8_t)meaning;
+    }
+}
+
+static void follow(Key *key, Customs customs) {
+    for (Meaning meaning = MEANS_ROCK; meaning < MEANING_COUNT; meaning++) {
+        for (const char *sign = customs[meaning]; sign && *sign; sign++) {
+            give(key->meanings, (Sign)*sign, meaning);
+        }
+    }
+}
+
+static int count_kinds(const Drawing *drawing) {
+    int kinds = 0;
+    for (int sign = 0; sign < SIGN_COUNT; sign++) {
+        kinds += sign != ' ' && drawing->counts[sign] > 0;
+    }
+    return kinds;
+}
+
+// One pusher, and a goal for each crate.
+static bool is_sokoban(const Drawing *drawing) {
+    const int64_t crates = drawing_count(drawing, "$*");
+    return drawing_count(drawing, "@+") == 1 && crates > 0 &&
+           crates == drawing_count(drawing, ".*+") &&
+           drawing_count(drawing, "# -_@+$*.") == (int64_t)drawing_area(drawing);
+}
+
+// Beside the floor, '#' is then a corridor and no wall.
+static bool has_walls_of_lines(const Drawing *drawing) {
+    int64_t beside_floor[SIGN_COUNT] = {0};
+    const Sign floor = drawing->counts['.'] > 0 ? '.' : ' ';
+    FOR_EACH_SIGN(drawing, x, y) {
+        if (drawing_sign(drawing, x, y) == floor) {
+            beside_floor[drawing_sign(drawing, x - 1, y)]++;
+            beside_floor[drawing_sign(drawing, x + 1, y)]++;
+            beside_floor[drawing_sign(drawing, x, y - 1)]++;
+            beside_floor[drawing_sign(drawing, x, y + 1)]++;
+        }
+    }
+    const int64_t others =
+        beside_floor['#'] + beside_floor['%'] + beside_floor['@'] + beside_floor['c'];
+    const bool has_letters = drawing_count(drawing, "cvbwt") > 0;
+    const bool has_lines =
+        drawing->counts['-'] >= 2 &&
+        (beside_floor['-'] + beside_floor['|'] > others ||
+         3 * drawing_count(drawing, "-|") > (int64_t)drawing_area(drawing)) &&
+        (drawing->counts['|'] >= 2 || (!has_letters && drawing->counts['x'] == 0));
+    // Its pools tell a level that has no walls.
+    const bool has_only_pools = floor == '.' && !has_letters && others == 0 &&
+                                3 * drawing_count(drawing, "PL}") >
+                                    (int64_t)drawing_area(drawing) - drawing_count(drawing, " .x");
+    return has_lines || has_only_pools;
+}
+
+// The share of each sign among the first and last of each row and column.
+static void measure_rim(const Drawing *drawing, double shares[SIGN_COUNT]) {
+    const int32_t lengths[2] = {drawing->width, drawing->height};
+    double total = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int32_t line = 0; line < 2 * lengths[!axis]; line++) {
+            Sign sign = ' ';
+            for (int32_t step = 0; step < lengths[axis] && sign == ' '; step++) {
+                const int32_t along = line % 2 ? lengths[axis] - 1 - step : step;
+                sign = axis ? drawing_sign(drawing, line / 2, along)
+                            : drawing_sign(drawing, along, line / 2);
+            }
+            shares[sign] += sign != ' ';
+            total += sign != ' ';
+        }
+    }
+    for (int sign = 0; sign < SIGN_COUNT; sign++) {
+        shares[sign] /= MAX(total, 1);
+    }
+}
+
+// Of the cells with this sign, or else of those without it, the share that lies in the largest
+// piece.
+static double share_in_one_piece(const Drawing *drawing, Sign sign, bool has_sign) {
+    bool *is_open = NEW_ARRAY(bool, drawing_area(drawing));
+    int64_t total = 0;
+    for (size_t i = 0; i < drawing_area(drawing); i++) {
+        is_open[i] = (drawing->signs[i] == sign) == has_sign;
+        total += is_open[i];
+    }
+    int64_t largest = 0;
+    FOR_EACH_SIGN(drawing, x, y) {
+        const int64_t size = drawing_flood(drawing, is_open, x, y);
+        largest = MAX(largest, size);
+    }
+    free(is_open);
+    return (double)largest / (double)MAX(total, 1);
+}
+
+static Sign most_wall_like(const Drawing *drawing) {
+    Sign rare = 0;
+    for (size_t i = 0; i < COUNT_OF(WALL_LIKE); i++) {
+        for (int sign = 1; sign < drawing->sign_count; sign++) {
+            if (strcmp(drawing->names[sign], WALL_LIKE[i]) != 0 || drawing->counts[sign] == 0 ||
+                drawing->legend[sign]) {
+                continue;
+            }
+            if (20 * drawing->counts[sign] >= (int64_t)drawing_area(drawing)) {
+                return (Sign)sign;
+            }
+            rare = rare ? rare : (Sign)sign;
+        }
+    }
+    return rare;
+}
+
+// 0 if no sign seems to be one.
+static Sign find_wall(const Drawing *drawing, const double rim[SIGN_COUNT]) {
+    const Sign likely = most_wall_like(drawing);
+    Sign around = 0;
+    for (int sign = 1; sign < SIGN_COUNT; sign++) {
+        if (rim[sign] > (sign == likely ? 0.5 : 0.85) && !sign_is_one_of((Sign)sign, ".~}") &&
+            !drawing->legend[sign]) {
+            around = (Sign)sign;
+        }
+    }
+    if (around && (around == likely || drawing_count(drawing, ". ") > 0)) {
+        return around;
+    }
+    // With no sign that is plainly floor, the floor is what hangs together.
+    if (around) {
+        const bool is_open_field =
+            10 * drawing->counts[around] > 8 * (int64_t)drawing_area(drawing) ||
+            share_in_one_piece(drawing, around, false) < 0.8;
+        return is_open_field ? likely : around;
+    }
+    if (likely == '1' && drawing->counts['0'] > 0 &&
+        share_in_one_piece(drawing, '1', true) > 0.95 &&
+        share_in_one_piece(drawing, '1', false) < 0.5) {
+        return '0';
+    }
+    return likely;
+}
+
+// The first of these that stands alone and has no other meaning, or 0.
+static Sign find_mark(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT], const char *signs,
+                      Meaning meaning, int64_t most) {
+    for (; *signs; signs++) {
+        const Sign sign = (Sign)*signs;
+        if (drawing->counts[sign] > 0 && drawing->counts[sign] <= most &&
+            (!meanings[sign] || meanings[sign] == meaning)) {
+            return sign;
+        }
+    }
+    return 0;
+}
+
+void key_find_ends(const Drawing *drawing, uint8_t meanings[SIGN_COUNT]) {
+    enum { LARGEST_GOAL = 16 }; // a robot's maze has several cells for one
+    const Sign start = find_mark(drawing, meanings, "SsAP2", MEANS_UP, 1);
+    Sign end = find_mark(drawing, meanings, "EeBGgFfTDX3", MEANS_DOWN, 1);
+    end = end ? end : find_mark(drawing, meanings, "G", MEANS_DOWN, LARGEST_GOAL);
+    if (start && (end || tolower(start) == 's')) {
+        meanings[start] = MEANS_UP;
+    }
+    if (end && (start || end == 'E' || drawing->counts['|'] > 0)) {
+        meanings[end] = MEANS_DOWN;
+    }
+}
+
+// A solution is a line of one sign, through spaces.
+static void find_trails(const Drawing *drawing, Key *key) {
+    enum { SHORTEST_TRAIL = 6 };
+    int64_t joined[SIGN_COUNT] = {0};
+    FOR_EACH_SIGN(drawing, x, y) {
+        const Sign sign = drawing_sign(drawing, x, y);
+        joined[sign] +=
+            sign == drawing_sign(drawing, x + 1, y) || sign == drawing_sign(drawing, x, y + 1) ||
+            sign == drawing_sign(drawing, x - 1, y) || sign == drawing_sign(drawing, x, y - 1);
+    }
+    for (int sign = '!'; sign < SIGN_COUNT; sign++) {
+        if (joined[sign] >= SHORTEST_TRAIL && 10 * joined[sign] >= 9 * drawing->counts[sign] &&
+            !sign_is_one_of((Sign)sign, "#~}")) {
+            give(key->meanings, (Sign)sign, MEANS_FLOOR);
+        }
+    }
+}
+
+// With neither dots nor spaces, the commonest other sign is the floor, and so is every number.
+static void find_floor(const Drawing *drawing, Key *key) {
+    Sign commonest = 0;
+    for (int sign = 1; sign < drawing->sign_count; sign++) {
+        if (!key->meanings[sign] && !sign_is_one_of((Sign)sign, "#+~<>@^") &&
+            drawing->counts[sign] > drawing->counts[commonest]) {
+            commonest = (Sign)sign;
+        }
+    }
+    give(key->meanings, commonest, MEANS_FLOOR);
+    for (int sign = 1; sign < drawing->sign_count; sign++) {
+        if (strpbrk(drawing->names[sign], "0123456789")) {
+            give(key->meanings, (Sign)sign, MEANS_FLOOR);
+        }
+    }
+}
+
+static bool has_meaning(const Drawing *drawing, const Key *key, Meaning meaning) {
+    for (int sign = 0; sign < SIGN_COUNT; sign++) {
+        if (key->meanings[sign] == meaning && drawing->counts[sign] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_layered_walls(const Drawing *drawing, const double rim[SIGN_COUNT]) {
+    const bool has_shell =
+        rim['%'] > 0 && drawing->counts['%'] >= 4 && drawing_count(drawing, ".#@`") > 1;
+    return (has_shell || drawing->counts['@'] > 8) &&
+           drawing_count(drawing, "xcvb") < drawing_count(drawing, "%@#");
+}
+
+// Such a map may also be ringed by water or trees, or have no walls at all.
+static bool has_lettered_walls(const Drawing *drawing, Sign wall, const double rim[SIGN_COUNT]) {
+    enum { LEAST_KINDS_WITHOUT_DOTS = 4 };
+    const int64_t letters = drawing_count(drawing, "xcvb");
+    const bool is_rich =
+        drawing->counts['.'] > 0 || count_kinds(drawing) >= LEAST_KINDS_WITHOUT_DOTS;
+    const bool has_other_wall = rim[wall] > 0.5 && !sign_is_one_of(wall, "xXcvbmnotwl");
+    return is_rich && drawing->counts['#'] <= letters &&
+           (!has_other_wall || 10 * letters > drawing->counts[wall]) &&
+           drawing_count(drawing, "xXcvbmnotwlG{([") > 0;
+}
+
+// A maze has few kinds of sign, and no doors or stairs.
+static bool may_have_ends(const Drawing *drawing, Sign wall) {
+    enum { MOST_KINDS = 6 };
+    return count_kinds(drawing) <= MOST_KINDS &&
+           drawing_count(drawing, wall == '@' ? "<>" : "<>@") == 0 &&
+           (drawing->counts['+'] == 0 || drawing->counts['.'] == 0);
+}
+
+// For a map whose walls are cells.
+static void guess_from_walls(const Drawing *drawing, Key *key) {
+    double rim[SIGN_COUNT] = {0};
+    measure_rim(drawing, rim);
+    const bool is_told = has_meaning(drawing, key, MEANS_ROCK);
+    const Sign wall = is_told ? 0 : find_wall(drawing, rim);
+    if (may_have_ends(drawing, wall)) {
+        key_find_ends(drawing, key->meanings);
+    }
+    const bool is_maze =
+        has_meaning(drawing, key, MEANS_UP) && has_meaning(drawing, key, MEANS_DOWN);
+    const bool has_customs = !is_told && !is_maze;
+    if (has_customs && has_layered_walls(drawing, rim)) {
+        follow(key, LAYERED);
+    } else if (has_customs && has_lettered_walls(drawing, wall, rim)) {
+        follow(key, LETTERED);
+    } else {
+        give(key->meanings, wall, MEANS_ROCK);
+        if (drawing_count(drawing, ". ") == 0) {
+            find_floor(drawing, key);
+        } else if (drawing->counts['.'] == 0) {
+            find_trails(drawing, key);
+        }
+    }
+    if (rim[wall] > 0.95) {
+        give(key->meanings, wall, MEANS_ROCK);
+    }
+}
+
+bool key_guess(const Drawing *drawing, MapDialect dialect, Key *key, Error *error) {
+    *key = (Key){dialect};
+    memcpy(key->meanings, drawing->legend, sizeof key->meanings);
+    if (dialect == DIALECT_AUTO && is_sokoban(drawing)) {
+        key->dialect = DIALECT_SOKOBAN;
+    } else if (dialect == DIALECT_AUTO && has_walls_of_lines(drawing)) {
+        key->dialect = DIALECT_NETHACK;
+    }
+    if (key->dialect == DIALECT_SOKOBAN || key->dialect == DIALECT_NETHACK) {
+        follow(key, key->dialect == DIALECT_SOKOBAN ? SOKOBAN : LINED);
+    } else {
+        guess_from_walls(drawing, key);
+    }
+    follow(key, COMMON);
+    int64_t items = 0;
+    for (int sign = '!'; sign < SIGN_COUNT; sign++) {
+        items += key->meanings[sign] ? 0 : drawing->counts[sign];
+        give(key->meanings, (Sign)sign, MEANS_ITEM);
+    }
+    if (key->dialect == DIALECT_AUTO) {
+        const bool has_dots = drawing->counts['.'] > 0;
+        key->dialect = has_dots && !spaces_mingle_with_dots(drawing, key->meanings)
+                           ? DIALECT_ROGUELIKE
+                           : DIALECT_SPACES;
+    }
+    const bool is_mostly_unknown =
+        2 * items > (int64_t)drawing_area(drawing) - drawing->counts[' '];
+    return has_meaning(drawing, key, MEANS_ROCK) || drawing->counts['.'] > 0 ||
+           !is_mostly_unknown ||
+           FAIL(error, "this is not a map: no sign in it looks like a wall or a floor; to name "
+                       "them, set map.legend");
+}
