@@ -53,7 +53,7 @@ for ending in rle cells; do
   diorama export life --set life.density=0 -o "empty.$ending"
   prints 'population +0$' sim "empty.$ending"
 done
-printf '#CXRLE Pos=3999999990,3999999990\nbo$2bo$3o!\n' >far.rle
+printf '%s\n' '#CXRLE Pos=3999999990,3999999990' "bo\$2bo\$3o!" >far.rle
 refuses 1 'from the origin' export far.rle --ticks 100 -o farther.rle
 
 # What is given either acts or is named.

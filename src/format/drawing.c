@@ -106,7 +106,7 @@ static Meaning meaning_named(const char *word, size_t length) {
             return meaning;
         }
     }
-    return MEANS_NOTHING_YET;
+    return length == 4 && strncmp(word, "wall", length) == 0 ? MEANS_ROCK : MEANS_NOTHING_YET;
 }
 
 static bool read_legend(Drawing *drawing, const char *text, Error *error) {
@@ -117,7 +117,7 @@ static bool read_legend(Drawing *drawing, const char *text, Error *error) {
         const Meaning meaning = meaning_named(word, word_length);
         if (length >= SIGN_NAME_SIZE || meaning == MEANS_NOTHING_YET) {
             return FAIL(error,
-                        "map.legend: '%.20s' is not SIGN=MEANING; the meanings are rock, floor, "
+                        "map.legend: '%.20s' needs a sign, '=' and one of rock, floor, "
                         "door, secret, water, deep, up, down, start, trap, crate and item",
                         text);
         }
@@ -227,6 +227,18 @@ static void close_up(Drawing *drawing) {
     drawing->is_table = true;
 }
 
+static void count_signs(Drawing *drawing) {
+    for (int32_t y = 0; y < drawing->height; y++) {
+        int runs = 0;
+        for (int32_t x = 0; x < drawing->width; x++) {
+            const Sign sign = drawing_sign(drawing, x, y);
+            drawing->counts[sign]++;
+            runs += sign != ' ' && drawing_sign(drawing, x - 1, y) == ' ';
+        }
+        drawing->has_inner_spaces |= runs > 1;
+    }
+}
+
 static bool read_rows(Drawing *drawing, char *const *rows, Error *error) {
     drawing->width = measure_table(rows, drawing->height);
     drawing->is_table = drawing->width > 0;
@@ -245,9 +257,7 @@ static bool read_rows(Drawing *drawing, char *const *rows, Error *error) {
     if (!drawing->is_table) {
         close_up(drawing);
     }
-    for (size_t i = 0; i < drawing_area(drawing); i++) {
-        drawing->counts[drawing->signs[i]]++;
-    }
+    count_signs(drawing);
     return true;
 }
 

@@ -34,6 +34,7 @@ typedef struct Drawing {
     int64_t counts[SIGN_COUNT];
     char names[SIGN_COUNT][SIGN_NAME_SIZE]; // as the file spells each
     int sign_count;
+    bool has_inner_spaces;      // between two signs of a row, and so more than padding
     uint8_t legend[SIGN_COUNT]; // the Meaning that the user gave each
     bool is_table;              // its signs had commas or blanks between them
     int32_t first_line;         // in the file, from 0

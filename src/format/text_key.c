@@ -77,11 +77,12 @@ static bool has_walls_of_lines(const Drawing *drawing) {
     const int64_t others =
         beside_floor['#'] + beside_floor['%'] + beside_floor['@'] + beside_floor['c'];
     const bool has_letters = drawing_count(drawing, "cvbwt") > 0;
-    const bool has_lines =
-        drawing->counts['-'] >= 2 &&
-        (beside_floor['-'] + beside_floor['|'] > others ||
-         3 * drawing_count(drawing, "-|") > (int64_t)drawing_area(drawing)) &&
-        (drawing->counts['|'] >= 2 || (!has_letters && drawing->counts['x'] == 0));
+    const bool is_mostly_lines = 3 * drawing_count(drawing, "-|") > (int64_t)drawing_area(drawing);
+    const bool faces_lines = beside_floor['-'] + beside_floor['|'] > others;
+    const bool has_lines = drawing->counts['-'] >= 2 &&
+                           (drawing->counts['|'] >= 2
+                                ? faces_lines || is_mostly_lines
+                                : faces_lines && !has_letters && drawing_count(drawing, "x#") == 0);
     // Its pools tell a level that has no walls.
     const bool has_only_pools = floor == '.' && !has_letters && others == 0 &&
                                 3 * drawing_count(drawing, "PL}") >
@@ -128,21 +129,52 @@ static double share_in_one_piece(const Drawing *drawing, Sign sign, bool has_sig
     return (double)largest / (double)MAX(total, 1);
 }
 
+static bool has_plain_floor(const Drawing *drawing) {
+    return drawing->counts['.'] > 0 || drawing->has_inner_spaces;
+}
+
+static bool is_common(const Drawing *drawing, int sign) {
+    return drawing->counts[sign] >= MAX(2, (int64_t)drawing_area(drawing) / 20);
+}
+
 static Sign most_wall_like(const Drawing *drawing) {
-    Sign rare = 0;
     for (size_t i = 0; i < COUNT_OF(WALL_LIKE); i++) {
         for (int sign = 1; sign < drawing->sign_count; sign++) {
-            if (strcmp(drawing->names[sign], WALL_LIKE[i]) != 0 || drawing->counts[sign] == 0 ||
-                drawing->legend[sign]) {
-                continue;
-            }
-            if (20 * drawing->counts[sign] >= (int64_t)drawing_area(drawing)) {
+            if (strcmp(drawing->names[sign], WALL_LIKE[i]) == 0 && is_common(drawing, sign) &&
+                !drawing->legend[sign]) {
                 return (Sign)sign;
             }
-            rare = rare ? rare : (Sign)sign;
         }
     }
-    return rare;
+    return drawing->counts['#'] > 0 ? '#' : 0;
+}
+
+// The commonest sign that has no meaning yet, besides `other`; or 0.
+static Sign commonest_sign(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT], Sign other) {
+    Sign commonest = 0;
+    for (int sign = '!'; sign < drawing->sign_count; sign++) {
+        const bool has_own_meaning =
+            sign_is_one_of((Sign)sign, "#~<>@^") ||
+            (sign == '+' && 5 * drawing->counts['+'] < (int64_t)drawing_area(drawing));
+        if (sign != other && !meanings[sign] && !has_own_meaning &&
+            drawing->counts[sign] > drawing->counts[commonest]) {
+            commonest = (Sign)sign;
+        }
+    }
+    return commonest;
+}
+
+// With no wall round it, a maze's walls are in pieces and its paths are in one. 0 if that does not
+// tell.
+static Sign find_broken_sign(const Drawing *drawing) {
+    const Sign first = commonest_sign(drawing, drawing->legend, 0);
+    const Sign second = commonest_sign(drawing, drawing->legend, first);
+    if (!is_common(drawing, second)) {
+        return 0;
+    }
+    const double lead =
+        share_in_one_piece(drawing, first, false) - share_in_one_piece(drawing, second, false);
+    return lead > 0.35 ? first : lead < -0.35 ? second : 0;
 }
 
 // 0 if no sign seems to be one.
@@ -155,7 +187,7 @@ static Sign find_wall(const Drawing *drawing, const double rim[SIGN_COUNT]) {
             around = (Sign)sign;
         }
     }
-    if (around && (around == likely || drawing_count(drawing, ". ") > 0)) {
+    if (around && (around == likely || has_plain_floor(drawing))) {
         return around;
     }
     // With no sign that is plainly floor, the floor is what hangs together.
@@ -165,12 +197,9 @@ static Sign find_wall(const Drawing *drawing, const double rim[SIGN_COUNT]) {
             share_in_one_piece(drawing, around, false) < 0.8;
         return is_open_field ? likely : around;
     }
-    if (likely == '1' && drawing->counts['0'] > 0 &&
-        share_in_one_piece(drawing, '1', true) > 0.95 &&
-        share_in_one_piece(drawing, '1', false) < 0.5) {
-        return '0';
-    }
-    return likely;
+    const bool is_unclear = !has_plain_floor(drawing) && (!likely || likely == '1');
+    const Sign broken = is_unclear ? find_broken_sign(drawing) : 0;
+    return broken ? broken : likely;
 }
 
 // The first of these that stands alone and has no other meaning, or 0.
@@ -219,14 +248,7 @@ static void find_trails(const Drawing *drawing, Key *key) {
 
 // With neither dots nor spaces, the commonest other sign is the floor, and so is every number.
 static void find_floor(const Drawing *drawing, Key *key) {
-    Sign commonest = 0;
-    for (int sign = 1; sign < drawing->sign_count; sign++) {
-        if (!key->meanings[sign] && !sign_is_one_of((Sign)sign, "#+~<>@^") &&
-            drawing->counts[sign] > drawing->counts[commonest]) {
-            commonest = (Sign)sign;
-        }
-    }
-    give(key->meanings, commonest, MEANS_FLOOR);
+    give(key->meanings, commonest_sign(drawing, key->meanings, 0), MEANS_FLOOR);
     for (int sign = 1; sign < drawing->sign_count; sign++) {
         if (strpbrk(drawing->names[sign], "0123456789")) {
             give(key->meanings, (Sign)sign, MEANS_FLOOR);
@@ -288,7 +310,7 @@ static void guess_from_walls(const Drawing *drawing, Key *key) {
         follow(key, LETTERED);
     } else {
         give(key->meanings, wall, MEANS_ROCK);
-        if (drawing_count(drawing, ". ") == 0) {
+        if (!has_plain_floor(drawing)) {
             find_floor(drawing, key);
         } else if (drawing->counts['.'] == 0) {
             find_trails(drawing, key);
@@ -308,6 +330,10 @@ bool key_guess(const Drawing *drawing, MapDialect dialect, Key *key, Error *erro
         key->dialect = DIALECT_NETHACK;
     }
     if (key->dialect == DIALECT_SOKOBAN || key->dialect == DIALECT_NETHACK) {
+        if (key->dialect == DIALECT_NETHACK &&
+            drawing->counts['.'] == 0) { // a maze that keeps to no grid
+            key_find_ends(drawing, key->meanings);
+        }
         follow(key, key->dialect == DIALECT_SOKOBAN ? SOKOBAN : LINED);
     } else {
         guess_from_walls(drawing, key);
@@ -319,10 +345,10 @@ bool key_guess(const Drawing *drawing, MapDialect dialect, Key *key, Error *erro
         give(key->meanings, (Sign)sign, MEANS_ITEM);
     }
     if (key->dialect == DIALECT_AUTO) {
-        const bool has_dots = drawing->counts['.'] > 0;
-        key->dialect = has_dots && !spaces_mingle_with_dots(drawing, key->meanings)
-                           ? DIALECT_ROGUELIKE
-                           : DIALECT_SPACES;
+        const bool walks_on_spaces = drawing->counts['.'] > 0
+                                         ? spaces_mingle_with_dots(drawing, key->meanings)
+                                         : drawing->has_inner_spaces;
+        key->dialect = walks_on_spaces ? DIALECT_SPACES : DIALECT_ROGUELIKE;
     }
     const bool is_mostly_unknown =
         2 * items > (int64_t)drawing_area(drawing) - drawing->counts[' '];

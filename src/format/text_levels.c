@@ -138,12 +138,19 @@ static Block without_headers(char *const *lines, Block block) {
     return block;
 }
 
+// Such as its size, right under the level before.
+static bool heads_next_level(char *const *lines, int32_t index) {
+    return index + 1 < arrlen(lines) && count_numbers(lines[index]) >= 2 &&
+           count_numbers(lines[index + 1]) == 0 && is_header(lines[index], lines[index + 1]);
+}
+
 // Runs of lines that are neither blank nor words, as an stb_ds array.
 static Block *find_blocks(char *const *lines, const char *signs) {
     Block *blocks = NULL;
     int32_t first = 0;
     for (int32_t i = 0; i <= arrlen(lines); i++) {
-        if (i < arrlen(lines) && *lines[i] && !is_caption(lines, i, signs)) {
+        if (i < arrlen(lines) && *lines[i] && !is_caption(lines, i, signs) &&
+            !heads_next_level(lines, i)) {
             continue;
         }
         if (i > first) {
@@ -196,7 +203,7 @@ static int32_t count_written(char *const *lines, int32_t first, int32_t end) {
     return count;
 }
 
-// Blank lines alone may be rock between the rooms of one map.
+// One blank line may be rock between the rooms of one map.
 static bool are_levels(char *const *lines, const Block *blocks) {
     if (arrlen(blocks) < 2 || MIN(rows_of(blocks[0]), rows_of(blocks[1])) < LEAST_LEVEL_ROWS) {
         return false;
@@ -207,7 +214,8 @@ static bool are_levels(char *const *lines, const Block *blocks) {
         holds_any(lines, blocks[0], "$*") && holds_any(lines, blocks[1], "$*");
     const bool each_has_start =
         holds_any(lines, blocks[0], "@S") && holds_any(lines, blocks[1], "@S");
-    return count_written(lines, blocks[0].end, blocks[1].first) > 0 || are_alike ||
+    const bool are_far_apart = blocks[1].first - blocks[0].end >= 2;
+    return count_written(lines, blocks[0].end, blocks[1].first) > 0 || are_far_apart || are_alike ||
            each_has_start ||
            (each_has_crates && holds_any(lines, blocks[0], "@+") &&
             holds_any(lines, blocks[1], "@+"));
@@ -255,7 +263,8 @@ static bool choose(char *const *lines, const Block *blocks, int32_t number, Text
     if (count > 1) {
         notice_add(notice, "this is level %d of %d; map.level picks another", number, count);
     } else if (left_out > 0) {
-        notice_add(notice, "left out the lines of text above and below the map (%d)", left_out);
+        notice_add(notice, "left out %d line%s of text around the map", left_out,
+                   left_out > 1 ? "s" : "");
     }
     return true;
 }

@@ -78,17 +78,19 @@ static void describe(const Drawing *drawing, const Key *key, const uint8_t *cell
     for (size_t i = 0; i < drawing_area(drawing); i++) {
         is_used[cells[i]][drawing->signs[i]] = true;
     }
-    is_used[MEANS_ROCK][' '] &= !is_used[MEANS_FLOOR][' '];
+    is_used[MEANS_ROCK][' '] &= !is_used[MEANS_FLOOR][' '] && drawing->has_inner_spaces;
     char text[1024] = "";
     for (Meaning meaning = MEANS_ROCK; meaning < MEANING_COUNT; meaning++) {
         char signs[128] = "";
         int count = 0;
         for (int sign = 0; sign < SIGN_COUNT; sign++) {
-            if (is_used[meaning][sign] && count++ <= MOST_NAMED) {
-                text_append(signs, sizeof signs, "%s ",
-                            count > MOST_NAMED ? "…"
-                            : sign == ' '      ? "space"
-                                               : drawing->names[sign]);
+            if (!is_used[meaning][sign] || count++ > MOST_NAMED) {
+                continue;
+            }
+            if (count > MOST_NAMED || sign == ' ') {
+                text_append(signs, sizeof signs, "%s ", sign == ' ' ? "spaces" : "…");
+            } else {
+                text_append(signs, sizeof signs, "'%s' ", drawing->names[sign]);
             }
         }
         if (count > 0) {
@@ -165,7 +167,7 @@ static Dungeon *read_drawing(const Drawing *drawing, MapDialect dialect, Notice 
 static Dungeon *read_as(Bytes bytes, const MapSettings *settings, MapDialect dialect,
                         Notice *notice, Error *error) {
     char *text = text_from_bytes(bytes, error);
-    const bool is_described = dialect != DIALECT_AUTO || settings->legend[0];
+    const bool is_described = settings->dialect != DIALECT_AUTO || settings->legend[0];
     Drawing drawing = {0};
     const bool is_drawn = text && (is_described || text_check_kind(text, error)) &&
                           drawing_read(&drawing, text, settings, notice, error);

@@ -169,9 +169,10 @@ static void describe(const Maze *maze, Notice *notice) {
                "read as a maze of %d by %d cells with thin walls%s (map.dialect and map.legend "
                "change that)",
                maze->grid->size.x, maze->grid->size.y, ends);
-    if (maze->left_out + maze->strays > 0) {
-        notice_add(notice, "left out the other signs in the maze (%lld)",
-                   (long long)(maze->left_out + maze->strays));
+    const int64_t others = maze->left_out + maze->strays;
+    if (others > 0) {
+        notice_add(notice, "left out %lld other sign%s in the maze", (long long)others,
+                   others > 1 ? "s" : "");
     }
 }
 

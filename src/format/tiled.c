@@ -35,7 +35,12 @@ static TiledRole role_of(const MapSettings *settings, const json_object *layer,
         return ROLE_FLOOR;
     }
     const bool is_guessed = !settings->walls[0] && inherited != ROLE_FLOOR;
-    return is_guessed && seems_solid(layer, name) ? ROLE_ROCK : inherited;
+    if (is_guessed && seems_solid(layer, name)) {
+        return ROLE_ROCK;
+    }
+    const bool is_backdrop = strcasestr(name, "abyss") || strcasecmp(name, "void") == 0 ||
+                             strcasestr(name, "backdrop") || strcasestr(name, "bounds");
+    return is_backdrop && inherited == ROLE_PLAIN ? ROLE_LEFT_OUT : inherited;
 }
 
 // An offset is in pixels of the picture.
@@ -105,11 +110,6 @@ static void describe(TiledMap *map) {
                "map.wall_tiles choose others)",
                map->floor_names, map->rock_names[0] ? map->rock_names : "none",
                map->left_out_names[0] ? "; left out: " : "", map->left_out_names);
-    if (!map->has_walls && map->first_tiles[0]) {
-        notice_add(map->notice,
-                   "found no walls; if the tiles of the top row are, set map.wall_tiles=%s",
-                   map->first_tiles);
-    }
 }
 
 static Dungeon *read_map(TiledMap *map, Error *error) {
@@ -128,6 +128,11 @@ static Dungeon *read_map(TiledMap *map, Error *error) {
     if (!dungeon || !tiled_place_objects(map, dungeon, error)) {
         return map_finish(dungeon, false);
     }
+    if (!map->has_walls) {
+        tiled_suggest_walls(map, dungeon);
+    } else if (!map->settings->floor[0]) {
+        tiled_clear_backdrop(map, dungeon);
+    }
     map_enclose(dungeon);
     json_object *title = tiled_property(root, TILED_TITLE);
     dungeon_set_title(dungeon, title ? json_object_get_string(title) : "");
@@ -142,6 +147,7 @@ static Dungeon *read_document(JsonDocument document, const MapFile *file,
     Dungeon *dungeon = document.root ? read_map(&map, error) : NULL;
     tiled_free_tilesets(&map);
     arrfree(map.layers);
+    free(map.top_tiles);
     json_document_close(&map.document);
     return dungeon;
 }

@@ -46,7 +46,7 @@ typedef struct TiledMap {
     TiledLayer *layers;         // stb_ds array, without the groups
 
     char floor_names[200], rock_names[300], shape_names[200], left_out_names[200]; // for the notice
-    char first_tiles[64]; // the numbers of a few in the top row
+    uint32_t *top_tiles; // the number of each cell's uppermost floor tile, by `dungeon_index`
     bool has_walls;
 } TiledMap;
 
@@ -73,6 +73,11 @@ void tiled_free_tilesets(TiledMap *map);
 
 // tiled_tiles.c. It sets the map's origin.
 Dungeon *tiled_lay_tiles(TiledMap *map, Error *error);
+
+// tiled_backdrop.c. One is for a map that has walls, once they stand, and the other for a map that
+// has none.
+void tiled_clear_backdrop(TiledMap *map, Dungeon *dungeon);
+void tiled_suggest_walls(const TiledMap *map, const Dungeon *dungeon);
 
 // tiled_objects.c
 bool tiled_place_objects(TiledMap *map, Dungeon *dungeon, Error *error);

@@ -5,11 +5,7 @@
 #include "format/tiled_parts.h"
 #include "format/unpack.h"
 
-enum {
-    MAX_TILES = 16 * DUNGEON_MAX_SIDE * DUNGEON_MAX_SIDE,
-    CHUNK_SLACK = 64,
-    MOST_TILES_NAMED = 5
-};
+enum { MAX_TILES = 16 * DUNGEON_MAX_SIDE * DUNGEON_MAX_SIDE, CHUNK_SLACK = 64 };
 
 // What lies on a cell. The greatest counts.
 typedef enum Cover { COVER_NONE, COVER_FLOOR, COVER_SHALLOW, COVER_DEEP, COVER_ROCK } Cover;
@@ -18,9 +14,9 @@ typedef struct Sheet {
     TiledMap *map;
     Cell low, size;
     uint8_t *covers;
+    uint32_t *top_tiles;
     int64_t tile_count;
     bool has_solid_tiles;
-    uint32_t *first_tiles; // stb_ds array: the first few kinds, which tend to be the outer wall's
 } Sheet;
 
 // A whole layer, or one chunk of an infinite one.
@@ -160,15 +156,6 @@ static size_t index_at(const Sheet *sheet, int32_t x, int32_t y) {
     return (size_t)y * (size_t)sheet->size.x + (size_t)x;
 }
 
-static void note_first_tile(Sheet *sheet, uint32_t tile) {
-    for (ptrdiff_t i = 0; i < arrlen(sheet->first_tiles); i++) {
-        if (sheet->first_tiles[i] == tile) {
-            return;
-        }
-    }
-    arrput(sheet->first_tiles, tile);
-}
-
 static void lay_tiles(Sheet *sheet, const Patch *patch, const uint32_t *tiles) {
     TiledMap *map = sheet->map;
     const Cover plain = cover_of_layer(patch->layer);
@@ -190,8 +177,8 @@ static void lay_tiles(Sheet *sheet, const Patch *patch, const uint32_t *tiles) {
             sheet->covers[index] = (uint8_t)MAX(sheet->covers[index], cover);
             sheet->has_solid_tiles |= is_solid;
             map->has_walls |= cover == COVER_ROCK;
-            if (y == 0 && cover == COVER_FLOOR && arrlen(sheet->first_tiles) < MOST_TILES_NAMED) {
-                note_first_tile(sheet, tile);
+            if (cover == COVER_FLOOR) {
+                sheet->top_tiles[index] = tile;
             }
         }
     }
@@ -208,7 +195,7 @@ static bool lay_patch(Sheet *sheet, const Patch *patch, Error *error) {
         read_tiles(patch, count, &tiles, error) &&
         (arrlenu(tiles) == count || FAIL(error, "there are %td tiles for %d by %d cells",
                                          arrlen(tiles), patch->size.x, patch->size.y));
-    if (is_good) {
+    if (is_good && tiles) {
         lay_tiles(sheet, patch, tiles);
     }
     arrfree(tiles);
@@ -259,10 +246,16 @@ static Dungeon *to_dungeon(const Sheet *sheet, bool is_infinite, Error *error) {
     }
     sheet->map->origin = (Cell){sheet->low.x + low.x, sheet->low.y + low.y, 0};
     Dungeon *dungeon = dungeon_create(high.x - low.x + 1, high.y - low.y + 1, 1, error);
-    for (int32_t y = 0; dungeon && y < dungeon->size.y; y++) {
+    if (!dungeon) {
+        return NULL;
+    }
+    sheet->map->top_tiles = NEW_ARRAY(uint32_t, dungeon_cell_count(dungeon));
+    for (int32_t y = 0; y < dungeon->size.y; y++) {
         for (int32_t x = 0; x < dungeon->size.x; x++) {
-            map_set_ground(dungeon, (Cell){x, y, 0},
-                           grounds[sheet->covers[index_at(sheet, low.x + x, low.y + y)]]);
+            const size_t index = index_at(sheet, low.x + x, low.y + y);
+            map_set_ground(dungeon, (Cell){x, y, 0}, grounds[sheet->covers[index]]);
+            sheet->map->top_tiles[dungeon_index(dungeon, (Cell){x, y, 0})] =
+                sheet->top_tiles[index];
         }
     }
     return dungeon;
@@ -293,10 +286,6 @@ static void describe(const Sheet *sheet) {
     if (!has_floor(sheet)) {
         text_append_item(map->floor_names, sizeof map->floor_names, "the empty cells");
     }
-    for (const uint32_t *tile = sheet->first_tiles; tile < arrend(sheet->first_tiles); tile++) {
-        text_append(map->first_tiles, sizeof map->first_tiles, "%s%u", *map->first_tiles ? "," : "",
-                    *tile);
-    }
 }
 
 Dungeon *tiled_lay_tiles(TiledMap *map, Error *error) {
@@ -306,11 +295,12 @@ Dungeon *tiled_lay_tiles(TiledMap *map, Error *error) {
         return NULL;
     }
     sheet.covers = NEW_ARRAY(uint8_t, index_at(&sheet, 0, sheet.size.y));
+    sheet.top_tiles = NEW_ARRAY(uint32_t, index_at(&sheet, 0, sheet.size.y));
     Dungeon *dungeon = visit_patches(&sheet, is_infinite, lay_patch, error)
                            ? to_dungeon(&sheet, is_infinite, error)
                            : NULL;
     describe(&sheet);
     free(sheet.covers);
-    arrfree(sheet.first_tiles);
+    free(sheet.top_tiles);
     return dungeon;
 }

@@ -48,9 +48,8 @@ static json_object *follow_reference(TiledMap *map, const char *name, const char
     } else {
         char plain[128];
         text_copy_plain(plain, sizeof plain, name);
-        notice_add(map->notice,
-                   "the %s %s is %s, so any walls or doors that it defines are lacking", kind,
-                   plain, data || !may_be_one ? "no such thing" : "missing");
+        notice_add(map->notice, "went on without the %s %s, which is %s", kind, plain,
+                   data || !may_be_one ? "something else" : "missing");
     }
     arrfree(data);
     return root;

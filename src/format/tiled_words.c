@@ -15,6 +15,9 @@ bool tiled_names_a_wall(const char *name) {
             return false;
         }
     }
+    if (strcasestr(name, "floor") || strcasestr(name, "door") || strcasestr(name, "gate")) {
+        return false; // it holds a way through, too
+    }
     for (size_t i = 0; i < COUNT_OF(STEMS); i++) {
         if (strcasestr(name, STEMS[i])) {
             return true;

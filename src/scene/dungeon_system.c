@@ -12,7 +12,12 @@ static Dungeon *read_map(Scene *scene, Error *error) {
     const MapFile file = scene_map_file(scene);
     Dungeon *dungeon =
         format ? format->read_map(&file, &settings->map, &scene->reading, error) : NULL;
-    return map_finish(dungeon, dungeon && dungeon_finish_import(dungeon, error));
+    const bool is_good = dungeon && dungeon_finish_import(dungeon, error);
+    if (dungeon && !is_good && scene->reading.text[0]) { // the way it was read may be why
+        const Error cause = *error;
+        error_set(error, "%s; %s", cause.message, scene->reading.text);
+    }
+    return map_finish(dungeon, is_good);
 }
 
 static Dungeon *read_stored(Bytes state, Error *error) {

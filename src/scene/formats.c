@@ -87,6 +87,14 @@ const Format *format_pick(const char *name, const char *path, Error *error) {
     return found;
 }
 
+bool format_heeds(const char *name, const char *key) {
+    const Format *format = *name ? find(name, "") : NULL;
+    MapReader *read = format ? format->read_map : NULL;
+    const bool is_for_text = strstr("map.dialect map.legend map.level", key) != NULL;
+    return is_for_text ? read == text_map_read || read == sokoban_read
+                       : read == tmx_read || read == tmj_read;
+}
+
 bool format_is_known(const char *path) {
     return path_has_extension(path, "json") || find("", path);
 }

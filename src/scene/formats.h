@@ -14,5 +14,8 @@ typedef struct Format {
 // By `name` if it is not empty; else by the path's extension or, for .json, the file's keys.
 const Format *format_pick(const char *name, const char *path, Error *error);
 
+// Whether the reader of the format with this name takes notice of one of the `map.` parameters.
+bool format_heeds(const char *name, const char *key);
+
 // Whether a file browser should offer the file.
 bool format_is_known(const char *path);

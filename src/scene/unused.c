@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "scene/formats.h"
 #include "scene/system.h"
 #include "sim/terrain/materials.h"
 
@@ -24,11 +25,11 @@ static bool is_generated(const Scene *scene) {
 }
 
 static bool is_not_tiled(const Scene *scene) {
-    return !has_format(scene, "tmx tmj");
+    return !format_heeds(scene->settings.format, "map.walls");
 }
 
 static bool is_not_text(const Scene *scene) {
-    return !has_format(scene, "txt xsb sok");
+    return !format_heeds(scene->settings.format, "map.legend");
 }
 
 static bool is_a_cave(const Scene *scene) {

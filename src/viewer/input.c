@@ -143,9 +143,12 @@ static void press_with_control(App *app, int letter, bool has_shift) {
         if (letter == 's') {
             guard_answer(app, ANSWER_KEEP);
         }
-    } else if (app->browser.is_open && app->browser.is_saving) {
         return;
-    } else if (letter == 'o') {
+    }
+    if (app->browser.is_open && app->browser.is_saving) {
+        return;
+    }
+    if (letter == 'o') {
         browser_open(app);
     } else if (letter == 's') {
         (has_shift ? browser_open_to_save : app_save)(app);

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "scene/formats.h"
 #include "viewer/app.h"
 
 static void draw_scene_picker(App *app) {
@@ -190,7 +191,10 @@ static void draw_parameters(App *app) {
             ui_text(app->shown->status.reading, UI_DIM, 0);
         }
         for (size_t i = 0; is_open && i < group->table->count; i++) {
-            param_widget(app, group, &group->table->params[i]);
+            const Param *param = &group->table->params[i];
+            if (group->table != &MAP_PARAMS || format_heeds(app->settings.format, param->name)) {
+                param_widget(app, group, param);
+            }
         }
         if (is_open) {
             draw_extras(app, title);

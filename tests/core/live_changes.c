@@ -118,7 +118,8 @@ static void assert_reopens(Scene *scene) {
 }
 
 TEST(any_run_of_changes_and_commands_saves_and_reopens) {
-    const uint64_t runs = getenv("DIORAMA_RUNS") ? strtoull(getenv("DIORAMA_RUNS"), NULL, 10) : 300;
+    const char *wanted = getenv("DIORAMA_RUNS");
+    const uint64_t runs = wanted ? strtoull(wanted, NULL, 10) : 300;
     for (uint64_t seed = 0; seed < runs; seed++) {
         Random random = {seed};
         const char *const *source = SCENES[seed % COUNT_OF(SCENES)];

@@ -66,7 +66,9 @@ TEST(a_maze_is_the_same_however_it_is_spelt) {
         {"#", " ", " ", "", "", ""},
         {"W", "P", "", "", "", ""},
         {"#", "·", "", "", "", "Лабиринт\n"},
-        {"q", " ", "", "", "", ""}};
+        {"q", " ", "", "", "", ""},
+        {"#", "-", "", "", "", ""},
+        {"Z", "+", "", "", "", ""}};
     for (uint64_t seed = 0; seed < 20; seed++) {
         char plan[1024];
         make_maze(seed, plan);
@@ -118,6 +120,12 @@ TEST(spaces_are_floor_where_a_maze_is_open_and_rock_outside_a_closed_map) {
               "#######/#.....#/#####.#/#.....#/#######/", 0);
 }
 
+TEST(with_no_wall_round_a_maze_its_paths_are_what_hangs_together) {
+    check_map("a.txt", "1220222\n0020200\n2222222\n2002003\n", "",
+              "...#.../##.#.##/......./.##.##./", 0);
+    check_map("a.txt", "...\n.@.\n", "", ".../.../", 0);
+}
+
 TEST(a_sokoban_level_is_floor_only_where_its_pusher_can_go) {
     static const char LEVEL[] = " #######\n##     #\n# $### #\n#+ # # #\n#  ###*#\n########\n";
     static const char PLAN[] = "########/##.....#/#..###.#/#..###.#/#..###.#/########/";
@@ -132,6 +140,8 @@ TEST(a_collection_opens_at_a_level_and_says_so) {
     check_map("a.sok", SET, "", "#####/#...#/#####/", 0);
     check_map("a.txt", SET, "map.level=2", "######/#....#/######/", 0);
     assert_contains(notice_of("a.txt", SET, "").text, "level 1 of 2; map.level");
+    check_map("b.txt", "3 3\nS..\n.#.\n..E\n3 4\nS.#.\n.#..\n...E\n", "map.level=2",
+              "..#./.#../..../", 0);
     assert_contains(refusal_of("a.txt", "map.level=3"), "no level 3 in a file of 2");
     check_map("a.txt", "###\n#.#\n###\n\n#####\n#...#\n#...#\n#####\n", "",
               "#####/#.###/#####/#####/#####/#...#/#...#/#####/", 0);
@@ -154,18 +164,19 @@ TEST(vaults_follow_the_customs_of_their_walls) {
 TEST(every_guess_is_said_with_what_changes_it) {
     const Notice notice = notice_of("a.txt", "*****\n*S k*\n*E  *\n*****\n", "");
     assert_contains(notice.text, "spaces dialect");
-    assert_contains(notice.text,
-                    "* as rock, space as floor, S as the way in, E as the way out, k as items");
+    assert_contains(
+        notice.text,
+        "'*' as rock, spaces as floor, 'S' as the way in, 'E' as the way out, 'k' as items");
     assert_contains(notice.text, "map.dialect and map.legend");
     assert_contains(notice_of("a.txt", "...\n...\n", "").text, "finding no walls");
     assert_string_equal(notice_of("a.txt", "####\n#<.#\n####\n", "").text, "");
     check_map("a.txt", "1 1 1\n1 0 1\n1 1 1\n", "map.legend=0=rock,1=floor", ".../.#./.../", 0);
     check_map("a.txt", "10,10\n0,10\n", "map.legend=10=water", "~~/.~/", 0);
 
-    Scene *scene = open_scene("a.txt", "map.legend=10=rock");
+    Scene *scene = open_scene("a.txt", "map.legend=10=wall");
     Status status;
     scene_inspect(scene, NULL, &status);
-    assert_contains(status.reading, "10 as rock");
+    assert_contains(status.reading, "'10' as rock");
     scene_destroy(scene);
 }
 
@@ -183,7 +194,8 @@ TEST(another_kind_of_file_is_told_what_it_looks_like) {
     check_map("a.txt", ".O.\n..O\n", "map.legend=O=rock", ".#./..#/", 0);
 }
 
-RUN_TESTS(CASE(a_maze_is_the_same_however_it_is_spelt),
+RUN_TESTS(CASE(with_no_wall_round_a_maze_its_paths_are_what_hangs_together),
+          CASE(a_maze_is_the_same_however_it_is_spelt),
           CASE(thin_walls_are_the_same_with_any_posts),
           CASE(a_maze_of_underscores_has_a_line_a_row),
           CASE(spaces_are_floor_where_a_maze_is_open_and_rock_outside_a_closed_map),

@@ -78,9 +78,37 @@ TEST(what_is_no_wall_stays_floor) {
                "####/#..#/####/");
     Scene *scene = open_scene(write_map("", GROUND), PLAIN);
     assert_contains(scene_take_notice(scene).text,
-                    "found no walls; if the tiles of the top row are, set map.wall_tiles=1");
+                    "map.wall_tiles or map.walls: the commonest tiles are 1 (83%), 2 (17%)");
     scene_destroy(scene);
     assert_contains(refusal_of("t.tmx", "map.wall_tiles=wall"), "'wall' is not a tile's number");
+}
+
+// A room of 3 by 3 in its walls, on a map of 9 by 7 that is otherwise tile 1.
+static void check_backdrop(int room_tile, bool has_walls, const char *options, int floor_cells) {
+    char text[1024] = "<map width='9' height='7'><layer width='9' height='7'><data encoding='csv'>";
+    for (int y = 0; y < 7; y++) {
+        for (int x = 0; x < 9; x++) {
+            const int ring = MAX(abs(x - 3), abs(y - 3));
+            const bool is_wall = ring == 2 && (has_walls || x + y == 2);
+            text_append(text, sizeof text, "%d,", ring < 2 ? room_tile : is_wall ? 9 : 1);
+        }
+    }
+    text_append(text, sizeof text, "</data></layer></map>");
+    Scene *scene = open_scene(write_text("t.tmx", text), "map.wall_tiles=9 %s", options);
+    assert_int_equal(figure(scene, "/dungeon/floor_cells"), floor_cells);
+    assert_int_equal(strstr(scene_take_notice(scene).text, "tile 1 outside the walls") != NULL,
+                     floor_cells == 9);
+    scene_destroy(scene);
+}
+
+TEST(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not) {
+    check_backdrop(2, true, "", 9);
+    check_backdrop(2, false, "", 62);
+    check_backdrop(1, true, "", 47);
+    check_plan(LAYER("name='Abyss'", "1,1,1,1, 1,1,1,1, 1,1,1,1") MIDDLE("name='Floor'"), "",
+               "####/#..#/####/");
+    write_map("", LAYER("name='Walls'", "1,1,1,1, 1,1,1,1, 1,1,1,1"));
+    assert_contains(refusal_of("t.tmx", ""), "as rock: 'Walls'");
 }
 
 static double thin_walls_of(const char *attributes, const char *inside) {
@@ -156,7 +184,7 @@ TEST(tilesets_and_templates_are_followed_and_travel_with_a_save) {
     arrfree(save);
 
     scene = open_scene("t.tmx", PLAIN);
-    assert_contains(scene_take_notice(scene).text, "the tileset sets/solid.tsx is missing");
+    assert_contains(scene_take_notice(scene).text, "tileset sets/solid.tsx, which is missing");
     scene_destroy(scene);
 }
 
@@ -174,11 +202,12 @@ TEST(a_reference_takes_in_nothing_but_a_tileset_or_a_template) {
     scene_list_references(scene, &held);
     assert_null(held);
     assert_string_equal(plan_of(scene), OPEN);
-    assert_contains(scene_take_notice(scene).text, "diary.json is no such thing");
+    assert_contains(scene_take_notice(scene).text, "diary.json, which is something else");
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(walls_are_found_wherever_a_game_keeps_them), CASE(what_is_no_wall_stays_floor),
+RUN_TESTS(CASE(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not),
+          CASE(walls_are_found_wherever_a_game_keeps_them), CASE(what_is_no_wall_stays_floor),
           CASE(lines_and_narrow_shapes_become_thin_walls),
           CASE(tilesets_and_templates_are_followed_and_travel_with_a_save),
           CASE(a_reference_takes_in_nothing_but_a_tileset_or_a_template))
