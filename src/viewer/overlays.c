@@ -60,9 +60,14 @@ static void draw_stats(const App *app) {
     ui_end_box();
 }
 
-static void draw_line_box(const char *id, UiPoint pivot, const char *text, UiTone tone) {
-    ui_begin_box(id, pivot, FITTED, false);
-    ui_text(text, tone, 38);
+// It keeps clear of the panel, which could hide it.
+static void draw_line_box(const App *app, const char *id, UiPoint pivot, const char *text,
+                          UiTone tone) {
+    enum { WIDEST = 38, NARROWEST = 16 };
+    const float window = (float)(app->frame.viewpoint.width / (ui_em() * ui_pixels_per_point()));
+    const float room = window - PANEL_WIDTH - 3;
+    ui_begin_box(id, (UiPoint){room < 1.5F * WIDEST ? 1 : pivot.x, pivot.y}, FITTED, false);
+    ui_text(text, tone, CLAMP(room, NARROWEST, WIDEST));
     ui_end_box();
 }
 
@@ -78,7 +83,7 @@ void overlays_draw(App *app) {
         ui_end_box();
     }
     if (clock_seconds() < app->message_until) {
-        draw_line_box("message", (UiPoint){0.65F, 1}, app->message,
+        draw_line_box(app, "message", (UiPoint){0.65F, 1}, app->message,
                       app->message_is_error ? UI_ERROR : UI_PLAIN);
     }
     if (app->shows_keys) {
@@ -100,7 +105,7 @@ void overlays_draw(App *app) {
         charts_draw(status);
     }
     if (status->title[0] && !app->hides_panel) {
-        draw_line_box("title", (UiPoint){1, 0}, status->title, UI_ACCENT);
+        draw_line_box(app, "title", (UiPoint){1, 0}, status->title, UI_ACCENT);
     }
     if (status->hover[0] && !brush_is_held(app) && app->input.drag == DRAG_NONE &&
         !ui_covers(app->input.x, app->input.y)) {
