@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { MOST_HEADER_NUMBERS = 4, LEAST_LEVEL_ROWS = 3 };
+enum { MOST_HEADER_NUMBERS = 4, MOST_HEADER_LINES = 32, LEAST_LEVEL_ROWS = 3 };
 
 typedef struct Block {
     int32_t first, end;
@@ -129,10 +129,14 @@ static Block without_headers(char *const *lines, Block block) {
     for (int32_t i = block.first; i < block.end; i++) {
         longest = strlen(lines[i]) > strlen(longest) ? lines[i] : longest;
     }
-    while (block.first < block.end && is_header(lines[block.first], longest)) {
+    for (int i = 0;
+         i < MOST_HEADER_LINES && block.first < block.end && is_header(lines[block.first], longest);
+         i++) {
         block.first++;
     }
-    while (block.first < block.end && is_header(lines[block.end - 1], longest)) {
+    for (int i = 0; i < MOST_HEADER_LINES && block.first < block.end &&
+                    is_header(lines[block.end - 1], longest);
+         i++) {
         block.end--;
     }
     return block;

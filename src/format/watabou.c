@@ -9,9 +9,10 @@ enum { TYPE_ARCH = 2, TYPE_ENTRANCE = 3, TYPE_EXIT = 8, TYPE_COUNT = 10 };
 
 typedef struct Import {
     Dungeon *dungeon;
-    Cell low, high;    // in the file's coordinates, which go negative
-    int64_t area;      // of all the rectangles
-    uint64_t numbered; // a bit for each of the first rooms that a note has numbered
+    Cell low, high; // in the file's coordinates, which go negative
+    int64_t area;   // of all the rectangles
+    uint64_t tried,
+        numbered; // a bit for each of the first numbers that a note has had, and has given a room
 } Import;
 
 typedef bool ItemReader(Import *import, const json_object *item, Error *error);
@@ -142,9 +143,10 @@ static void number_room(Import *import, Cell cell, int64_t number) {
     enum { MOST_NUMBERED = 64 };
     Room *rooms = import->dungeon->rooms;
     if (number < 1 || number > MIN(arrlen(rooms), MOST_NUMBERED) ||
-        import->numbered >> (number - 1) & 1) {
+        import->tried >> (number - 1) & 1) {
         return;
     }
+    import->tried |= UINT64_C(1) << (number - 1);
     const int32_t index = dungeon_room_at(import->dungeon, cell);
     if (index < 0 || (index < MOST_NUMBERED && import->numbered >> index & 1)) {
         return;
