@@ -305,6 +305,9 @@ static void guess_from_walls(const Drawing *drawing, Key *key) {
         has_meaning(drawing, key, MEANS_UP) && has_meaning(drawing, key, MEANS_DOWN);
     const bool has_customs = !is_told && !is_maze;
     if (has_customs && has_layered_walls(drawing, rim)) {
+        if (rim['%'] < 0.5) { // in a wall of another sign, it is where a corridor may come in
+            give(key->meanings, '%', MEANS_FLOOR);
+        }
         follow(key, LAYERED);
     } else if (has_customs && has_lettered_walls(drawing, wall, rim)) {
         follow(key, LETTERED);
