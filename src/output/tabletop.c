@@ -10,7 +10,9 @@ enum { MOST_DOORS_NAMED = 60 };
 
 static bool choose_pixels(int32_t wanted, int32_t cells, int32_t *pixels, Notice *notice,
                           Error *error) {
-    *pixels = MIN(wanted, CLAMP(USUAL_SIDE / cells, OLD_FOUNDRY_LEAST, SHOT_MAX_SIDE / cells));
+    const int32_t most = SHOT_MAX_SIDE / cells;
+    const int32_t least = most >= OLD_FOUNDRY_LEAST ? OLD_FOUNDRY_LEAST : MIN(FOUNDRY_LEAST, most);
+    *pixels = MIN(wanted, MAX(USUAL_SIDE / cells, least));
     if (*pixels < MIN(wanted, FOUNDRY_LEAST)) {
         return FAIL(error,
                     "a side of %d cells leaves a cell under the %d pixels that Foundry needs; for "

@@ -251,6 +251,9 @@ TEST(a_tabletops_cells_shrink_no_further_than_foundry_allows) {
     Scene *scene = open_scene("caves", "dungeon.size=200,9");
     assert_contains(make(scene, "a.dd2vtt").text, "a cell has 50 pixels");
     scene_destroy(scene);
+    scene = open_scene("caves", "dungeon.size=500,9");
+    assert_contains(make(scene, "a.dd2vtt").text, "a cell has 20 pixels");
+    scene_destroy(scene);
     scene = open_scene("caves", "dungeon.size=900,9");
     Error error;
     assert_false(export_scene(scene, "a.dd2vtt", NULL, &(Notice){""}, &error));
