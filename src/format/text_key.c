@@ -1,9 +1,8 @@
-// Guesses what the signs of a text map mean. The walls are found first: they are what surrounds the
-// map. Their sign then tells which customs the other signs follow.
+// Guesses what the signs of a text map mean. The sign of its walls tells which customs the others
+// follow.
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "format/text_parts.h"
 
 // The signs of each meaning.
@@ -26,10 +25,6 @@ static Customs SOKOBAN = {[MEANS_ROCK] = "#",
                           [MEANS_START] = "@+pP",
                           [MEANS_CRATE] = "$*bB",
                           [MEANS_ITEM] = "."};
-
-// Where the rim does not tell, the first of these that is common is the wall.
-static const char *const WALL_LIKE[] = {"#", "█", "▓", "■",  "⬛", "X", "x", "%", "W",
-                                        "w", "*", "▒", "-1", "1", "@", "H", "O"};
 
 // A sign keeps the first meaning that it is given.
 static void give(uint8_t meanings[SIGN_COUNT], Sign sign, Meaning meaning) {
@@ -90,118 +85,6 @@ static bool has_walls_of_lines(const Drawing *drawing) {
     return has_lines || has_only_pools;
 }
 
-// The share of each sign among the first and last of each row and column.
-static void measure_rim(const Drawing *drawing, double shares[SIGN_COUNT]) {
-    const int32_t lengths[2] = {drawing->width, drawing->height};
-    double total = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        for (int32_t line = 0; line < 2 * lengths[!axis]; line++) {
-            Sign sign = ' ';
-            for (int32_t step = 0; step < lengths[axis] && sign == ' '; step++) {
-                const int32_t along = line % 2 ? lengths[axis] - 1 - step : step;
-                sign = axis ? drawing_sign(drawing, line / 2, along)
-                            : drawing_sign(drawing, along, line / 2);
-            }
-            shares[sign] += sign != ' ';
-            total += sign != ' ';
-        }
-    }
-    for (int sign = 0; sign < SIGN_COUNT; sign++) {
-        shares[sign] /= MAX(total, 1);
-    }
-}
-
-// Of the cells with this sign, or else of those without it, the share that lies in the largest
-// piece.
-static double share_in_one_piece(const Drawing *drawing, Sign sign, bool has_sign) {
-    bool *is_open = NEW_ARRAY(bool, drawing_area(drawing));
-    int64_t total = 0;
-    for (size_t i = 0; i < drawing_area(drawing); i++) {
-        is_open[i] = (drawing->signs[i] == sign) == has_sign;
-        total += is_open[i];
-    }
-    int64_t largest = 0;
-    FOR_EACH_SIGN(drawing, x, y) {
-        const int64_t size = drawing_flood(drawing, is_open, x, y);
-        largest = MAX(largest, size);
-    }
-    free(is_open);
-    return (double)largest / (double)MAX(total, 1);
-}
-
-static bool has_plain_floor(const Drawing *drawing) {
-    return drawing->counts['.'] > 0 || drawing->has_inner_spaces;
-}
-
-static bool is_common(const Drawing *drawing, int sign) {
-    return drawing->counts[sign] >= MAX(2, (int64_t)drawing_area(drawing) / 20);
-}
-
-static Sign most_wall_like(const Drawing *drawing) {
-    for (size_t i = 0; i < COUNT_OF(WALL_LIKE); i++) {
-        for (int sign = 1; sign < drawing->sign_count; sign++) {
-            if (strcmp(drawing->names[sign], WALL_LIKE[i]) == 0 && is_common(drawing, sign) &&
-                !drawing->legend[sign]) {
-                return (Sign)sign;
-            }
-        }
-    }
-    return drawing->counts['#'] > 0 ? '#' : 0;
-}
-
-// The commonest sign that has no meaning yet, besides `other`; or 0.
-static Sign commonest_sign(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT], Sign other) {
-    Sign commonest = 0;
-    for (int sign = '!'; sign < drawing->sign_count; sign++) {
-        const bool has_own_meaning =
-            sign_is_one_of((Sign)sign, "#~<>@^") ||
-            (sign == '+' && 5 * drawing->counts['+'] < (int64_t)drawing_area(drawing));
-        if (sign != other && !meanings[sign] && !has_own_meaning &&
-            drawing->counts[sign] > drawing->counts[commonest]) {
-            commonest = (Sign)sign;
-        }
-    }
-    return commonest;
-}
-
-// With no wall round it, a maze's walls are in pieces and its paths are in one. 0 if that does not
-// tell.
-static Sign find_broken_sign(const Drawing *drawing) {
-    const Sign first = commonest_sign(drawing, drawing->legend, 0);
-    const Sign second = commonest_sign(drawing, drawing->legend, first);
-    if (!is_common(drawing, second)) {
-        return 0;
-    }
-    const double lead =
-        share_in_one_piece(drawing, first, false) - share_in_one_piece(drawing, second, false);
-    return lead > 0.35 ? first : lead < -0.35 ? second : 0;
-}
-
-// 0 if no sign seems to be one.
-static Sign find_wall(const Drawing *drawing, const double rim[SIGN_COUNT]) {
-    const Sign likely = most_wall_like(drawing);
-    Sign around = 0;
-    for (int sign = 1; sign < SIGN_COUNT; sign++) {
-        if (rim[sign] > (sign == likely ? 0.5 : 0.85) && !sign_is_one_of((Sign)sign, ".~}") &&
-            !drawing->legend[sign]) {
-            around = (Sign)sign;
-        }
-    }
-    if (around && (around == likely || has_plain_floor(drawing))) {
-        return around;
-    }
-    // With no sign that is plainly floor, the floor is what hangs together.
-    if (around) {
-        const bool is_open_field =
-            10 * drawing->counts[around] > 8 * (int64_t)drawing_area(drawing) ||
-            share_in_one_piece(drawing, around, false) < 0.8;
-        return is_open_field ? likely : around;
-    }
-    const bool is_unclear = !has_plain_floor(drawing) && (!likely || likely == '1');
-    const Sign broken = is_unclear ? find_broken_sign(drawing) : 0;
-    return broken ? broken : likely;
-}
-
 // The first of these that stands alone and has no other meaning, or 0.
 static Sign find_mark(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT], const char *signs,
                       Meaning meaning, int64_t most) {
@@ -248,7 +131,7 @@ static void find_trails(const Drawing *drawing, Key *key) {
 
 // With neither dots nor spaces, the commonest other sign is the floor, and so is every number.
 static void find_floor(const Drawing *drawing, Key *key) {
-    give(key->meanings, commonest_sign(drawing, key->meanings, 0), MEANS_FLOOR);
+    give(key->meanings, drawing_commonest_sign(drawing, key->meanings, 0), MEANS_FLOOR);
     for (int sign = 1; sign < drawing->sign_count; sign++) {
         if (strpbrk(drawing->names[sign], "0123456789")) {
             give(key->meanings, (Sign)sign, MEANS_FLOOR);
@@ -295,9 +178,9 @@ static bool may_have_ends(const Drawing *drawing, Sign wall) {
 // For a map whose walls are cells.
 static void guess_from_walls(const Drawing *drawing, Key *key) {
     double rim[SIGN_COUNT] = {0};
-    measure_rim(drawing, rim);
+    drawing_measure_rim(drawing, rim);
     const bool is_told = has_meaning(drawing, key, MEANS_ROCK);
-    const Sign wall = is_told ? 0 : find_wall(drawing, rim);
+    const Sign wall = is_told ? 0 : drawing_find_wall(drawing, rim);
     if (may_have_ends(drawing, wall)) {
         key_find_ends(drawing, key->meanings);
     }
@@ -313,7 +196,7 @@ static void guess_from_walls(const Drawing *drawing, Key *key) {
         follow(key, LETTERED);
     } else {
         give(key->meanings, wall, MEANS_ROCK);
-        if (!has_plain_floor(drawing)) {
+        if (!drawing_has_plain_floor(drawing)) {
             find_floor(drawing, key);
         } else if (drawing->counts['.'] == 0) {
             find_trails(drawing, key);

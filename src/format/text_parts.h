@@ -26,6 +26,15 @@ typedef struct Key {
 // text_kind.c. It fails on a text that is plainly something else, and says what.
 bool text_check_kind(const char *text, Error *error);
 
+// text_wall.c
+// The share of each sign among the first and last of each row and column, added to `shares`.
+void drawing_measure_rim(const Drawing *drawing, double shares[SIGN_COUNT]);
+bool drawing_has_plain_floor(const Drawing *drawing); // of dots or spaces
+// Of those that have no meaning yet, besides `other`; or 0.
+Sign drawing_commonest_sign(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT], Sign other);
+// 0 if no sign seems to be one.
+Sign drawing_find_wall(const Drawing *drawing, const double rim[SIGN_COUNT]);
+
 // text_key.c
 bool key_guess(const Drawing *drawing, MapDialect dialect, Key *key, Error *error);
 // The signs that mark the two ends of a maze, where the legend and the walls leave any.
