@@ -214,7 +214,9 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
     dungeon_enclose(dungeon);
     for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         if (is_rotunda(room)) {
-            dungeon_round_off(dungeon, room);
+            // A wall bends only outward, so its circle must clear the corners of the cells that are
+            // left.
+            dungeon_round_off(dungeon, room, room->high.x - room->low.x < 3 ? 0.12 : 0.42);
         }
     }
     dungeon_set_title(dungeon, json_text(root, "title"));

@@ -109,6 +109,14 @@ TEST(a_rotunda_is_round_and_a_note_gives_its_room_its_number) {
         " \"notes\": [{\"text\": \"A well.\", \"ref\": \"1\", \"pos\": {\"x\": 4.5, \"y\": 1.5}}]}",
         "", "..##.#/....../..##.#/", 0);
     Scene *scene = open_scene("w.json", PLAIN);
+    FOR_EACH_STORED_CELL(scene_dungeon(scene), corner) {
+        const int8_t *bend = dungeon_cell(scene_dungeon(scene), corner)->bend;
+        if (corner.x > 3 && dungeon_joint(scene_dungeon(scene), corner, false)) {
+            assert_near(hypot(corner.x + (double)bend[0] / BEND_UNIT - 4.5,
+                              corner.y + (double)bend[1] / BEND_UNIT - 1.5),
+                        1.6, 0.05);
+        }
+    }
     Status status;
     scene_inspect(scene, &(Point){4.5, 1.5, 0}, &status);
     assert_contains(status.hover, "1: round");

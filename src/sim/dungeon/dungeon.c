@@ -185,7 +185,7 @@ static bool is_on_rim(const Dungeon *dungeon, Cell corner) {
     return inside > 0 && inside < 4;
 }
 
-void dungeon_round_off(Dungeon *dungeon, const Room *room) {
+void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge) {
     const double half = (room->high.x - room->low.x + 1) / 2.0;
     for (int32_t y = room->low.y; y <= room->high.y + 1; y++) {
         for (int32_t x = room->low.x; x <= room->high.x + 1; x++) {
@@ -193,9 +193,10 @@ void dungeon_round_off(Dungeon *dungeon, const Room *room) {
             if (is_on_rim(dungeon, corner)) {
                 const double dx = x - (room->low.x + half);
                 const double dy = y - (room->low.y + half);
-                const double distance = fmax(sqrt(dx * dx + dy * dy), 1);
+                const double distance = fmax(sqrt(dx * dx + dy * dy), 0.5);
                 // Only ever outward, so that the wall never crosses the floor.
-                const double push = CLAMP(half + 0.45 - distance, 0.04, 1.5) / distance * BEND_UNIT;
+                const double push =
+                    CLAMP(half + bulge - distance, 0.04, 1.5) / distance * BEND_UNIT;
                 dungeon_cell(dungeon, corner)->bend[0] = (int8_t)(dx * push);
                 dungeon_cell(dungeon, corner)->bend[1] = (int8_t)(dy * push);
             }

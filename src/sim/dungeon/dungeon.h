@@ -268,8 +268,8 @@ static inline bool joint_has_pillar(LinkMask joint) {
 // Raises a wall on every edge between floor and rock.
 void dungeon_enclose(Dungeon *dungeon);
 
-// Curves the walls of a round room, once its corridors are dug.
-void dungeon_round_off(Dungeon *dungeon, const Room *room);
+// Curves the walls of a round room, once its corridors are dug. They reach `bulge` past its box.
+void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge);
 
 // How well a door would sit on this side: best between two walls, where the way opens out.
 int dungeon_door_merit(const Dungeon *dungeon, Cell cell, int side);

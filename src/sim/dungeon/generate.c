@@ -139,7 +139,7 @@ static void dig_storey(Plot *plot, const Staircase *above, const Staircase *belo
     }
     for (ptrdiff_t i = first_room; i < arrlen(dungeon->rooms); i++) {
         if (dungeon->rooms[i].shape == ROOM_ROUND) {
-            dungeon_round_off(dungeon, &dungeon->rooms[i]);
+            dungeon_round_off(dungeon, &dungeon->rooms[i], 0.45);
         }
     }
     if (dungeon->is_cave && (above || below)) {

@@ -1,5 +1,6 @@
 #include "sim/dungeon/players.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -147,21 +148,26 @@ static void fill_with_rock(Dungeon *dungeon, const bool *hidden) {
 // To the cells of it that are left. A round wall closes over a doorway that has gone.
 static void refit_room(Dungeon *dungeon, Room *room) {
     const Room whole = *room;
-    bool is_curved = false;
+    const double half = (whole.high.x - whole.low.x + 1) / 2.0;
+    double radius = INFINITY; // of its wall, which is as near as any bent corner comes
     room->low = room->high = room->middle;
     for (int32_t y = whole.low.y; y <= whole.high.y; y++) {
         for (int32_t x = whole.low.x; x <= whole.high.x; x++) {
             const Cell cell = {x, y, whole.low.z};
             const DungeonCell *here = dungeon_cell(dungeon, cell);
-            is_curved |= here->bend[0] || here->bend[1];
+            if (here->bend[0] || here->bend[1]) {
+                const double across = x + (double)here->bend[0] / BEND_UNIT - whole.low.x - half;
+                const double down = y + (double)here->bend[1] / BEND_UNIT - whole.low.y - half;
+                radius = fmin(radius, sqrt(across * across + down * down));
+            }
             if (here->marks & MARK_IN_ROOM) {
                 room->low = cell_min(room->low, cell);
                 room->high = cell_max(room->high, cell);
             }
         }
     }
-    if (is_curved && room->shape == ROOM_ROUND) {
-        dungeon_round_off(dungeon, &whole);
+    if (isfinite(radius) && room->shape == ROOM_ROUND) {
+        dungeon_round_off(dungeon, &whole, radius - half);
     }
 }
 
