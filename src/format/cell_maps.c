@@ -171,18 +171,8 @@ static Sheet draw(const Dungeon *dungeon, int32_t level, bool shows_doors, Notic
     return draw_doubled(dungeon, level);
 }
 
-static void write_sheet(Sheet sheet, char (*translate)(char), Sink sink) {
-    char row[DUNGEON_MAX_SIDE + 1];
-    for (int32_t y = 0; y < sheet.height; y++) {
-        for (int32_t x = 0; x <= sheet.width; x++) {
-            row[x] = translate(*sheet_at(&sheet, (Cell){x, y, 0}));
-        }
-        sink_bytes(sink, row, (size_t)sheet.width + 1);
-    }
-}
-
-static char as_it_is(char sign) {
-    return sign;
+static size_t sheet_size(Sheet sheet) {
+    return (size_t)(sheet.width + 1) * (size_t)sheet.height;
 }
 
 static void restore_signs(const Sheet *sheet, const Dungeon *dungeon) {
@@ -219,7 +209,7 @@ static bool reads_back(Sheet sheet, Bytes text, const char *title) {
 static uint8_t *spell_sheet(Sheet sheet, const char *title) {
     uint8_t *text = NULL;
     sink_print(sink_to_array(&text), "%s%s", title, *title ? "\n" : "");
-    write_sheet(sheet, as_it_is, sink_to_array(&text));
+    sink_bytes(sink_to_array(&text), sheet.signs, sheet_size(sheet));
     if (!reads_back(sheet, (Bytes){text, arrlenu(text)}, title)) {
         arrfree(text);
     }
@@ -229,7 +219,7 @@ static uint8_t *spell_sheet(Sheet sheet, const char *title) {
 // Only a map that came as text gets its title and signs back, so that any other's rows are its
 // lines.
 static uint8_t *spell_as_it_came(Sheet plain, const Dungeon *dungeon) {
-    const size_t size = (size_t)(plain.width + 1) * (size_t)plain.height;
+    const size_t size = sheet_size(plain);
     const Sheet own = {plain.width, plain.height,
                        memcpy(memory_resize(NULL, size), plain.signs, size)};
     restore_signs(&own, dungeon);
@@ -273,7 +263,11 @@ bool moving_ai_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *n
         return false;
     }
     sink_print(sink, "type octile\nheight %d\nwidth %d\nmap\n", sheet.height, sheet.width);
-    write_sheet(sheet, as_moving_ai, sink);
+    const size_t size = sheet_size(sheet);
+    for (size_t i = 0; i < size; i++) {
+        sheet.signs[i] = as_moving_ai(sheet.signs[i]);
+    }
+    sink_bytes(sink, sheet.signs, size);
     free(sheet.signs);
     return true;
 }

@@ -8,9 +8,10 @@
 
 enum { FIRST_FREE_SIGN = 128, MOST_LINES = 1000000, MOST_SIGNS = 1 << 28 };
 
-const char *const MEANING_NAMES[MEANING_COUNT] = {"",      "rock",  "floor", "door", "secret",
-                                                  "water", "deep",  "up",    "down", "start",
-                                                  "trap",  "crate", "item"};
+// As map.legend spells them.
+static const char *const MEANING_NAMES[MEANING_COUNT] = {
+    "",   "rock", "floor", "door", "secret", "water", "deep",
+    "up", "down", "start", "trap", "crate",  "item"};
 
 bool sign_is_one_of(Sign sign, const char *signs) {
     return strchr(signs, sign) != NULL;

@@ -26,8 +26,6 @@ typedef enum Meaning {
     MEANING_COUNT,
 } Meaning;
 
-extern const char *const MEANING_NAMES[MEANING_COUNT]; // as map.legend spells them
-
 typedef struct Drawing {
     int32_t width, height;
     Sign *signs; // row by row, with spaces where a row is short

@@ -3,23 +3,23 @@
 #include "base/memory.h"
 #include "format/text_parts.h"
 
-typedef struct Span {
+typedef struct Stretch {
     int32_t first, last;
-} Span;
+} Stretch;
 
 // From the first wall to the last, in each row and column.
 typedef struct Extents {
-    Span *rows, *columns;
+    Stretch *rows, *columns;
 } Extents;
 
-static void widen(Span *span, int32_t place) {
-    span->first = span->last > 0 ? MIN(span->first, place) : place;
-    span->last = place + 1;
+static void widen(Stretch *stretch, int32_t place) {
+    stretch->first = stretch->last > 0 ? MIN(stretch->first, place) : place;
+    stretch->last = place + 1;
 }
 
 static Extents measure_walls(const Drawing *drawing, const uint8_t meanings[SIGN_COUNT]) {
-    const Extents extents = {NEW_ARRAY(Span, (size_t)drawing->height),
-                             NEW_ARRAY(Span, (size_t)drawing->width)};
+    const Extents extents = {NEW_ARRAY(Stretch, (size_t)drawing->height),
+                             NEW_ARRAY(Stretch, (size_t)drawing->width)};
     FOR_EACH_SIGN(drawing, x, y) {
         if (meanings[drawing_sign(drawing, x, y)] == MEANS_ROCK) {
             widen(&extents.rows[y], x);

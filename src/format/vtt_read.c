@@ -57,11 +57,10 @@ static bool read_point(const json_object *json, Point shift, Point *point, Error
 }
 
 // Into an stb_ds array.
-static bool read_points(const Plan *plan, const json_object *list, Point **points, Error *error) {
+static bool read_points(const json_object *list, Point shift, Point **points, Error *error) {
     arrclear(*points);
     for (size_t i = 0; i < json_length(list); i++) {
-        if (!read_point(json_object_array_get_idx(list, i), plan->shift, arraddnptr(*points, 1),
-                        error)) {
+        if (!read_point(json_object_array_get_idx(list, i), shift, arraddnptr(*points, 1), error)) {
             return false;
         }
     }
@@ -76,9 +75,9 @@ static bool draw_lines(Plan *plan, const json_object *root, const char *key, Err
     for (size_t i = 0; is_good && i < json_length(lines); i++) {
         const json_object *line = json_object_array_get_idx(lines, i);
         const json_object *closed = json_member(line, "closed");
-        is_good =
-            read_points(plan, are_doors ? json_member(line, "bounds") : line, &points, error) ||
-            FAIL_AT(error, "%s[%zu]", key, i);
+        is_good = read_points(are_doors ? json_member(line, "bounds") : line, plan->shift, &points,
+                              error) ||
+                  FAIL_AT(error, "%s[%zu]", key, i);
         for (ptrdiff_t k = 1; is_good && k < arrlen(points); k++) {
             if (!are_doors) {
                 snap_line(&plan->snapper, points[k - 1], points[k], EDGE_WALL);
@@ -225,8 +224,7 @@ static size_t raise_columns(Dungeon *dungeon, const json_object *objects, Point 
     size_t count = 0;
     for (size_t i = 0; i < json_length(objects); i++) {
         Error ignored; // it is counted as left out
-        if (!read_points(&(Plan){.shift = shift}, json_object_array_get_idx(objects, i), &points,
-                         &ignored) ||
+        if (!read_points(json_object_array_get_idx(objects, i), shift, &points, &ignored) ||
             arrlen(points) == 0) {
             continue;
         }
