@@ -74,6 +74,8 @@ for scene in $(diorama list | cut -d' ' -f1); do
 done
 
 # And so is what a format cannot hold.
+diorama export maze --set dungeon.size=15,15 --set dungeon.table_pixels=2 -o lit.dd2vtt 2>/dev/null
+says 'leaves out .*torches' export lit.dd2vtt -o a.txt
 says 'leaves out the lights' export dungeon -o a.obj
 refuses 1 'writes .glb files, but cannot open them' sim "$(touch a.glb && echo a.glb)"
 says 'leaves out .*springs and drains; trolls' export flood --set walkers.count=1 -o a.vox

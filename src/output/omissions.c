@@ -1,6 +1,7 @@
 #include "output/omissions.h"
 
 #include "mesh/dungeon.h"
+#include "scene/formats.h"
 
 static const struct {
     unsigned bit;
@@ -50,15 +51,23 @@ static unsigned found_in_cell(DungeonCell cell) {
            (cell.marks & MARK_COLUMN ? OMITS_COLUMNS : 0U);
 }
 
-static unsigned found_in_storey(const Dungeon *dungeon, int32_t level, bool has_own_torches) {
+static unsigned found_in_storey(const Dungeon *dungeon, int32_t level, bool counts_torches) {
     unsigned found =
         (dungeon->title[0] ? OMITS_TITLE : 0U) | (arrlen(dungeon->notes) ? OMITS_NOTES : 0U);
     const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
     for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
         found |= found_in_cell(cells[i]) |
-                 (has_own_torches && (cells[i].marks & MARK_TORCHES) ? OMITS_TORCHES : 0U);
+                 (counts_torches && (cells[i].marks & MARK_TORCHES) ? OMITS_TORCHES : 0U);
     }
     return found;
+}
+
+// Any other map that was read gets its torches anew each time.
+static bool has_own_torches(const Settings *settings) {
+    Error error;
+    const Format *format =
+        settings->file[0] ? format_pick(settings->format, settings->file, &error) : NULL;
+    return !format || format->read_map == vtt_read;
 }
 
 void note_omissions(const Scene *scene, const Dungeon *dungeon, unsigned omitted, Notice *notice) {
@@ -67,9 +76,9 @@ void note_omissions(const Scene *scene, const Dungeon *dungeon, unsigned omitted
                      (on_it.has_flood ? OMITS_FLOOD : 0U) | (on_it.has_taps ? OMITS_TAPS : 0U) |
                      (on_it.has_gauges ? OMITS_GAUGES : 0U) |
                      (on_it.has_plugin_blocks ? OMITS_PLUGIN_LOGIC : 0U);
-    if (dungeon) { // a map that was read gets its torches anew each time
-        found |=
-            found_in_storey(dungeon, scene_exported_level(scene), !scene_settings(scene)->file[0]);
+    if (dungeon) {
+        found |= found_in_storey(dungeon, scene_exported_level(scene),
+                                 has_own_torches(scene_settings(scene)));
     }
     char list[512] = "";
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {

@@ -28,9 +28,9 @@ static uint8_t *find_on_disk(const Scene *scene, const char *name) {
     char folder[PATH_SIZE];
     char path[2 * PATH_SIZE];
     path_folder(scene->settings.file, folder);
-    snprintf(path, sizeof path, "%s%s", *name == '/' ? "" : folder, name);
-    for (char *slash = strchr(path + strlen(path) - strlen(name), '\\'); slash;
-         slash = strchr(slash, '\\')) {
+    const char *start = *name == '/' ? "" : folder;
+    snprintf(path, sizeof path, "%s%s", start, name);
+    for (char *slash = strchr(path + strlen(start), '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     struct stat status;

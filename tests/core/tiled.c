@@ -206,7 +206,25 @@ TEST(a_reference_takes_in_nothing_but_a_tileset_or_a_template) {
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not),
+TEST(a_reference_may_be_spelt_for_windows_or_be_longer_than_any_path) {
+    mkdir("art", 0700);
+    write_text("art/solid.tsx", SOLID_TILES);
+    check_plan("<tileset firstgid='1' source='art\\solid.tsx'/>" GROUND, "", BLOCKED);
+    assert_int_equal(unlink("art/solid.tsx") + rmdir("art"), 0);
+
+    uint8_t *text = NULL;
+    sink_print(sink_to_array(&text),
+               "<map width='4' height='3' tilewidth='10' tileheight='10'>" GROUND OBJECTS(
+                   "", "<object template='%0*d.tx'/>") "</map>",
+               2 * PATH_SIZE + 20, 0);
+    Scene *scene = open_scene(write_bytes("long.tmx", text, arrlenu(text)), PLAIN);
+    assert_contains(scene_take_notice(scene).text, "which is missing");
+    scene_destroy(scene);
+    arrfree(text);
+}
+
+RUN_TESTS(CASE(a_reference_may_be_spelt_for_windows_or_be_longer_than_any_path),
+          CASE(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not),
           CASE(walls_are_found_wherever_a_game_keeps_them), CASE(what_is_no_wall_stays_floor),
           CASE(lines_and_narrow_shapes_become_thin_walls),
           CASE(tilesets_and_templates_are_followed_and_travel_with_a_save),
