@@ -83,7 +83,7 @@ add_library(diorama_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_dir}/include)
 
 # Everything down to the scene builds without GL.
-add_layer(diorama_core base grid view sim mesh format scene)
+add_layer(diorama_core base grid view sim mesh format scene systems runner)
 target_compile_options(diorama_core PUBLIC $<$<COMPILE_LANGUAGE:C>:${OpenMP_C_FLAGS}>)
 target_link_libraries(diorama_core PUBLIC diorama_foreign PkgConfig::CORE Threads::Threads ${CMAKE_DL_LIBS})
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/base/threads.c

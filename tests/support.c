@@ -3,7 +3,7 @@
 #include <ftw.h>
 #include <unistd.h>
 
-#include "scene/source.h"
+#include "runner/source.h"
 #include <inttypes.h>
 #include <xxhash.h>
 

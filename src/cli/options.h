@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/shot.h"
-#include "scene/source.h"
+#include "runner/source.h"
 #include "scene/unused.h"
 
 typedef enum ExitStatus { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_CALL } ExitStatus;

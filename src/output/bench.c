@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "scene/runner.h"
+#include "runner/runner.h"
 
 enum { WARM_UP_FRAMES = 5, FRAMES = 180 };
 

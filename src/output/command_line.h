@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/shot.h"
-#include "scene/source.h"
+#include "runner/source.h"
 
 // Whether a source and some ticks give this scene; if not, it must be saved and the save named.
 bool command_line_can_rebuild(const Scene *scene);

@@ -3,16 +3,16 @@
 #include <string.h>
 
 #include "base/file_writer.h"
-#include "format/models.h"
-#include "format/pattern.h"
-#include "format/puyo.h"
-#include "format/vox.h"
+#include "format/model/models.h"
+#include "format/model/vox.h"
+#include "format/pattern/pattern.h"
+#include "format/pattern/puyo.h"
 #include "output/obj_export.h"
-#include "output/omissions.h"
 #include "output/scene_export.h"
-#include "output/tabletop.h"
+#include "runner/save.h"
 #include "scene/formats.h"
-#include "scene/save.h"
+#include "systems/dungeon/omissions.h"
+#include "systems/dungeon/tabletop.h"
 
 typedef struct Job {
     Scene *scene;

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
-#include "format/models.h"
+#include "format/model/models.h"
 #include "output/side_file.h"
 
 // The OBJ's second line, by which a later export knows the materials for its own, and unchanged.

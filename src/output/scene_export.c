@@ -1,6 +1,6 @@
 #include "output/scene_export.h"
 
-#include "format/scene_file.h"
+#include "format/codec/scene_file.h"
 #include "output/side_file.h"
 
 // As an stb_ds array; NULL if that could not be opened again.

@@ -1,7 +1,7 @@
 // Pictures of a scene, for the window and the commands alike.
 #pragma once
 
-#include "format/png.h"
+#include "format/codec/png.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
 

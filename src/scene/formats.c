@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "format/json_lists.h"
-#include "format/tiled.h"
+#include "format/codec/json_lists.h"
+#include "format/map/tiled.h"
 
 // Ends with a NULL name.
 static const Format FORMATS[] = {

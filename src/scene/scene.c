@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "scene/save.h"
+#include "runner/save.h"
 #include "scene/system.h"
 #include "scene/unused.h"
 

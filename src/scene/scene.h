@@ -2,8 +2,8 @@
 // thread.
 #pragma once
 
-#include "format/json.h"
-#include "format/pack.h"
+#include "format/codec/json.h"
+#include "format/codec/pack.h"
 #include "mesh/blocks.h"
 #include "mesh/model.h"
 #include "scene/command.h"

@@ -3,7 +3,7 @@
 
 #include "base/blob.h"
 #include "base/file.h"
-#include "format/map.h"
+#include "format/map/map.h"
 #include "sim/dungeon/generate.h"
 #include "sim/life/space.h"
 #include "sim/life/start.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "format/json.h"
+#include "format/codec/json.h"
 #include "grid/lattice.h"
 #include "view/box.h"
 #include "view/material.h"

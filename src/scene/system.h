@@ -2,11 +2,11 @@
 #pragma once
 
 #include "mesh/blocks.h"
-#include "mesh/dungeon.h"
-#include "scene/history.h"
+#include "mesh/tile_cache.h"
+#include "runner/history.h"
 #include "scene/scene.h"
-#include "scene/tile_cache.h"
 #include "sim/walker/body.h"
+#include "systems/dungeon/mesh/storey.h"
 
 enum { MAX_SYSTEMS = 8 };
 

@@ -7,7 +7,7 @@
 
 #include "base/claim.h"
 #include "output/video.h"
-#include "scene/runner.h"
+#include "runner/runner.h"
 #include "viewer/orbit.h"
 #include "viewer/ui.h"
 #include "viewer/viewer.h"

@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/file_writer.h"
-#include "scene/save.h"
+#include "runner/save.h"
 #include "viewer/app.h"
 
 #define FIRST_SECONDS 5.0 // after the first edit

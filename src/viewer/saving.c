@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file_writer.h"
-#include "scene/save.h"
+#include "runner/save.h"
 #include "viewer/app.h"
 
 typedef struct Order {

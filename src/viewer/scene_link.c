@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "scene/tile_cache.h"
+#include "mesh/tile_cache.h"
 #include "viewer/app.h"
 
 enum { UPLOAD_BYTES_A_FRAME = 16 << 20 };

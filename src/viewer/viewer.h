@@ -1,7 +1,7 @@
 // The window.
 #pragma once
 
-#include "scene/source.h"
+#include "runner/source.h"
 #include "view/frame.h"
 
 typedef struct ViewerStart {

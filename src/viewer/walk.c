@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "mesh/dungeon.h"
+#include "systems/dungeon/mesh/storey.h"
 #include "viewer/app.h"
 
 #define CELLS_A_SECOND 2.6

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "scene/runner.h"
+#include "runner/runner.h"
 #include "timing.h"
 
 enum { TRIES = 5, TICKS = 150 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "grid/route.h"
-#include "scene/source.h"
+#include "runner/source.h"
 #include "scene/system.h"
 #include "timing.h"
 

@@ -1,6 +1,6 @@
 #include <zlib.h>
 
-#include "format/pattern.h"
+#include "format/pattern/pattern.h"
 #include "support.h"
 
 static Life *pattern(const char *text) {

@@ -1,9 +1,9 @@
 // Both engines against plain cell-by-cell oracles.
 #include "base/random.h"
 #include "base/threads.h"
-#include "mesh/life_space.h"
 #include "sim/life/tiles.h"
 #include "support.h"
+#include "systems/life/mesh/pores.h"
 
 typedef struct PlainLife {
     LifeRule rule;

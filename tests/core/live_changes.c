@@ -1,9 +1,9 @@
 // Whatever is done to a running scene, it can be saved, and the save opens as that scene.
 #include "base/random.h"
-#include "format/scene_file.h"
-#include "scene/save.h"
+#include "format/codec/scene_file.h"
+#include "runner/save.h"
+#include "runner/timeline.h"
 #include "scene/system.h"
-#include "scene/timeline.h"
 #include "sim/terrain/materials.h"
 #include "support.h"
 

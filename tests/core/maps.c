@@ -1,7 +1,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "format/unpack.h"
+#include "format/codec/unpack.h"
 #include "support.h"
 
 TEST(text_dialects_are_told_apart) {

@@ -1,9 +1,9 @@
 #include "base/random.h"
 #include "grid/span_walk.h"
-#include "mesh/dungeon.h"
 #include "mesh/shapes.h"
 #include "sim/terrain/materials.h"
 #include "support.h"
+#include "systems/dungeon/mesh/storey.h"
 
 static Point corner_of(const Mesh *mesh, const Quad *quad, int corner) {
     return mesh_position(mesh, quad->corners[corner].position);

@@ -1,9 +1,9 @@
 // Meshes and voxels for other programs.
 #include <string.h>
 
-#include "format/json.h"
-#include "format/models.h"
-#include "format/vox.h"
+#include "format/codec/json.h"
+#include "format/model/models.h"
+#include "format/model/vox.h"
 #include "scene/system.h"
 #include "sim/terrain/materials.h"
 #include "support.h"

@@ -1,10 +1,10 @@
 // Puyo's rules, its files, its shapes and its player.
 #include <string.h>
 
-#include "format/puyo.h"
-#include "mesh/puyo.h"
+#include "format/pattern/puyo.h"
 #include "sim/puyo/game.h"
 #include "support.h"
+#include "systems/puyo/mesh/bodies.h"
 
 static Field field_of(const char *text) {
     Field field;

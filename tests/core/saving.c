@@ -5,11 +5,11 @@
 #include <xxhash.h>
 
 #include "base/random.h"
-#include "format/dio.h"
-#include "format/scene_file.h"
-#include "scene/save.h"
-#include "scene/source.h"
-#include "scene/timeline.h"
+#include "format/codec/dio.h"
+#include "format/codec/scene_file.h"
+#include "runner/save.h"
+#include "runner/source.h"
+#include "runner/timeline.h"
 #include "support.h"
 
 static uint8_t *saved(const Scene *scene) {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/file_writer.h"
-#include "scene/save.h"
+#include "runner/save.h"
 #include "support.h"
 
 #define LAYER(attributes, tiles)                                                                   \

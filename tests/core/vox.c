@@ -1,4 +1,4 @@
-#include "format/vox.h"
+#include "format/model/vox.h"
 #include "sim/terrain/materials.h"
 #include "support.h"
 

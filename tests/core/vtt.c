@@ -1,7 +1,7 @@
 // Universal VTT files, and the snapping of their lines to the grid.
-#include "format/vtt.h"
+#include "format/map/vtt.h"
 #include "base/random.h"
-#include "format/map_shapes.h"
+#include "format/map/map_shapes.h"
 #include "support.h"
 
 static bool is_inside(const Point *corners, int count, Point point) {

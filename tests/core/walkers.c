@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/turns.h"
-#include "scene/walker_system.h"
 #include "support.h"
+#include "systems/walker/system.h"
 
 #define FIELD_OF                                                                                   \
     "ground.kind=cube ground.terrain=empty ground.size=61,61,8 ground.fill=0,0,0,60,60,0,stone"

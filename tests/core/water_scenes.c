@@ -2,8 +2,8 @@
 #include <math.h>
 #include <png.h>
 
-#include "scene/history.h"
-#include "scene/timeline.h"
+#include "runner/history.h"
+#include "runner/timeline.h"
 #include "support.h"
 
 static const char BASIN[] = "ground.terrain=empty ground.size=20,8,12 water.gauges=2,4,1;17,4,1 "

@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "base/random.h"
-#include "format/dio.h"
+#include "format/codec/dio.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);

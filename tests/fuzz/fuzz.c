@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/threads.h"
-#include "scene/source.h"
+#include "runner/source.h"
 #include "scene/system.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

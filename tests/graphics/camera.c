@@ -1,6 +1,6 @@
 #include <semaphore.h>
 
-#include "scene/runner.h"
+#include "runner/runner.h"
 #include "support.h"
 #include "viewer/orbit.h"
 

@@ -2,8 +2,8 @@
 #include <png.h>
 #include <string.h>
 
-#include "format/json.h"
-#include "format/unpack.h"
+#include "format/codec/json.h"
+#include "format/codec/unpack.h"
 #include "output/command_line.h"
 #include "output/export.h"
 #include "output/headless.h"

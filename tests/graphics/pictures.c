@@ -2,7 +2,7 @@
 
 #include "output/headless.h"
 #include "output/shot.h"
-#include "scene/source.h"
+#include "runner/source.h"
 #include "support.h"
 
 enum { WIDTH = 240, HEIGHT = 180, RED = 0, GREEN, BLUE, ALPHA };

@@ -1,6 +1,6 @@
 // Nothing that is made for players gives a secret away; and tabletop maps suit Foundry.
 #include "sim/dungeon/players.h"
-#include "format/vtt_walls.h"
+#include "format/map/vtt_walls.h"
 #include "output/export.h"
 #include "output/shot.h"
 #include "scene/system.h"

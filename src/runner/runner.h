@@ -1,0 +1,89 @@
+// The simulation thread. It owns the scene: it loads, ticks and meshes. Another thread sends it
+// tasks and takes its latest finished snapshot, and none of these calls waits for it.
+#pragma once
+
+#include "runner/source.h"
+#include "scene/scene.h"
+
+typedef struct Snapshot {
+    Stage stage;
+    Status status;
+    Settings settings;
+    char name[PATH_SIZE]; // of the source
+    Box *outline;         // stb_ds array; only for a new scene, or when asked for
+    json_object *report;  // NULL if it was not made this time
+    int64_t tick;
+    int64_t first_tick, last_tick;  // of the timeline
+    bool has_edits_ahead;           // on it
+    double tick_time, tick_seconds; // when the last tick was due, and how long until the next
+    double rate_reached;
+    uint64_t opened; // counts the sources opened
+    uint64_t built;  // counts the scenes built, from those or from changed settings
+    uint64_t obeyed; // the ticket of the last task dealt with
+    Camera camera;   // the one that the stage was meshed for
+} Snapshot;
+
+void snapshot_destroy(Snapshot *snapshot);
+
+// How far its last tick has played out, from 0 to 1.
+double snapshot_blend(const Snapshot *snapshot, double now);
+
+typedef struct Runner Runner;
+
+// `on_news` is called on the simulation thread whenever there is something to take.
+Runner *runner_start(int threads, void (*on_news)(void *), void *context);
+// Finishes the errands first.
+void runner_stop(Runner *runner);
+
+// Tasks are done in the order they were sent. Some return their ticket, which counts up from 1.
+
+// Each replaces the scene if it succeeds, and cancels a load that is under way. Opening also
+// resets the camera and the look, and first runs `ticks` ticks.
+uint64_t runner_open(Runner *runner, const Source *source, int64_t ticks);
+uint64_t runner_rebuild(Runner *runner, const Settings *settings);
+// Hands over a scene that is already made.
+void runner_adopt(Runner *runner, Scene *scene);
+
+// Copies the command's text, and stamps it with the tick that it arrives at.
+uint64_t runner_command(Runner *runner, const Command *command);
+// Some ticks on or, if negative, back.
+uint64_t runner_step(Runner *runner, int64_t ticks);
+void runner_go_to(Runner *runner, int64_t tick);
+
+typedef struct RunnerNews {
+    uint64_t ticket; // of an errand; 0 for other news
+    bool is_error;
+    bool stopped_ticking;
+    bool is_conflict;     // a save found another file in its place, and wrote nothing
+    uint64_t stamp;       // of that file, or of the one that it wrote
+    char text[PATH_SIZE]; // empty if there is nothing to tell
+    uint8_t
+        *clipboard; // stb_ds array of text that ends with a 0, for whoever takes the news to free
+} RunnerNews;
+
+// A job that needs the scene. It frees `job`, and fills in the news.
+typedef void Errand(Scene *scene, void *job, Progress *progress, RunnerNews *news);
+// Only once there has been a snapshot.
+uint64_t runner_errand(Runner *runner, Errand *errand, void *job);
+// The same with the scene at the timeline's last tick, if edits lie ahead; it then comes back.
+uint64_t runner_errand_after_edits(Runner *runner, Errand *errand, void *job);
+// Stops the errand, the run to a tick or the load that is under way.
+void runner_cancel(Runner *runner);
+
+// `rate` is in ticks a second; 0 pauses. `opened` is that of the last snapshot taken; a wish meant
+// for an earlier source is ignored.
+void runner_set_rate(Runner *runner, double rate, uint64_t opened);
+// `aspect` is that of the part of the picture to frame a new source in.
+void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, double aspect,
+                          uint64_t opened);
+void runner_set_pointer(Runner *runner, const Point *pointer);
+void runner_ask_for_outline(Runner *runner);
+
+// NULL if there is none newer. The next is not made until this one is taken.
+Snapshot *runner_take_snapshot(Runner *runner);
+// Whether the snapshot shows the outcome of every task sent so far.
+bool runner_is_up_to_date(Runner *runner, const Snapshot *snapshot);
+bool runner_take_news(Runner *runner, RunnerNews *news);
+bool runner_is_busy(Runner *runner);
+// How far a long job has come, from 0 to 1; negative if there is none.
+double runner_progress(Runner *runner);

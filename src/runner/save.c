@@ -1,0 +1,95 @@
+#include "runner/save.h"
+
+#include <string.h>
+
+#include "scene/plugins.h"
+#include "scene/system.h"
+
+enum { MOST_SETTINGS_MEGABYTES = 32 };
+
+static void write_text(Sink sink, const char *text) {
+    sink_bytes(sink, text, strlen(text) + 1);
+}
+
+// Of the ground's file only the name is kept, so that a save tells nothing of the user's folders.
+static void write_settings(const void *scene, Sink sink) {
+    Assignment *assignments = settings_list(scene_settings(scene));
+    scene_list_references(scene, &assignments);
+    for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
+        write_text(sink, assignments[i].key);
+        write_text(sink, strcmp(assignments[i].key, "ground.file") == 0
+                             ? path_name(assignments[i].value)
+                             : assignments[i].value);
+    }
+    assignments_free(&assignments);
+}
+
+static void write_materials(const void *context, Sink sink) {
+    const Scene *scene = context;
+    for (int number = BLOCK_BUILT_IN_COUNT;
+         scene->ground.water && scene->ground.blocks && number < material_count(); number++) {
+        write_text(sink, MATERIAL_NAMES[number]);
+    }
+}
+
+bool save_write(const Scene *scene, Sink sink, Error *error) {
+    Packed sections[DIO_SECTION_COUNT] = {
+        pack(write_settings, scene, PACK_SMALL), pack(write_materials, scene, PACK_SMALL),
+        pack_bytes(scene->ground_file, PACK_SMALL), scene_pack(scene, PACK_SMALL)};
+    const bool is_good = (sections[DIO_SETTINGS].size >> 20 < MOST_SETTINGS_MEGABYTES ||
+                          FAIL(error, "the settings are past the limit of %d MiB for a save",
+                               MOST_SETTINGS_MEGABYTES)) &&
+                         dio_write(sections, (size_t)FILE_MAX_MEGABYTES << 20, sink, error);
+    for (int i = 0; i < DIO_SECTION_COUNT; i++) {
+        arrfree(sections[i].data);
+    }
+    return is_good;
+}
+
+// A section of texts that each end with a zero, as an stb_ds array.
+static bool read_texts(Bytes file, DioSection section, uint8_t **texts, Error *error) {
+    return dio_read(file, section, texts, error) &&
+           (arrlen(*texts) == 0 ||
+            (arrlast(*texts) == '\0' && arrlen(*texts) >> 20 < MOST_SETTINGS_MEGABYTES) ||
+            FAIL(error, "the save is damaged"));
+}
+
+static const char *next_text(const char *text) {
+    return text + strlen(text) + 1;
+}
+
+static bool check_materials(const char *name, const char *end, Error *error) {
+    for (int number = BLOCK_BUILT_IN_COUNT; name < end; name = next_text(name), number++) {
+        if (number >= material_count() || strcmp(MATERIAL_NAMES[number], name) != 0) {
+            return FAIL(error,
+                        "the save needs the material '%.24s'; give the same --plugin options, in "
+                        "the same order",
+                        name);
+        }
+    }
+    return true;
+}
+
+bool save_read_ground(Bytes file, uint8_t **ground, Error *error) {
+    return dio_read(file, DIO_GROUND, ground, error) &&
+           (arrlenu(*ground) <= (size_t)FILE_MAX_MEGABYTES << 20 ||
+            FAIL(error, "the save is damaged"));
+}
+
+bool save_read_settings(Bytes file, Assignment **assignments, Error *error) {
+    enum { MOST_KEYS = 1000 };
+    uint8_t *texts = NULL;
+    uint8_t *names = NULL;
+    const bool is_good = read_texts(file, DIO_SETTINGS, &texts, error) &&
+                         read_texts(file, DIO_MATERIALS, &names, error) &&
+                         check_materials((const char *)names, (const char *)arrend(names), error);
+    const char *end = is_good ? (const char *)arrend(texts) : NULL;
+    for (const char *key = (const char *)texts;
+         is_good && key < end && next_text(key) < end && arrlen(*assignments) < MOST_KEYS;
+         key = next_text(next_text(key))) {
+        assignments_add(assignments, key, next_text(key));
+    }
+    arrfree(texts);
+    arrfree(names);
+    return is_good;
+}

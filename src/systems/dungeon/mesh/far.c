@@ -1,0 +1,61 @@
+// A dungeon from so far away that a cell is a pixel or two: a flat picture of its plan.
+#include "systems/dungeon/mesh/parts.h"
+
+enum { TEXELS = 4 * TILE_SIDE };
+
+// Each cell has four samples: its corner, its top edge, its left edge and its middle.
+static uint8_t sample_material(const DungeonView *view, int32_t half_x, int32_t half_y) {
+    const DungeonCell cell =
+        dungeon_get(view->dungeon, (Cell){half_x / 2, half_y / 2, view->level});
+    const Edge edge = (Edge)((half_y & 1 ? 0 : cell.top) | (half_x & 1 ? 0 : cell.left));
+    const uint8_t heat = view_heat_at(view, (Cell){half_x / 2, half_y / 2, view->level});
+    if (heat && !view_shows_wall(view, edge)) {
+        return heat;
+    }
+    if (view->dungeon->is_cave && cell.ground != GROUND_SHALLOW) {
+        return cell.ground == GROUND_ROCK ? CAVE_TOP : CAVE_FLOOR;
+    }
+    if (view_shows_wall(view, edge)) {
+        return PROP_IRON; // the wall with its shadow
+    }
+    return cell.ground == GROUND_ROCK                                    ? EARTH_TOP
+           : cell.ground == GROUND_SHALLOW || cell.ground == GROUND_DEEP ? POOL_WATER
+           : cell.marks & MARK_TORCHES                                   ? PROP_GOLD
+                                                                         : STONE_FLAGS;
+}
+
+Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile tile) {
+    const Dungeon *dungeon = view->dungeon;
+    const Cell origin = tile_origin(tile);
+    const double scale = 1 << tile.level;
+    const Point size = {MIN(dungeon->size.x - origin.x, tile_side(tile)) / scale,
+                        MIN(dungeon->size.y - origin.y, tile_side(tile)) / scale, 0};
+    shape_plate((Brush){builder, .material = STONE_FLAGS}, (Point){0}, size, FACING_TOP);
+    const double height =
+        view_floor_height(view) + (dungeon->is_cave ? view_wall_height(view) : EARTH_LEVEL);
+    Mesh *mesh = builder_finish(
+        builder,
+        (MeshPlace){SURFACE_PAINTED, {origin.x, origin.y, height}, {scale, scale, 1}, false});
+    if (!mesh) {
+        return NULL;
+    }
+    Palette palette;
+    dungeon_palette_init(&palette);
+    MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, TEXELS, TEXELS, 0, 0, (float)scale / 4});
+    const int32_t halves = 1 << (tile.level - 1); // to a texel's side
+    const int32_t samples = MIN(halves, 2);
+    for (int32_t i = 0; i < TEXELS * TEXELS; i++) {
+        float colour[3] = {0};
+        for (int32_t k = 0; k < samples * samples; k++) {
+            const uint8_t material =
+                sample_material(view, 2 * origin.x + i % TEXELS * halves + k % 2 * (halves - 1),
+                                2 * origin.y + i / TEXELS * halves + k / 2 * (halves - 1));
+            for (int channel = 0; channel < 3; channel++) {
+                colour[channel] +=
+                    palette.materials[material].colour[channel] / (float)(samples * samples);
+            }
+        }
+        texel_set_colour(map->texels[i], colour);
+    }
+    return mesh;
+}

@@ -1,0 +1,238 @@
+// Bakes torchlight and occlusion into a tile's map. At four texels a cell, texel centres lie
+// exactly in the faces of the walls, so filtering never carries light through one.
+#include "grid/sight.h"
+#include "systems/dungeon/mesh/parts.h"
+
+enum { LIGHT_RANGE = 6, MARGIN = 2, FINE = 4, MAX_SIDE = (TILE_SIDE + 2 * MARGIN) * FINE };
+
+Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high) {
+    static const Light TORCH = {.colour = {1.0F, 0.4F, 0.09F}, .range = LIGHT_RANGE};
+    static const Light CRYSTAL = {.colour = {0.16F, 0.62F, 0.8F}, .range = LIGHT_RANGE};
+    Light *lights = NULL;
+    for (int32_t y = low.y - LIGHT_RANGE; y <= high.y + LIGHT_RANGE; y++) {
+        for (int32_t x = low.x - LIGHT_RANGE; x <= high.x + LIGHT_RANGE; x++) {
+            const uint8_t torches = dungeon_get(dungeon, (Cell){x, y, low.z}).marks & MARK_TORCHES;
+            if (torches) {
+                const Point wall = side_direction(lowest_bit(torches));
+                Light light = dungeon->is_cave ? CRYSTAL : TORCH;
+                light.position[0] = (float)(x + 0.5 + 0.2 * wall.x);
+                light.position[1] = (float)(y + 0.5 + 0.2 * wall.y);
+                arrput(lights, light);
+            }
+        }
+    }
+    return lights;
+}
+
+static bool stops_light(const void *dungeon, Cell cell, int side) {
+    const Edge edge = dungeon_edge(dungeon, cell, side);
+    return (edge & EDGE_WALL) || (edge_is_shut(edge) && edge_door(edge) != DOOR_PORTCULLIS);
+}
+
+// `walls` is NULL for a point that is known to be in sight.
+static void add_light(const Light *light, const float point[2], const Dungeon *walls, int32_t level,
+                      float sum[3]) {
+    const float dx = point[0] - light->position[0];
+    const float dy = point[1] - light->position[1];
+    const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
+    if (reach > 0 &&
+        (!walls || sight_is_clear(light->position, point, level, stops_light, walls))) {
+        const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
+        for (int channel = 0; channel < 3; channel++) {
+            sum[channel] += strength * light->colour[channel];
+        }
+    }
+}
+
+void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]) {
+    const Cell cell = {(int32_t)point[0], (int32_t)point[1], level};
+    Light *lights = dungeon_lights(dungeon, cell, cell);
+    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        add_light(&lights[i], point, dungeon, level, sum);
+    }
+    arrfree(lights);
+}
+
+typedef struct Bake {
+    const Site *site;
+    Cell first; // the map's top left cell
+    int32_t per_cell;
+    int32_t side;
+    float light[MAX_SIDE * MAX_SIDE][3];
+    float cover[MAX_SIDE * MAX_SIDE];
+} Bake;
+
+static bool room_holds(const Room *room, Cell cell) {
+    return cell_equal(cell_min(cell_max(cell, room->low), room->high), cell);
+}
+
+// The wall of a round room is drawn as a curve, so the steps in its cells' edges must cast no
+// shadow.
+static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
+    const bool is_in_room = dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
+    for (ptrdiff_t i = 0; is_in_room && i < arrlen(dungeon->rooms); i++) {
+        const Room *room = &dungeon->rooms[i];
+        if (room->shape == ROOM_ROUND && room_holds(room, cell)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_sight) {
+    const int32_t per_cell = bake->per_cell;
+    for (int32_t i = 0; i < per_cell * per_cell; i++) {
+        const int32_t u = i % per_cell;
+        const int32_t v = i / per_cell;
+        const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
+                             (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
+        add_light(light, at, is_in_sight ? NULL : bake->site->dungeon, cell.z,
+                  bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
+                              (cell.x - bake->first.x) * per_cell + u]);
+    }
+}
+
+static void shine(Bake *bake, const Light *light) {
+    const int32_t last = bake->side / bake->per_cell - 1;
+    const Cell at = {(int32_t)light->position[0], (int32_t)light->position[1], bake->first.z};
+    const Cell low = cell_max((Cell){at.x - LIGHT_RANGE, at.y - LIGHT_RANGE, at.z}, bake->first);
+    const Cell high = cell_min((Cell){at.x + LIGHT_RANGE, at.y + LIGHT_RANGE, at.z},
+                               (Cell){bake->first.x + last, bake->first.y + last, at.z});
+    const Room *room = bake->per_cell == FINE ? round_room_around(bake->site->dungeon, at) : NULL;
+    for (int32_t y = low.y; y <= high.y; y++) {
+        for (int32_t x = low.x; x <= high.x; x++) {
+            const Cell cell = {x, y, at.z};
+            const DungeonCell held = dungeon_get(bake->site->dungeon, cell);
+            if (held.ground != GROUND_ROCK) {
+                shine_on_cell(bake, light, cell,
+                              room && (held.marks & MARK_IN_ROOM) && room_holds(room, cell));
+            }
+        }
+    }
+}
+
+// Bent walls stand a little way into the rock, so the rock beside them takes the floor's light.
+static void spill_into_rock(Bake *bake, Cell cell) {
+    const Dungeon *dungeon = bake->site->dungeon;
+    const int32_t left = (cell.x - bake->first.x) * FINE;
+    const int32_t top = (cell.y - bake->first.y) * FINE;
+    bool is_behind_room = !dungeon->is_cave; // and no corridor's wall, which must stay dark
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        const DungeonCell beside = dungeon_get(dungeon, cell_beside(cell, side));
+        is_behind_room &= beside.ground == GROUND_ROCK || (beside.marks & MARK_IN_ROOM);
+    }
+    for (int i = 0; i < FINE * FINE; i++) {
+        const int32_t u = i % FINE;
+        const int32_t v = i / FINE;
+        // This quarter of the cell belongs to one corner, and borrows from the cells around that.
+        Cell corner = {cell.x + u / 2, cell.y + v / 2, cell.z};
+        for (int k = 0; k < 4 && is_behind_room && !cell_is_bent(dungeon_get(dungeon, corner));
+             k++) {
+            corner = cell_corner(cell, k); // a round room's wall may bulge past the quarter
+        }
+        float *own = bake->light[(top + v) * bake->side + left + u];
+        for (int k = 0; k < 4 && cell_is_bent(dungeon_get(dungeon, corner)); k++) {
+            const Cell donor = {corner.x - k % 2, corner.y - k / 2, cell.z};
+            const int32_t x = CLAMP(left + u, (donor.x - bake->first.x) * FINE,
+                                    (donor.x - bake->first.x) * FINE + FINE - 1);
+            const int32_t y = CLAMP(top + v, (donor.y - bake->first.y) * FINE,
+                                    (donor.y - bake->first.y) * FINE + FINE - 1);
+            for (int channel = 0; channel < 3 && dungeon_is_floor(dungeon, donor); channel++) {
+                own[channel] = MAX(own[channel], bake->light[y * bake->side + x][channel]);
+            }
+        }
+    }
+}
+
+// A cave's walls do not follow the cell edges that cast its shadows, so those are blurred. Its rock
+// is a cell thick, which is too far for this to carry light through.
+static void soften(Bake *bake) {
+    const int32_t count = bake->side * bake->side;
+    for (int pass = 0; pass < 4; pass++) {
+        const int32_t step = pass % 2 ? bake->side : 1;
+        const bool is_forward = pass < 2;
+        for (int32_t done = 0; done + step < count; done++) {
+            const int32_t i = is_forward ? done : count - 1 - done;
+            const float *other = bake->light[is_forward ? i + step : i - step];
+            for (int channel = 0; channel < 3; channel++) {
+                bake->light[i][channel] = (bake->light[i][channel] + other[channel]) / 2;
+            }
+        }
+    }
+}
+
+// Darkens the ground near the line between two points, which are in cells from the tile's origin.
+static void shade_near(Bake *bake, Point from, Point to, double radius, float strength) {
+    const double reach = radius + 0.75;
+    const Point run = point_sub(to, from);
+    const double inverse = 1 / fmax(point_dot(run, run), 1e-9);
+    const int32_t low_x = MAX((int32_t)((fmin(from.x, to.x) - reach + MARGIN) * FINE), 0);
+    const int32_t low_y = MAX((int32_t)((fmin(from.y, to.y) - reach + MARGIN) * FINE), 0);
+    const int32_t high_x =
+        MIN((int32_t)((fmax(from.x, to.x) + reach + MARGIN) * FINE), bake->side - 1);
+    const int32_t high_y =
+        MIN((int32_t)((fmax(from.y, to.y) + reach + MARGIN) * FINE), bake->side - 1);
+    for (int32_t y = low_y; y <= high_y; y++) {
+        for (int32_t x = low_x; x <= high_x; x++) {
+            const Point at = {(x + 0.5) / FINE - MARGIN - from.x,
+                              (y + 0.5) / FINE - MARGIN - from.y, 0};
+            const double along = CLAMP(point_dot(at, run) * inverse, 0.0, 1.0);
+            const double gap = point_length(point_along(at, run, -along));
+            const float nearness = (float)CLAMP((reach - gap) / (reach - radius), 0.0, 1.0);
+            bake->cover[y * bake->side + x] += strength * nearness * nearness;
+        }
+    }
+}
+
+// Each wall counts as a short stroke at its middle, so that a straight run adds up evenly and a
+// crease between two adds up to more.
+static void shade_cell(Bake *bake, Cell cell) {
+    const Site *site = bake->site;
+    const DungeonCell here = dungeon_get(site->dungeon, cell);
+    const Point corner = site_corner(site, cell, 0);
+    for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
+        const Edge edge = dungeon_edge(site->dungeon, cell, side);
+        if ((edge & EDGE_WALL) || edge_is_shut(edge)) {
+            const Point end = site_corner(site, cell_corner(cell, side == SIDE_UP ? 1 : 3), 0);
+            const Point run = point_sub(end, corner);
+            shade_near(bake, point_along(corner, run, 0.17), point_along(corner, run, 0.83),
+                       WALL_HALF, (float)(0.42 * fmin(point_length(run), 1)));
+        }
+    }
+    if ((here.marks & MARK_COLUMN) || view_has_pillar(site->view, cell)) {
+        shade_near(bake, corner, corner, PILLAR_HALF, here.marks & MARK_COLUMN ? 0.5F : 0.15F);
+    }
+}
+
+void site_bake_light(const Site *site, Mesh *mesh) {
+    enum { CELLS = TILE_SIDE + 2 * MARGIN };
+    Bake *bake = NEW(Bake);
+    bake->site = site;
+    bake->first = (Cell){site->origin.x - MARGIN, site->origin.y - MARGIN, site->origin.z};
+    bake->per_cell = site->view->is_plain ? 1 : FINE;
+    bake->side = CELLS * bake->per_cell;
+    Light *lights = dungeon_lights(site->dungeon, bake->first,
+                                   (Cell){bake->first.x + CELLS, bake->first.y + CELLS, 0});
+    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        shine(bake, &lights[i]);
+    }
+    arrfree(lights);
+    for (int32_t i = 0; bake->per_cell == FINE && i < CELLS * CELLS; i++) {
+        const Cell cell = {bake->first.x + i % CELLS, bake->first.y + i / CELLS, site->origin.z};
+        shade_cell(bake, cell);
+        if (dungeon_get(site->dungeon, cell).ground == GROUND_ROCK &&
+            cell_within((Cell){i % CELLS - 1, i / CELLS - 1, 0}, (Cell){CELLS - 2, CELLS - 2, 1})) {
+            spill_into_rock(bake, cell);
+        }
+    }
+    if (site->dungeon->is_cave && bake->per_cell == FINE) {
+        soften(bake);
+    }
+    MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, bake->side, bake->side, -MARGIN, -MARGIN,
+                                                1.0F / (float)bake->per_cell});
+    for (int32_t i = 0; i < bake->side * bake->side; i++) {
+        texel_set_colour(map->texels[i], bake->light[i]);
+        map->texels[i][3] = (uint8_t)(MIN(bake->cover[i], 1.0F) * 255);
+    }
+    free(bake);
+}

@@ -1,0 +1,116 @@
+// What the files that mesh a dungeon share.
+#pragma once
+
+#include "mesh/shapes.h"
+#include "systems/dungeon/mesh/storey.h"
+
+enum {
+    STONE_FLAGS = 1,
+    STONE_COBBLES,
+    STONE_DAIS,
+    STONE_BED,
+    STONE_BRICKS,
+    STONE_COPING_X,
+    STONE_COPING_Y,
+    STONE_PILLAR,
+    STONE_TRIM,
+    STONE_SECRET,
+    STONE_RUBBLE,
+    CAVE_FLOOR,
+    CAVE_WALL,
+    CAVE_TOP,
+    CAVE_MOSS,
+    EARTH_TOP,
+    EARTH_SOIL,
+    EARTH_ROCK,
+    EARTH_SHALE,
+    PROP_PLANKS,
+    PROP_TIMBER,
+    PROP_IRON,
+    PROP_GOLD,
+    PROP_FLAME,
+    PROP_CRYSTAL,
+    PROP_DARKNESS,
+    PROP_DANGER,
+    PROP_START,
+    MARK_INK,
+    MARK_PAPER,
+    MARK_PIN,
+    POOL_WATER,
+    KEY_METAL,                                  // and one more for each further key
+    HEAT_COLOUR = KEY_METAL + DUNGEON_MAX_KEYS, // and so on for each step
+};
+
+#define WALL_HALF 0.125
+#define PILLAR_HALF 0.1875
+#define COLUMN_RADIUS 0.16
+#define WALL_HEIGHT 1.25
+#define LOW_WALL_HEIGHT 0.25
+#define CEILING ((double)CEILING_HEIGHT / HEIGHT_UNIT)
+#define SLAB_UNDERSIDE ((double)(CEILING_HEIGHT - STOREY_HEIGHT) / HEIGHT_UNIT)
+#define EARTH_LEVEL (-0.0625)
+
+// One tile being modelled.
+typedef struct Site {
+    const DungeonView *view;
+    const Dungeon *dungeon;
+    Cell origin;
+    Cell end; // past its last cell; the last tiles include the dungeon's extra row and column
+    Brush brush;
+} Site;
+
+// Where a cell's top left corner is drawn, from the tile's origin.
+static inline Point site_corner(const Site *site, Cell cell, double z) {
+    return point_add(dungeon_corner(site->dungeon, cell),
+                     (Point){-site->origin.x, -site->origin.y, z});
+}
+
+// Corner `index` of a cell, clockwise from the top left. Side s runs from corner s to s + 1.
+static inline Cell cell_corner(Cell cell, int index) {
+    index %= SQUARE_SIDES;
+    return (Cell){cell.x + (index == 1 || index == 2), cell.y + (index >= 2), cell.z};
+}
+
+static inline Point side_direction(int side) {
+    const Cell step = cell_beside((Cell){0}, side);
+    return (Point){step.x, step.y, 0};
+}
+
+// The height of the storey's ordinary floor, as it is drawn.
+
+// The material of a floor cell in the heat map, or 0.
+static inline uint8_t view_heat_at(const DungeonView *view, Cell cell) {
+    const uint8_t heat = view->heat && dungeon_is_floor(view->dungeon, cell)
+                             ? view->heat[dungeon_index_in_level(view->dungeon, cell)]
+                             : 0;
+    return heat ? (uint8_t)(HEAT_COLOUR + heat - 1) : 0;
+}
+
+// The height of walls that are not lowered; in a cave, of the rock.
+double view_wall_height(const DungeonView *view);
+
+// The height of the wall or door frame on one side of a cell; 0 where there is none.
+double view_wall_at(const DungeonView *view, Cell cell, int side);
+
+bool view_shows_wall(const DungeonView *view, Edge edge);
+
+// Whether a square pillar is drawn at a cell's top left corner.
+bool view_has_pillar(const DungeonView *view, Cell corner);
+
+// Whether a cave's rock is lumpy on top all over, and whether it is so on one cell.
+static inline bool view_has_crags(const DungeonView *view) {
+    return !view->is_covered && view->cut == 0 &&
+           (int64_t)view->dungeon->size.x * view->dungeon->size.y <= 128 * 128;
+}
+bool site_has_rough_top(const Site *site, Cell cell);
+
+void site_add_floors(const Site *site);
+void site_add_pools(const Site *site);
+void site_add_walls(const Site *site);
+void site_add_pillars(const Site *site);
+void site_add_cave_rock(const Site *site);
+void site_add_doors(const Site *site);
+void site_add_props(const Site *site);
+void site_add_marks(const Site *site);
+void site_bake_light(const Site *site, Mesh *mesh);
+Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile tile);

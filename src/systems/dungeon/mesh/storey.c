@@ -1,0 +1,123 @@
+#include "mesh/buried.h"
+#include "systems/dungeon/mesh/parts.h"
+
+#define SLAB_RIM 0.5
+
+// The lowest storey stands on a plinth, deeper for a wider dungeon.
+static double slab_bottom(const DungeonView *view) {
+    const Cell size = view->dungeon->size;
+    return !view->is_lowest ? SLAB_UNDERSIDE : -CLAMP(MAX(size.x, size.y) / 20, 1, 24) - 0.5;
+}
+
+Box dungeon_storey_bounds(const DungeonView *view) {
+    const Cell size = view->dungeon->size;
+    return (Box){{-SLAB_RIM, -SLAB_RIM, view_floor_height(view) + slab_bottom(view)},
+                 {size.x + SLAB_RIM, size.y + SLAB_RIM, view_floor_height(view) + WALL_HEIGHT}};
+}
+
+static bool is_earth_is(const void *wanted, const Quad *quad) {
+    const uint8_t material = quad->corners[0].material;
+    return (material == CAVE_TOP || (material >= EARTH_TOP && material <= EARTH_SHALE)) ==
+           *(const bool *)wanted;
+}
+
+// For a picture they are all one mesh. The floors come last, so that what stands on them spares
+// shading them.
+static int add_stonework(const Site *site, MeshPlace place, Mesh **meshes) {
+    const DungeonView *view = site->view;
+    const bool is_cave = view->dungeon->is_cave;
+    const struct {
+        const char *name;
+        void (*add)(const Site *site);
+    } parts[] = {{"walls", is_cave ? site_add_cave_rock : site_add_walls},
+                 {"pillars", is_cave ? NULL : site_add_pillars},
+                 {"doors", site_add_doors},
+                 {"props", view->is_plain ? NULL : site_add_props},
+                 {"floors", site_add_floors}};
+    MeshBuilder *builder = site->brush.builder;
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].add) {
+            parts[i].add(site);
+        }
+        if (view->is_model || i + 1 == COUNT_OF(parts)) {
+            place.part = parts[i].name;
+            meshes[count++] = builder_finish(builder, place);
+        }
+    }
+    Mesh *last = meshes[count - 1];
+    if (last && !view->is_model) {
+        site_bake_light(site, last);
+    } else if (last) {
+        meshes[count - 1] = builder_filter(builder, last, is_earth_is, &(bool){false});
+        last->part = "ground";
+        meshes[count++] = builder_filter(builder, last, is_earth_is, &(bool){true});
+        mesh_release(last);
+    }
+    return count;
+}
+
+TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile tile) {
+    if (tile.level > 0) {
+        return (TileMeshes){{paint_dungeon_tile(&bench->builder, view, tile)}};
+    }
+    const Dungeon *dungeon = view->dungeon;
+    const Cell origin = {tile.place.x * TILE_SIDE, tile.place.y * TILE_SIDE, view->level};
+    const Site site = {view,
+                       dungeon,
+                       origin,
+                       cell_min((Cell){origin.x + TILE_SIDE, origin.y + TILE_SIDE, origin.z},
+                                (Cell){dungeon->size.x + 1, dungeon->size.y + 1, origin.z}),
+                       {.builder = &bench->builder,
+                        .notes_solids = view->is_model,
+                        .skip = SKIP_BOTTOM,
+                        .cut = view->cut}};
+    MeshPlace place = {
+        SURFACE_TORCHLIT, {origin.x, origin.y, view_floor_height(view)}, UNIT_CELL, false};
+    TileMeshes result = {0};
+    const int count = add_stonework(&site, place, result.meshes);
+    site_add_pools(&site);
+    place.surface = SURFACE_WATER;
+    place.part = "water";
+    result.meshes[count] = builder_finish(&bench->builder, place);
+    site_add_marks(&site);
+    place.surface = SURFACE_UNLIT;
+    place.part = "marks";
+    result.meshes[count + 1] = builder_finish(&bench->builder, place);
+    if (view->is_model) {
+        drop_buried_faces(&bench->builder, &result);
+    }
+    return result;
+}
+
+Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view) {
+    const double scale = 32; // so that 4096 cells fit in a vertex
+    const Dungeon *dungeon = view->dungeon;
+    const Point low = {-SLAB_RIM / scale, -SLAB_RIM / scale, 0};
+    const Point inner = {dungeon->size.x / scale, dungeon->size.y / scale, 0};
+    const Point high = {inner.x - low.x, inner.y - low.y, 0};
+    const double top = dungeon->is_cave ? view_wall_height(view) : EARTH_LEVEL;
+    const double bottom = slab_bottom(view);
+    Brush brush = {builder, dungeon->is_cave ? CAVE_TOP : EARTH_TOP, .skip = 0};
+    shape_plate(brush, (Point){low.x, low.y, top}, (Point){high.x, 0, top}, FACING_TOP);
+    shape_plate(brush, (Point){low.x, inner.y, top}, high, FACING_TOP);
+    shape_plate(brush, (Point){low.x, 0, top}, (Point){0, inner.y, top}, FACING_TOP);
+    shape_plate(brush, (Point){inner.x, 0, top}, (Point){high.x, inner.y, top}, FACING_TOP);
+    const struct {
+        uint8_t material;
+        double top;
+    } strata[] = {{dungeon->is_cave ? CAVE_WALL : EARTH_SOIL, top},
+                  {EARTH_ROCK, fmax(round(bottom) / 4, -2)},
+                  {EARTH_SHALE, floor(bottom * 1.4) / 2},
+                  {0, bottom}};
+    for (size_t i = 0; i + 1 < COUNT_OF(strata); i++) {
+        const bool closes = i + 2 == COUNT_OF(strata) && (view->is_lowest || view->lift > 0);
+        brush.material = strata[i].material;
+        brush.skip = SKIP_TOP | (closes ? 0 : SKIP_BOTTOM);
+        shape_box(brush, (Point){low.x, low.y, fmax(strata[i + 1].top, bottom)},
+                  (Point){high.x, high.y, fmax(strata[i].top, bottom)});
+    }
+    return builder_finish(
+        builder,
+        (MeshPlace){SURFACE_TILED, {0, 0, view_floor_height(view)}, {scale, scale, 1}, false});
+}

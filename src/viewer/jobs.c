@@ -1,0 +1,178 @@
+// Pictures, exports and the clipboard. They run on the simulation thread, through the code
+// that the commands use, so the window stays alive meanwhile.
+#include <string.h>
+
+#include "base/file_writer.h"
+#include "format/pattern/pattern.h"
+#include "output/command_line.h"
+#include "output/export.h"
+#include "viewer/app.h"
+
+typedef struct Order {
+    ViewSettings view;
+    Shot shot;
+    Source source; // without its overrides
+    Claim name;
+    char picture[PATH_SIZE]; // for a copied command to write
+} Order;
+
+static const char PREFIX[] = "diorama-";
+
+// Without the prefix and the number that it has if it is one of our own files.
+void name_scene(const char *source, char scene[SCENE_NAME_SIZE]) {
+    const char *name = path_name(source);
+    const bool is_ours = strncmp(name, PREFIX, strlen(PREFIX)) == 0;
+    name += is_ours ? strlen(PREFIX) : 0;
+    text_copy_plain(scene, MIN(SCENE_NAME_SIZE, strcspn(name, ".") + 1), name);
+    char *dash = strrchr(scene, '-');
+    if (is_ours && dash && !dash[1 + strspn(dash + 1, "0123456789")]) {
+        *dash = '\0';
+    }
+}
+
+Claim app_claim_name(const App *app, const char *folder, const char *ending) {
+    char scene[SCENE_NAME_SIZE];
+    char start[PATH_SIZE];
+    name_scene(app->source.name, scene);
+    snprintf(start, sizeof start, "%s%s%s", folder, PREFIX, scene);
+    return claim_new_name(start, ending);
+}
+
+void output_folder(char folder[PATH_SIZE]) {
+    Error error;
+    const bool moves = getenv("HOME") && !file_check_writable(".diorama-trial", &error);
+    snprintf(folder, PATH_SIZE, "%s%s", moves ? getenv("HOME") : "", moves ? "/" : "");
+}
+
+ViewSettings app_view_settings(const App *app) {
+    return (ViewSettings){app->orbit.goal, app->settings.look, app->settings.rate};
+}
+
+void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error) {
+    char whole[PATH_SIZE];
+    news->is_error = !is_saved;
+    snprintf(news->text, sizeof news->text, "%s%s", is_saved ? "Saved " : "",
+             !is_saved               ? error->message
+             : realpath(path, whole) ? whole
+                                     : path);
+}
+
+static void begin(Scene *scene, const Order *order) {
+    scene_set_view(scene, &order->view.camera, &order->view.look, order->view.rate);
+}
+
+static void finish(Order *order) {
+    claim_release(&order->name);
+    free(order);
+}
+
+static void shoot(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+    Order *order = job;
+    const char *path = order->name.path;
+    Error error;
+    begin(scene, order);
+    news_of_file(news, shot_save(scene, &order->shot, path, progress, &error), path, &error);
+    finish(order);
+}
+
+static void export(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+    Order *order = job;
+    const char *path = order->name.path;
+    Error error;
+    Notice notice = {""};
+    begin(scene, order);
+    news_of_file(news, export_scene(scene, path, progress, &notice, &error), path, &error);
+    if (!news->is_error && notice.text[0]) {
+        text_append(news->text, sizeof news->text, "; %s", notice.text);
+    }
+    finish(order);
+}
+
+static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+    Order *order = job;
+    Error error;
+    begin(scene, order);
+    const bool saves = !command_line_can_rebuild(scene);
+    if (saves) {
+        order->source = (Source){0};
+        memcpy(order->source.name, order->name.path, sizeof order->source.name);
+    }
+    news->is_error =
+        (saves && !export_scene(scene, order->name.path, progress, &(Notice){""}, &error)) ||
+        !command_line_write(scene, &order->source, saves ? 0 : scene_tick_count(scene),
+                            &order->shot, order->picture, sink_to_array(&news->clipboard), &error);
+    if (news->is_error) {
+        snprintf(news->text, sizeof news->text, "%s", error.message);
+    } else {
+        arrput(news->clipboard, '\0');
+        snprintf(news->text, sizeof news->text, "Copied: %s", (const char *)news->clipboard);
+    }
+    finish(order);
+}
+
+static void copy_pattern(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+    (void)job;
+    (void)progress;
+    if (scene_life(scene)) {
+        rle_write(scene_life(scene), sink_to_array(&news->clipboard));
+        arrput(news->clipboard, '\0');
+    }
+    snprintf(news->text, sizeof news->text,
+             news->clipboard ? "Copied the pattern as RLE." : "There is no pattern to copy.");
+}
+
+static Order *order_of(const App *app, const char *extension) {
+    const Viewpoint *viewpoint = &app->frame.viewpoint;
+    const int32_t scale =
+        MAX(MIN(app->picture_scale, SHOT_MAX_SIDE / MAX(viewpoint->width, viewpoint->height)), 1);
+    Order *order = NEW(Order);
+    order->view = app_view_settings(app);
+    order->shot = (Shot){scale * viewpoint->width, scale * viewpoint->height, app->quality,
+                         app->is_transparent};
+    order->source = app->source;
+    order->source.overrides = NULL;
+    char folder[PATH_SIZE];
+    char ending[16];
+    output_folder(folder);
+    Claim picture = app_claim_name(app, folder, "-view.png");
+    memcpy(order->picture, picture.path, sizeof order->picture);
+    claim_release(&picture);
+    snprintf(ending, sizeof ending, ".%s", extension);
+    order->name = app_claim_name(app, folder, ending);
+    return order;
+}
+
+// They wait for a scene that is loading, since they would meet that one with this one's name and
+// view.
+void errands_update(App *app) {
+    if (arrlen(app->requests) == 0 || app_is_loading(app)) {
+        return;
+    }
+    recovery_catch_up(app);
+    for (const Request *request = app->requests; request < arrend(app->requests); request++) {
+        runner_errand(app->runner, request->errand,
+                      request->extension ? order_of(app, request->extension) : NULL);
+    }
+    arrclear(app->requests);
+}
+
+static void ask_for(App *app, Errand *errand, const char *extension) {
+    arrput(app->requests, ((Request){errand, extension}));
+    errands_update(app);
+}
+
+void app_screenshot(App *app) {
+    ask_for(app, shoot, "png");
+}
+
+void app_export(App *app, const char *extension) {
+    ask_for(app, export, extension);
+}
+
+void app_copy_command(App *app) {
+    ask_for(app, copy_command, "dio");
+}
+
+void app_copy_pattern(App *app) {
+    ask_for(app, copy_pattern, NULL);
+}
