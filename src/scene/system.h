@@ -1,11 +1,11 @@
 // A system is one simulation's part in a scene. Adding one takes a System, and a row in scene.c.
 #pragma once
 
+#include "grid/body.h"
 #include "mesh/blocks.h"
 #include "mesh/tile_cache.h"
 #include "runner/history.h"
 #include "scene/scene.h"
-#include "sim/walker/body.h"
 #include "systems/dungeon/mesh/storey.h"
 
 enum { MAX_SYSTEMS = 8 };

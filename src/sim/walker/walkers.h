@@ -3,8 +3,8 @@
 
 #include "base/param.h"
 #include "base/random.h"
+#include "grid/body.h"
 #include "grid/route.h"
-#include "sim/walker/body.h"
 
 enum { WALKERS_MAX = 100000, FEELER_COUNT = 3 };
 

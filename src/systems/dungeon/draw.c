@@ -1,6 +1,6 @@
 // Which storeys of a dungeon are drawn, how, and at what detail.
+#include "grid/body.h"
 #include "sim/dungeon/dungeon_spans.h"
-#include "sim/walker/body.h"
 #include "systems/dungeon/system.h"
 
 // With fewer walls than these, a storey is cheap enough to model, or to model in full, from afar.

@@ -1,8 +1,8 @@
 // What the person has seen, and the map of it around them.
 #pragma once
 
+#include "grid/body.h"
 #include "scene/system.h"
-#include "sim/walker/body.h"
 
 // A byte a cell, with a bit for each of its first seven spans and one for all the rest.
 typedef struct Sightings {

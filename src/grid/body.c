@@ -1,4 +1,4 @@
-#include "sim/walker/body.h"
+#include "grid/body.h"
 
 #include <math.h>
 
