@@ -17,7 +17,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET json-c libpng zlib libzstd expat libxxhash)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET egl cglm)
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui>=1.86 glfw3>=3.3)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui>=1.86 glfw3>=3.3 pangocairo)
 find_program(GLAD glad REQUIRED)
 execute_process(COMMAND ${GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
 if(NOT glad_help MATCHES "--merge") # it has no --version, and glad 0.1 lacks this option
@@ -82,7 +82,7 @@ add_custom_command(OUTPUT ${glad_dir}/src/gl.c VERBATIM
 add_library(diorama_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_dir}/include)
 
-# Everything down to the scene builds without GL.
+# Everything down to the runner builds without GL.
 add_layer(diorama_core base grid view sim mesh format scene systems runner)
 target_compile_options(diorama_core PUBLIC $<$<COMPILE_LANGUAGE:C>:${OpenMP_C_FLAGS}>)
 target_link_libraries(diorama_core PUBLIC diorama_foreign PkgConfig::CORE Threads::Threads ${CMAKE_DL_LIBS})
@@ -101,7 +101,7 @@ add_layer(diorama_output render output)
 target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig::GRAPHICS)
 
 add_layer(diorama_viewer viewer)
-target_sources(diorama_viewer PRIVATE src/viewer/ui.cpp)
+target_sources(diorama_viewer PRIVATE src/viewer/ui/ui.cpp)
 target_link_libraries(diorama_viewer PUBLIC diorama_output PkgConfig::WINDOW)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

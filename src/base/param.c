@@ -222,6 +222,15 @@ void param_format_range(const Param *param, char *text, size_t size) {
     }
 }
 
+const Param *params_find(const ParamTable *table, const char *name) {
+    for (size_t i = 0; i < table->count; i++) {
+        if (strcmp(table->params[i].name, name) == 0) {
+            return &table->params[i];
+        }
+    }
+    return NULL;
+}
+
 void params_init(const ParamTable *table, void *settings) {
     for (size_t i = 0; i < table->count; i++) {
         const Param *param = &table->params[i];

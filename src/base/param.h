@@ -40,6 +40,7 @@ typedef struct Param {
     int count;             // 0 means 1
     bool last_is_optional; // of `count` numbers; NAN if left out
     ParamEffect effect;
+    bool reframes;              // it changes the room that the scene takes up
     const char *const *choices; // ends with NULL
     const ParamField *fields;   // ends with a NULL name
 } Param;
@@ -53,6 +54,9 @@ typedef struct ParamTable {
 
 #define PARAM_TABLE(params)                                                                        \
     { params, COUNT_OF(params) }
+
+// NULL if the table has none of that name.
+const Param *params_find(const ParamTable *table, const char *name);
 
 // In all of these, `settings` is the struct that the table describes.
 void params_init(const ParamTable *table, void *settings);

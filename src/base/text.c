@@ -128,6 +128,27 @@ void text_append_item(char *text, size_t size, const char *item) {
     text_append(text, size, "%s%s", *text ? ", " : "", item);
 }
 
+void text_end_list(char *text, size_t size, const char *word) {
+    char *comma = strrchr(text, ',');
+    if (comma) {
+        char *last = memory_checked(strdup(comma + 1));
+        *comma = '\0';
+        text_append(text, size, " %s%s", word, last);
+        free(last);
+    }
+}
+
+bool text_has_word(const char *words, const char *word) {
+    for (const char *at = words; at && *at; at += strspn(at, " ")) {
+        const size_t length = strcspn(at, " ");
+        if (strncmp(word, at, length) == 0 && !word[length]) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value) {
     char *end;
     errno = 0;

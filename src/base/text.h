@@ -40,6 +40,11 @@ void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3
 // Adds an item to a list with commas between.
 void text_append_item(char *text, size_t size, const char *item);
 
+// Puts a word such as "or" in place of such a list's last comma.
+void text_end_list(char *text, size_t size, const char *word);
+// Whether a word is one of some that have spaces between them.
+bool text_has_word(const char *words, const char *word);
+
 // Whether all of `text` is one decimal integer from `min` to `max`.
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
 

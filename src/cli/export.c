@@ -3,14 +3,14 @@
 
 ExitStatus run_export(const Options *options) {
     Error error;
-    const Use use = export_use(options->output, &error);
-    if (!use) {
+    const Exporter *exporter = export_find(options->output, &error);
+    if (!exporter) {
         return complain(EXIT_WRONG_CALL, &error);
     }
     Notice notice = {""};
     char product[32];
     snprintf(product, sizeof product, "a %s file", strrchr(options->output, '.'));
-    Scene *scene = options_load_scene(options, use, product, &error);
+    Scene *scene = options_load_scene(options, exporter->use, product, &error);
     const bool is_done =
         scene && export_scene(scene, options->output, interruption(), &notice, &error);
     scene_destroy(scene);

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "output/export.h"
 #include "output/record.h"
+#include "runner/load.h"
 
 ExitStatus complain(ExitStatus status, const Error *error) {
     fprintf(stderr, "diorama: %s\n", error->message);
@@ -39,14 +40,15 @@ static void note_unused_options(const Options *options, const Scene *scene, Use 
     if (options->has_view && !(use & (USE_PICTURE | USE_VIDEO | USE_SETTINGS))) {
         text_append_item(unused, sizeof unused, "--view");
     }
-    if (options->ticks && options->output && !(use & (USE_PICTURE | USE_VIDEO)) &&
-        !export_shows_ticks(scene, options->output)) {
+    Error error;
+    const Exporter *exporter = options->output ? export_find(options->output, &error) : NULL;
+    if (options->ticks && exporter && export_ignores_ticks(scene, exporter)) {
         text_append_item(unused, sizeof unused, "--ticks");
     }
     char where[64];
     snprintf(where, sizeof where, "on %s", product);
     note_no_effect(notice, unused, where);
-    if (options->plugins && !(WORLDS_OF_BLOCKS >> settings->world & 1)) {
+    if (options->plugins && !settings_world(settings)->is_of_blocks) {
         note_no_effect(notice, "--plugin", "here (only for block worlds)");
     }
     note_keys_unused_by(scene, use, product, options->given, notice);
@@ -62,7 +64,7 @@ Scene *options_load_scene(const Options *options, Use use, const char *product, 
         settings_free(&settings);
         return NULL;
     }
-    Scene *scene = scene_create(&settings, interruption(), error);
+    Scene *scene = scene_load(&settings, interruption(), error);
     const bool is_good =
         scene && scene_advance(scene, options->every ? 0 : options->ticks, interruption(), error);
     if (!is_good && (scene || strcmp(settings_source_file(&settings), options->source.name) != 0)) {

@@ -6,47 +6,6 @@
 #include "cli/options.h"
 #include "scene/plugins.h"
 
-static const char HELP[] =
-    "Diorama shows small living worlds in 3D: dungeons, water, trolls, Life and Puyo.\n"
-    "\n"
-    "  diorama [SOURCE]                   open the window (default: dungeon)\n"
-    "  diorama shot   SOURCE -o FILE.png  a picture; needs no display\n"
-    "  diorama record SOURCE -o FILE      a video: .gif, .mp4, .webm, frames/%04d.png\n"
-    "  diorama export SOURCE -o FILE      a save (.dio), a scene file (.json), a mesh\n"
-    "                                     (.glb, .obj, .vox), a map (.dd2vtt, .tmj,\n"
-    "                                     .txt, .map), .rle, .cells or .puyo\n"
-    "  diorama sim    SOURCE [--json]     simulate and report; touches no GL\n"
-    "  diorama bench  SOURCE [--json]     orbit once and time the frames\n"
-    "  diorama list                       the bundled scenes\n"
-    "  diorama params SOURCE              every parameter: value, range, help\n"
-    "\n"
-    "SOURCE is a bundled scene, or a file: a scene (.json), a save (.dio), a map\n"
-    "(.txt, .xsb, .sok, .map, .tmx, .tmj, .dd2vtt, Watabou or donjon .json), a voxel\n"
-    "model (.vox), a heightmap (.png), a Life pattern (.rle, .cells, .lif, .mc, .gz)\n"
-    "or a .puyo field.\n"
-    "\n"
-    "Options:\n"
-    "  --seed N              the seed; default: the scene's, else 1\n"
-    "  --ticks N             advance N ticks first\n"
-    "  --set KEY=VALUE       any parameter; repeatable; lists as 3,4\n"
-    "  --format NAME         read the file as this format, whatever its name\n"
-    "  --plugin FILE         load a shared library of block logics; repeatable\n"
-    "  --threads N           default: all cores\n"
-    "  --size WxH            default: 1280x720\n"
-    "  --view VIEW           iso, top, front or YAW,PITCH, framed to fit\n"
-    "  --quality QUALITY     draft, good (default) or best\n"
-    "  --transparent         no backdrop\n"
-    "  --seeds FIRST..LAST   with shot: a labelled contact sheet\n"
-    "  --seconds N           with record: its length; default: 6\n"
-    "  --fps N               with record: frames a second; default: 30\n"
-    "  --rate N              with record: ticks a second; default: the scene's\n"
-    "  --turntable           with record: go once round the scene\n"
-    "  --every N             with sim: a line of JSON at the start and every N ticks\n"
-    "  --json                with sim or bench: report as JSON\n"
-    "  --help, --version\n"
-    "\n"
-    "Exit status: 0 done, 1 bad input or a failure, 2 a wrong call.\n";
-
 typedef struct CliCommand {
     const char *name;
     ExitStatus (*run)(const Options *options);
@@ -95,10 +54,12 @@ static bool check_call(const CliCommand *command, const Options *options, Error 
 static ExitStatus dispatch(int count, char **arguments, Options *options) {
     const CliCommand *command = &WINDOW;
     for (size_t i = 0; count > 1 && i < COUNT_OF(COMMANDS); i++) {
-        command = strcmp(arguments[1], COMMANDS[i].name) == 0 ? &COMMANDS[i] : command;
+        if (strcmp(arguments[1], COMMANDS[i].name) == 0) {
+            command = &COMMANDS[i];
+        }
     }
     if (count > 1 && strcmp(arguments[1], "help") == 0) {
-        fputs(HELP, stdout);
+        print_help();
         return EXIT_DONE;
     }
     const int skipped = command != &WINDOW;
@@ -107,8 +68,12 @@ static ExitStatus dispatch(int count, char **arguments, Options *options) {
         !options_parse(options, count - skipped, arguments + skipped, command->takes, &error)) {
         return complain(EXIT_WRONG_CALL, &error);
     }
-    if (options->wants_help || options->wants_version) {
-        fputs(options->wants_help ? HELP : "diorama " DIORAMA_VERSION "\n", stdout);
+    if (options->wants_help) {
+        print_help();
+        return EXIT_DONE;
+    }
+    if (options->wants_version) {
+        puts("diorama " DIORAMA_VERSION);
         return EXIT_DONE;
     }
     if (!check_call(command, options, &error)) {

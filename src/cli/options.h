@@ -57,6 +57,9 @@ bool options_check_output(const Options *options, const Settings *settings, Erro
 void interruption_catch(void);
 Progress *interruption(void);
 
+void print_help(void);
+const char *default_scene(void);
+
 // The commands.
 ExitStatus run_view(const Options *options);
 ExitStatus run_shot(const Options *options);

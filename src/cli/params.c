@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "scene/registry.h"
 
 ExitStatus run_params(const Options *options) {
     Error error;
@@ -6,7 +7,7 @@ ExitStatus run_params(const Options *options) {
     if (!source_resolve(&options->source, &settings, &error)) {
         return complain(EXIT_FAILED, &error);
     }
-    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+    for (const SettingsGroup *group = registry_groups(); group->table; group++) {
         for (size_t i = 0; group_applies(group, &settings) && i < group->table->count; i++) {
             const Param *param = &group->table->params[i];
             char value[PATH_SIZE];

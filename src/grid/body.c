@@ -1,6 +1,7 @@
 #include "grid/body.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "grid/cell_stream.h"
 
@@ -127,12 +128,57 @@ void body_fall(Body *body, SpanMap *map, double seconds) {
     }
 }
 
+// The span of a column whose floor is nearest to a height; its z is -1 if there is none.
+static Cell nearest_in_column(SpanMap *map, int32_t x, int32_t y, double height) {
+    Cell nearest = {x, y, -1};
+    double least = INFINITY;
+    for (Cell span = {x, y, 0}; spans_exists(map, span); span.z++) {
+        const double gap = fabs(spans_floor(map, span) - height);
+        if (gap < least) {
+            least = gap;
+            nearest = span;
+        }
+    }
+    return nearest;
+}
+
+// Searches outward in squares, and counts a block of height as two cells.
+static Cell nearest_span(SpanMap *map, const Body *body) {
+    const Cell size = spans_size(map);
+    const Cell from = body->span;
+    Cell nearest = {0, 0, -1};
+    double least = INFINITY;
+    for (int32_t ring = 0; ring < MAX(size.x, size.y) && ring < least; ring++) {
+        for (int32_t dy = -ring; dy <= ring; dy++) {
+            const int32_t stride = abs(dy) == ring ? 1 : 2 * ring;
+            for (int32_t dx = -ring; dx <= ring; dx += stride) {
+                const Cell span =
+                    nearest_in_column(map, from.x + dx, from.y + dy, body->position[2]);
+                if (span.z < 0) {
+                    continue;
+                }
+                const double distance = sqrt((double)dx * dx + (double)dy * dy) +
+                                        2 * fabs(spans_floor(map, span) - body->position[2]);
+                if (distance < least) {
+                    least = distance;
+                    nearest = span;
+                }
+            }
+        }
+    }
+    assert(nearest.z >= 0); // no ground is without a floor
+    return nearest;
+}
+
 void body_follow_edit(Body *body, SpanMap *map, const ColumnEdit *edit) {
     if (body->span.x != edit->x || body->span.y != edit->y) {
         return;
     }
+    if (edit->successors[body->span.z] < 0) {
+        *body = body_standing_in(map, nearest_span(map, body));
+        return;
+    }
     body->span.z = edit->successors[body->span.z];
-    assert(body->span.z >= 0); // blocks always have the sky above them, and doors move no floor
     const Span *span = spans_get(map, body->span);
     const double highest = (double)(span->ceiling - SPAN_UNIT) / SPAN_UNIT;
     body->position[2] = fmax(fmin(body->position[2], highest), spans_floor(map, body->span));

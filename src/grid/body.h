@@ -22,7 +22,8 @@ Body body_standing_in(SpanMap *map, Cell span);
 void body_move(Body *body, SpanMap *map, const Gait *gait, double dx, double dy);
 void body_fall(Body *body, SpanMap *map, double seconds);
 
-// If it stands in that column, carries the body over into the span that replaced its own.
+// If it stands in that column, carries the body over into the span that replaced its own or, if
+// none did, to the nearest.
 void body_follow_edit(Body *body, SpanMap *map, const ColumnEdit *edit);
 
 void body_write(const Body *body, Sink sink);

@@ -109,7 +109,7 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
     memset(primitives, -1, sizeof primitives);
     for (uint32_t copy = 0; copy < MAX(mesh->instance_count, 1); copy++) {
         const Instance *instance = mesh->instances ? &mesh->instances[copy] : NULL;
-        // Puyos fuse, and so are part of one body with the ground.
+        // Glossy figures fuse, and so are part of one body with the ground.
         const uint32_t body = instance && mesh->surface != SURFACE_GLOSSY ? ++modeller->figures : 0;
         for (const Quad *quad = mesh->quads; quad < mesh->quads + mesh_quad_count(mesh); quad++) {
             const int material =

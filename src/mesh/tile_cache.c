@@ -4,19 +4,19 @@
 
 #include "base/random.h"
 
-Workbench *workshop_bench(Workshop *workshop) {
-    Workbench **bench = &workshop->benches[omp_get_thread_num()];
+Workbench *mesh_workers_bench(MeshWorkers *workers) {
+    Workbench **bench = &workers->benches[omp_get_thread_num()];
     if (!*bench) {
         *bench = NEW(Workbench);
     }
     return *bench;
 }
 
-void workshop_free(Workshop *workshop) {
-    for (size_t i = 0; i < COUNT_OF(workshop->benches); i++) {
-        if (workshop->benches[i]) {
-            builder_free(&workshop->benches[i]->builder);
-            free(workshop->benches[i]);
+void mesh_workers_free(MeshWorkers *workers) {
+    for (size_t i = 0; i < COUNT_OF(workers->benches); i++) {
+        if (workers->benches[i]) {
+            builder_free(&workers->benches[i]->builder);
+            free(workers->benches[i]);
         }
     }
 }
@@ -62,13 +62,13 @@ static void build_missing(TileCache *cache, const TileJob *job) {
     const size_t count = arrlenu(missing);
 #pragma omp parallel for schedule(dynamic) if (count > 4)
     for (size_t i = 0; i < count; i++) {
-        if (progress_report(job->progress, i, count) && job->workshop->quads_left >= 0) {
-            missing[i]->meshes = job->build(job->context, workshop_bench(job->workshop),
+        if (progress_report(job->progress, i, count) && job->workers->quads_left >= 0) {
+            missing[i]->meshes = job->build(job->context, mesh_workers_bench(job->workers),
                                             missing[i]->key, missing[i]->stamp);
             missing[i]->is_built = true;
             for (int k = 0; k < TILE_MESHES; k++) {
                 const Mesh *mesh = missing[i]->meshes.meshes[k];
-                job->workshop->quads_left -= mesh ? mesh_quad_count(mesh) : 0;
+                job->workers->quads_left -= mesh ? mesh_quad_count(mesh) : 0;
             }
         }
     }
@@ -120,10 +120,13 @@ static void select_within(const Selection *selection, Tile tile) {
         selection->visit(selection->context, tile, pixels);
         return;
     }
-    for (int i = 0; i < 8; i++) {
-        const Cell place = {2 * tile.place.x + i % 2, 2 * tile.place.y + i / 2 % 2,
-                            2 * tile.place.z + i / 4};
-        select_within(selection, (Tile){tile.level - 1, place});
+    const Cell corner = {2 * tile.place.x, 2 * tile.place.y, 2 * tile.place.z};
+    for (int32_t z = corner.z; z < corner.z + 2; z++) {
+        for (int32_t y = corner.y; y < corner.y + 2; y++) {
+            for (int32_t x = corner.x; x < corner.x + 2; x++) {
+                select_within(selection, (Tile){tile.level - 1, {x, y, z}});
+            }
+        }
     }
 }
 

@@ -8,13 +8,13 @@
 #include "view/frame.h"
 
 // Each worker's scratch space, made when it first meshes.
-typedef struct Workshop {
+typedef struct MeshWorkers {
     Workbench *benches[THREADS_MAX];
     _Atomic int64_t quads_left; // no more tiles are built once this is negative
-} Workshop;
+} MeshWorkers;
 
-Workbench *workshop_bench(Workshop *workshop);
-void workshop_free(Workshop *workshop);
+Workbench *mesh_workers_bench(MeshWorkers *workers);
+void mesh_workers_free(MeshWorkers *workers);
 
 typedef struct CachedTile {
     Tile key;
@@ -39,7 +39,7 @@ typedef TileMeshes TileBuilder(const void *context, Workbench *bench, Tile tile,
 typedef struct TileJob {
     TileBuilder *build;
     const void *context;
-    Workshop *workshop;
+    MeshWorkers *workers;
     Progress *progress;
 } TileJob;
 

@@ -22,7 +22,8 @@ static void move_camera(Runner *runner, const Snapshot *snapshot, Camera *camera
     if (camera->projection == PROJECTION_WALK) {
         camera->target = snapshot->status.walk.eye;
         const Point step = point_scale(axes_from_angles(camera->yaw, 0).back, -0.1);
-        runner_command(runner, &(Command){COMMAND_WALK, .point = step, .seconds = 1.0 / 30});
+        const Command walk = command_to_walk(step, 1.0 / 30);
+        runner_command(runner, &walk);
     }
 }
 
@@ -36,7 +37,7 @@ static bool time_frames(Renderer *renderer, Runner *runner, Snapshot **snapshot,
             *snapshot = newer;
         }
         move_camera(runner, *snapshot, &viewpoint.camera);
-        runner_set_viewpoint(runner, &viewpoint, 1, (*snapshot)->opened);
+        runner_set_viewpoint(runner, &viewpoint, (FramingRoom){1, 1}, (*snapshot)->opened);
         const Frame frame = {&(*snapshot)->stage, viewpoint,
                              .blend = snapshot_blend(*snapshot, start),
                              .seconds = (double)(*snapshot)->tick / TICKS_PER_SECOND};
@@ -57,18 +58,21 @@ static bool time_frames(Renderer *renderer, Runner *runner, Snapshot **snapshot,
 
 bool bench_run(Renderer *renderer, Scene *scene, Viewpoint viewpoint, int threads,
                BenchResult *result, Error *error) {
-    sem_t news;
-    sem_init(&news, 0, 0);
-    Runner *runner = runner_start(threads, post, &news);
+    sem_t message;
+    sem_init(&message, 0, 0);
+    Runner *runner = runner_start(threads, post, &message);
     const double rate = scene_settings(scene)->rate;
-    runner_set_viewpoint(runner, &viewpoint, (double)viewpoint.width / viewpoint.height, 0);
+    runner_set_viewpoint(runner, &viewpoint,
+                         (FramingRoom){(double)viewpoint.width / viewpoint.height, 1}, 0);
     runner_adopt(runner, scene);
     Snapshot *snapshot = NULL;
     while (!snapshot || !snapshot->report) { // the first report is part of loading
-        sem_wait(&news);
+        sem_wait(&message);
         Snapshot *newer = runner_take_snapshot(runner);
-        snapshot_destroy(newer ? snapshot : NULL);
-        snapshot = newer ? newer : snapshot;
+        if (newer) {
+            snapshot_destroy(snapshot);
+            snapshot = newer;
+        }
     }
     viewpoint.camera = snapshot->camera;
     viewpoint.look = snapshot->settings.look;
@@ -87,6 +91,6 @@ bool bench_run(Renderer *renderer, Scene *scene, Viewpoint viewpoint, int thread
     }
     snapshot_destroy(snapshot);
     runner_stop(runner);
-    sem_destroy(&news);
+    sem_destroy(&message);
     return is_good;
 }

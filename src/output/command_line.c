@@ -4,9 +4,9 @@
 
 #include "scene/plugins.h"
 
-// Life's board and its trails depend on what has been on screen.
 bool command_line_can_rebuild(const Scene *scene) {
-    return !scene_is_edited(scene) && !scene_settings(scene)->save[0] && !scene_life(scene);
+    return !scene_is_edited(scene) && !scene_settings(scene)->save[0] &&
+           !scene_shows_its_past(scene);
 }
 
 static void write_word(Sink sink, const char *first, const char *second) {

@@ -1,82 +1,22 @@
 #include "output/export.h"
 
-#include <string.h>
-
-#include "base/file_writer.h"
 #include "format/model/models.h"
 #include "format/model/vox.h"
-#include "format/pattern/pattern.h"
-#include "format/pattern/puyo.h"
 #include "output/obj_export.h"
 #include "output/scene_export.h"
+#include "output/shot.h"
 #include "runner/save.h"
-#include "scene/formats.h"
-#include "systems/dungeon/omissions.h"
-#include "systems/dungeon/tabletop.h"
+#include "scene/registry.h"
 
-typedef struct Job {
-    Scene *scene;
-    const char *path;
-    FileWriter *writer;
-    Sink sink;
-    MapWriter *write_map;
-    Progress *progress;
-    Notice *notice;
-    Error *error;
-} Job;
-
-// Counted from 0.
-static int32_t choose_storey(const Job *job) {
-    const Dungeon *dungeon = scene_dungeon(job->scene);
-    const int32_t level = scene_exported_level(job->scene);
-    if (dungeon->size.z > 1) {
-        notice_add(job->notice, "wrote storey %d of %d; dungeon.level picks another", level + 1,
-                   dungeon->size.z);
-    }
-    return level;
+static bool write_save(const ExportJob *job) {
+    return save_write(job->scene, job->sink, job->error);
 }
 
-static bool write_map(const Job *job) {
-    const Dungeon *dungeon = scene_show_dungeon(job->scene, PURPOSE_MODEL, NULL);
-    const int32_t level = choose_storey(job);
-    if (dungeon_count_floor(dungeon, level) == 0) {
-        return FAIL(job->error, "the players know nothing of storey %d", level + 1);
-    }
-    return job->write_map(dungeon, level, job->sink, job->notice, job->error);
+static bool write_parameters(const ExportJob *job) {
+    return scene_export(job->scene, job->path, job->sink, job->notice, job->error);
 }
 
-static bool write_tabletop(const Job *job) {
-    return tabletop_write(job->scene, choose_storey(job), job->sink, job->progress, job->notice,
-                          job->error);
-}
-
-static bool write_rle(const Job *job) {
-    const bool fits = rle_check(scene_life(job->scene), job->error);
-    if (fits) {
-        rle_write(scene_life(job->scene), job->sink);
-    }
-    return fits;
-}
-
-static bool write_cells(const Job *job) {
-    const bool fits = plaintext_check(scene_life(job->scene), job->notice, job->error);
-    if (fits) {
-        plaintext_write(scene_life(job->scene), job->sink);
-    }
-    return fits;
-}
-
-static bool write_puyo(const Job *job) {
-    const Game *game = scene_game(job->scene);
-    puyo_write(&game->field, job->sink);
-    if (game->pairs > 0) {
-        notice_add(job->notice,
-                   "it holds the field only; a .dio keeps the pairs and the score too");
-    }
-    return true;
-}
-
-static bool write_glb(const Job *job) {
+static bool write_glb(const ExportJob *job) {
     Model model = {0};
     const bool is_good = scene_model(job->scene, &model, job->progress, job->error);
     if (is_good) {
@@ -86,7 +26,7 @@ static bool write_glb(const Job *job) {
     return is_good;
 }
 
-static bool write_obj(const Job *job) {
+static bool write_obj(const ExportJob *job) {
     Model model = {0};
     const bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
                          obj_export(&model, job->path, job->writer, job->notice, job->error);
@@ -97,104 +37,90 @@ static bool write_obj(const Job *job) {
     return is_good;
 }
 
-static bool write_vox(const Job *job) {
+static bool write_vox(const ExportJob *job) {
     BlockLooks looks;
     BlockStore *store = scene_voxels(job->scene, &looks, job->error);
     const bool is_good = store && vox_write(store, &looks, job->sink, job->error);
-    if (is_good && scene_dungeon(job->scene)) {
-        choose_storey(job);
-    }
     store_destroy(store);
     return is_good;
 }
 
-static bool write_parameters(const Job *job) {
-    return scene_export(job->scene, job->path, job->sink, job->notice, job->error);
-}
-
-static bool write_save(const Job *job) {
-    return save_write(job->scene, job->sink, job->error);
-}
-
-typedef struct Exporter {
-    const char *extension;
-    unsigned worlds;
-    const char *needs; // those worlds, in words
-    Use use;
-    bool (*write)(const Job *job);
-    unsigned omits;
-    MapWriter *write_map;
-} Exporter;
-
-enum {
-    OMITS_INHABITANTS = OMITS_TROLLS | OMITS_ROUTE | OMITS_GAUGES,
-    OMITS_WORDS = OMITS_TITLE | OMITS_NOTES,
-    OMITTED_BY_VOXELS = OMITS_INHABITANTS | OMITS_WORDS | OMITS_TAPS | OMITS_PLUGIN_LOGIC |
-                        OMITS_LOCKS | OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS,
-    OMITTED_BY_TABLETOPS =
-        OMITS_TROLLS | OMITS_ROUTE | OMITS_WORDS | OMITS_LOCKS | OMITS_TRAPS_AND_KEYS,
-    OMITTED_BY_MAPS = OMITS_INHABITANTS | OMITS_FLOOD | OMITS_TAPS | OMITS_HEIGHTS | OMITS_CURVES,
-    OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_STAIRS | OMITS_COLUMNS | OMITS_TORCHES,
-    OMITTED_BY_TEXT = OMITTED_BY_CELLS | OMITS_DOOR_KINDS,
-    OMITTED_BY_MOVING_AI = OMITTED_BY_CELLS | OMITS_TITLE | OMITS_DOORS | OMITS_FURNITURE |
-                           OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS,
-};
-
+// Those that need no system's help. The systems declare the rest.
 static const Exporter EXPORTERS[] = {
-    {"dio", WORLDS_ALL, NULL, USE_SETTINGS, write_save},
-    {"json", WORLDS_ALL, NULL, USE_SETTINGS, write_parameters},
-    {"glb", WORLDS_ALL, NULL, USE_MESH, write_glb, OMITS_WORDS},
-    {"obj", WORLDS_ALL, NULL, USE_MESH, write_obj, OMITS_WORDS},
-    {"vox", WORLDS_DUNGEON | WORLDS_LIFE | 1 << WORLD_CUBE | 1 << WORLD_SPACE,
-     "cubes, a dungeon or Life", USE_VOXELS, write_vox, OMITTED_BY_VOXELS},
-    {"dd2vtt", WORLDS_DUNGEON, "a dungeon", USE_TABLETOP, write_tabletop, OMITTED_BY_TABLETOPS},
-    {"txt", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_TEXT, text_map_write},
-    {"map", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_MOVING_AI,
-     moving_ai_write},
-    {"tmj", WORLDS_DUNGEON, "a dungeon", USE_CELLS, write_map, OMITTED_BY_MAPS, tmj_write},
-    {"rle", WORLDS_LIFE, "Life in two dimensions", USE_CELLS, write_rle},
-    {"cells", WORLDS_LIFE, "Life in two dimensions", USE_CELLS, write_cells},
-    {"puyo", 1 << WORLD_PUYO, "Puyo", USE_CELLS, write_puyo},
+    {"dio", "Save", "Everything, to go on later exactly where you are", USE_SETTINGS, write_save},
+    {"json", "Scene file", "The settings as text, to edit or share; it starts from the beginning",
+     USE_SETTINGS, write_parameters, .is_timeless = true},
+    {"glb", "3D model", "With its colours and lights, for Blender, Godot, Unity or the web",
+     USE_MESH, write_glb},
+    {"obj", "Plain 3D model", "With a file of colours beside it, for programs that read no glTF",
+     USE_MESH, write_obj},
+    {"vox", "Voxel model", "Coloured cubes, for MagicaVoxel and Goxel", USE_VOXELS, write_vox},
+    {0},
 };
 
-const char *export_extension(World world, size_t index) {
-    for (size_t i = 0; i < COUNT_OF(EXPORTERS); i++) {
-        if ((EXPORTERS[i].worlds >> world & 1) && index-- == 0) {
-            return EXPORTERS[i].extension;
+const Exporter *export_format(const World *world, size_t index) {
+    for (const Exporter *exporter = EXPORTERS; exporter->extension; exporter++) {
+        const bool suits = !world || exporter->use != USE_VOXELS || world->has_voxels;
+        if (suits && index-- == 0) {
+            return exporter;
+        }
+    }
+    for (int i = 0; SYSTEMS[i]; i++) {
+        if (!SYSTEMS[i]->exporters || (world && !system_is_in(SYSTEMS[i], world))) {
+            continue;
+        }
+        for (const Exporter *exporter = SYSTEMS[i]->exporters; exporter->extension; exporter++) {
+            if (index-- == 0) {
+                return exporter;
+            }
         }
     }
     return NULL;
 }
 
-static const Exporter *find_exporter(const char *path, Error *error) {
-    char extensions[128] = "";
-    for (size_t i = 0; i < COUNT_OF(EXPORTERS); i++) {
-        if (path_has_extension(path, EXPORTERS[i].extension)) {
-            return &EXPORTERS[i];
+const Exporter *export_find(const char *path, Error *error) {
+    char extensions[256] = "";
+    const Exporter *exporter;
+    for (size_t i = 0; (exporter = export_format(NULL, i)); i++) {
+        if (path_has_extension(path, exporter->extension)) {
+            return exporter;
         }
-        text_append(extensions, sizeof extensions, "%s.%s",
-                    i == 0                        ? ""
-                    : i + 1 < COUNT_OF(EXPORTERS) ? ", "
-                                                  : " or ",
-                    EXPORTERS[i].extension);
+        text_append(extensions, sizeof extensions, "%s.%s", i > 0 ? ", " : "", exporter->extension);
     }
+    text_end_list(extensions, sizeof extensions, "or");
     error_set(error, "%s: the name must end in %s", path, extensions);
     return NULL;
 }
 
-Use export_use(const char *path, Error *error) {
-    const Exporter *exporter = find_exporter(path, error);
-    return exporter ? exporter->use : 0;
+static bool suits(const Exporter *exporter, const World *world) {
+    for (size_t i = 0; export_format(world, i); i++) {
+        if (export_format(world, i) == exporter) {
+            return true;
+        }
+    }
+    return false;
 }
 
-bool export_shows_ticks(const Scene *scene, const char *path) {
-    Error error;
-    const Exporter *exporter = find_exporter(path, &error);
-    if (!exporter || exporter->write == write_parameters || exporter->write_map) {
-        return false;
+bool export_ignores_ticks(const Scene *scene, const Exporter *exporter) {
+    const Ground *ground = scene->ground;
+    const bool has_still_ground = ground && !ground->blocks && !ground->water.flows;
+    return suits(exporter, settings_world(&scene->settings)) &&
+           (exporter->is_timeless || (has_still_ground && exporter_holds_only_ground(exporter)));
+}
+
+static bool check_world(const Exporter *exporter, const World *world, Error *error) {
+    if (suits(exporter, world)) {
+        return true;
     }
-    const bool shows_only_water = exporter->use & (USE_TABLETOP | USE_VOXELS);
-    return !scene_dungeon(scene) || !shows_only_water || scene_inhabitants(scene).has_flood;
+    char worlds[256] = "";
+    for (int32_t number = WORLD_AUTO + 1; registry_world(number); number++) {
+        if (suits(exporter, registry_world(number))) {
+            text_append_item(worlds, sizeof worlds, registry_world(number)->name);
+        }
+    }
+    text_end_list(worlds, sizeof worlds, "or");
+    return FAIL(error, "only a %s world can be written as .%s, and this is a %s world", worlds,
+                exporter->extension, world->name);
 }
 
 // Whatever is written in a format that is also read can be opened again.
@@ -207,34 +133,29 @@ static bool check_size(const char *path, FileWriter *writer, Error *error) {
 static void note_what_it_holds(Scene *scene, const Exporter *exporter, Notice *notice) {
     const Notice remarks = scene_take_notice(scene);
     notice_join(notice, &remarks);
-    if (exporter->omits) {
-        note_omissions(scene,
-                       scene_dungeon(scene) ? scene_show_dungeon(scene, PURPOSE_MODEL, NULL) : NULL,
-                       exporter->omits, notice);
+    Omissions omissions = {exporter};
+    FOR_EACH_SLOT(scene, list_omissions) {
+        slot->system->list_omissions(slot->state, &omissions);
     }
-    if (exporter->use == USE_SETTINGS && scene_dungeon(scene) &&
-        scene_settings(scene)->display.for_players) {
-        notice_add(notice, "it holds the whole dungeon with its secrets, so it is not for players");
+    if (omissions.list[0]) {
+        notice_add(notice, "this format leaves out %s", omissions.list);
     }
+    notice_join(notice, &omissions.remarks);
 }
 
 bool export_scene(Scene *scene, const char *path, Progress *progress, Notice *notice,
                   Error *error) {
-    const Exporter *exporter = find_exporter(path, error);
-    const World world = (World)scene_settings(scene)->world;
+    const Exporter *exporter = export_find(path, error);
     if (!exporter) {
         return false;
     }
-    if (!(exporter->worlds >> world & 1)) {
-        return FAIL(error, "%s: only %s can be written as .%s, and this is a %s world", path,
-                    exporter->needs, exporter->extension, world_name(world));
-    }
     FileWriter writer;
-    if (!file_begin(&writer, path, error)) {
+    if (!check_world(exporter, settings_world(&scene->settings), error) ||
+        !file_begin(&writer, path, error)) {
         return FAIL_AT(error, "%s", path);
     }
-    const Job job = {scene,    path,   &writer, file_sink(&writer), exporter->write_map,
-                     progress, notice, error};
+    const ExportJob job = {scene,    path,   &writer, file_sink(&writer), shot_write_headless,
+                           progress, notice, error};
     if (!file_end(&writer, exporter->write(&job) && check_size(path, &writer, error), error)) {
         return FAIL_AT(error, "%s", path);
     }

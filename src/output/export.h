@@ -1,15 +1,13 @@
 // Writes a scene to a file, in the format that the name's extension picks.
 #pragma once
 
-#include "scene/unused.h"
+#include "scene/exporter.h"
 
-// The extensions that suit a world, without their dots; NULL past the last.
-const char *export_extension(World world, size_t index);
-
-// What the format that the path's extension names makes of a scene; 0 if it names none.
-Use export_use(const char *path, Error *error);
-
-// Whether the format shows what ticks do to this scene.
-bool export_shows_ticks(const Scene *scene, const char *path);
+// Those that suit a world or, if that is NULL, any; the first is a save. NULL past the last.
+const Exporter *export_format(const World *world, size_t index);
+// The one that the path's extension names, or NULL.
+const Exporter *export_find(const char *path, Error *error);
+// Whether the format can hold this scene, and shows nothing of what ticks do to it.
+bool export_ignores_ticks(const Scene *scene, const Exporter *exporter);
 
 bool export_scene(Scene *scene, const char *path, Progress *progress, Notice *notice, Error *error);

@@ -19,14 +19,17 @@ static Camera frame_for_turning(Scene *scene, Camera camera, double aspect) {
     for (ptrdiff_t i = 0; i < arrlen(boxes); i++) {
         whole = box_union(whole, boxes[i]);
     }
-    camera.target = isnan(settings->target[0]) ? box_centre(whole) : camera.target;
+    if (isnan(settings->target[0])) {
+        camera.target = box_centre(whole);
+    }
     double farthest = 0;
     for (int yaw = 0; yaw < 360; yaw += 5) {
         const Camera turned = {box_centre(whole), yaw, camera.pitch, 0, camera.projection};
         farthest = fmax(farthest, camera_distance_to_hold(&turned, boxes, arrlenu(boxes), aspect));
     }
-    camera.distance =
-        isnan(settings->distance) ? fmax(farthest / settings->zoom, 1) : camera.distance;
+    if (isnan(settings->distance)) {
+        camera.distance = fmax(farthest / settings->zoom, 1);
+    }
     arrfree(boxes);
     return camera;
 }
@@ -40,14 +43,14 @@ static Camera wanted_camera(Scene *scene, const Film *film) {
     return camera;
 }
 
-// As the window's does: after a selected troll, or a pattern that is to be kept in view.
+// As the window's does: after what is selected, or a scene that is to be kept in view.
 static void follow(Scene *scene, const Film *film, Camera *camera, double share) {
     Status status;
     scene_inspect(scene, NULL, &status);
-    Camera goal =
-        scene_settings(scene)->life_display.follows ? wanted_camera(scene, film) : *camera;
-    goal.target =
-        status.has_focus && camera->projection != PROJECTION_WALK ? status.focus : goal.target;
+    Camera goal = status.stays_in_view ? wanted_camera(scene, film) : *camera;
+    if (status.has_focus && camera->projection != PROJECTION_WALK) {
+        goal.target = status.focus;
+    }
     camera->target = point_along(camera->target, point_sub(goal.target, camera->target), share);
     camera->distance += (goal.distance - camera->distance) * share;
 }

@@ -7,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/file_writer.h"
 #include "output/headless.h"
+#include "runner/load.h"
 #include "scene/unused.h"
 
 enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 320, SMALLEST = 16, GAP = 2 };
@@ -39,8 +40,10 @@ static void label(const Image *image, const char *text) {
     for (const char *at = text; *at; at++) {
         tab += advance_of(&font, scale, *at);
     }
-    for (int32_t i = 0; i < tab * (size * 3 / 2); i++) {
-        paint(image, i % tab, i / tab, DARK, 255);
+    for (int32_t y = 0; y < size * 3 / 2; y++) {
+        for (int32_t x = 0; x < tab; x++) {
+            paint(image, x, y, DARK, 255);
+        }
     }
     int32_t pen = size / 2;
     for (const char *at = text; *at; at++) {
@@ -50,9 +53,11 @@ static void label(const Image *image, const char *text) {
         int top;
         uint8_t *ink =
             stbtt_GetCodepointBitmap(&font, scale, scale, *at, &width, &height, &left, &top);
-        for (int i = 0; i < width * height; i++) {
-            paint(image, pen + left + i % width, size + top + i / width,
-                  (uint8_t[]){255, 255, 255, 255}, ink[i]);
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                paint(image, pen + left + x, size + top + y, (uint8_t[]){255, 255, 255, 255},
+                      ink[y * width + x]);
+            }
         }
         stbtt_FreeBitmap(ink, NULL);
         pen += advance_of(&font, scale, *at);
@@ -72,7 +77,7 @@ static bool draw_seed(const Job *job, const Shot *shot, Image *image) {
     const Settings *settings = &job->settings;
     Progress *progress = job->progress;
     Error *error = job->error;
-    Scene *scene = scene_create(settings, progress, error);
+    Scene *scene = scene_load(settings, progress, error);
     bool is_good = scene && scene_advance(scene, job->sheet->ticks, progress, error);
     if (is_good) {
         Stage stage;
@@ -100,8 +105,10 @@ static int32_t count_columns(int32_t count, double aspect) {
     for (int32_t columns = 1; columns <= count; columns++) {
         const int32_t rows = (count + columns - 1) / columns;
         const double size = fmin(aspect / columns / USUAL_WIDTH, 1.0 / rows / USUAL_HEIGHT);
-        best = size > largest ? columns : best;
-        largest = fmax(size, largest);
+        if (size > largest) {
+            best = columns;
+            largest = size;
+        }
     }
     return best;
 }
@@ -149,8 +156,9 @@ static bool write_sheet(Job *job, Sink sink) {
     Layout layout = {
         count_columns(sheet->count, whole->width ? (double)whole->width / whole->height : 2.25), 0,
         whole->width, whole->height};
-    layout.columns =
-        whole->width ? layout.columns : MIN(layout.columns, SHOT_MAX_SIDE / USUAL_WIDTH);
+    if (!whole->width) {
+        layout.columns = MIN(layout.columns, SHOT_MAX_SIDE / USUAL_WIDTH);
+    }
     layout.rows = (sheet->count + layout.columns - 1) / layout.columns;
     layout.width = whole->width ? whole->width : layout.columns * USUAL_WIDTH;
     layout.height = whole->width ? whole->height : layout.rows * USUAL_HEIGHT;

@@ -87,17 +87,21 @@ bool shot_write(Renderer *renderer, const Frame *frame, Sink sink, Progress *pro
     return is_good;
 }
 
+bool shot_write_headless(const Frame *frame, Sink sink, Progress *progress, Error *error) {
+    Headless *headless = headless_open(error);
+    const bool is_good =
+        headless && shot_write(headless_renderer(headless), frame, sink, progress, error);
+    headless_close(headless);
+    return is_good;
+}
+
 bool shot_save(Scene *scene, const Shot *shot, const char *path, Progress *progress, Error *error) {
     Stage stage;
     const Frame frame = frame_of_scene(scene, shot, progress, &stage);
-    Headless *headless = headless_open(error);
     FileWriter writer;
-    const bool is_saved = headless && file_begin(&writer, path, error) &&
-                          file_end(&writer,
-                                   shot_write(headless_renderer(headless), &frame,
-                                              file_sink(&writer), progress, error),
-                                   error);
-    headless_close(headless);
+    const bool is_saved =
+        file_begin(&writer, path, error) &&
+        file_end(&writer, shot_write_headless(&frame, file_sink(&writer), progress, error), error);
     stage_free(&stage);
     return is_saved || FAIL_AT(error, "%s", path);
 }

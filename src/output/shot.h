@@ -5,8 +5,6 @@
 #include "render/renderer.h"
 #include "scene/scene.h"
 
-enum { SHOT_MAX_SIDE = 16384 };
-
 typedef struct Shot {
     int32_t width, height;
     Quality quality;
@@ -21,6 +19,8 @@ Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *
 bool shot_take(Renderer *renderer, const Frame *frame, Image *image, Error *error);
 bool shot_write(Renderer *renderer, const Frame *frame, Sink sink, Progress *progress,
                 Error *error);
+// The same with no display.
+bool shot_write_headless(const Frame *frame, Sink sink, Progress *progress, Error *error);
 
 // Needs no display. The file is written whole or not at all.
 bool shot_save(Scene *scene, const Shot *shot, const char *path, Progress *progress, Error *error);

@@ -13,12 +13,13 @@ typedef struct Load {
 } Load;
 
 typedef struct Task {
-    enum { TASK_LOAD, TASK_COMMAND, TASK_STEP, TASK_GO_TO, TASK_ERRAND } kind;
+    enum { TASK_LOAD, TASK_COMMAND, TASK_STEP, TASK_GO_TO, TASK_TRAVEL, TASK_JOB } kind;
     uint64_t ticket;
     int64_t ticks;
     Load *load;
     Command command;
-    Errand *errand;
+    Travel travel;
+    SceneJob *run;
     void *job;
     bool is_after_edits;
 } Task;
@@ -26,40 +27,41 @@ typedef struct Task {
 void task_free(Task *task);
 
 // What the other thread wants. The tasks and the flags are used up when they are fetched.
-typedef struct Wishes {
+typedef struct Requests {
     Task *tasks; // stb_ds array
     bool wants_outline, has_changed, should_stop;
     uint64_t sent;
     double rate;
     Viewpoint viewpoint;
-    double aspect; // of the part of the picture to frame a new scene in
+    FramingRoom room;
     bool has_pointer;
     Point pointer;
-} Wishes;
+} Requests;
 
-typedef enum Job { JOB_NONE, JOB_SEEKING, JOB_ERRAND } Job;
+typedef enum Work { WORK_NONE, WORK_SEEKING, WORK_JOB } Work;
 
 struct Runner {
     pthread_t thread;
     int threads;
-    void (*on_news)(void *);
+    void (*on_change)(void *);
     void *context;
     Progress progress;     // of loading and meshing, which a later load cancels
     Progress job_progress; // of the job
-    _Atomic Job job;
+    _Atomic Work work;
     _Atomic double busy_since; // 0 when idle
 
     pthread_mutex_t lock; // guards this group
     pthread_cond_t wake;
-    Wishes wishes;
+    Requests requests;
     uint64_t opened;
     Snapshot *snapshot;
-    RunnerNews *news; // stb_ds array
+    RunnerMessage *messages; // stb_ds array
 
     Scene *scene; // the rest is the simulation thread's own
     Timeline *timeline;
     char name[PATH_SIZE];
     uint64_t built, obeyed;
+    bool uses_seed;
     bool is_stale, owes_outline, owes_report;
     double next_tick_time, tick_time, tick_seconds, next_report_time;
     double meter_start, rate_reached;

@@ -9,6 +9,9 @@
 void snapshot_destroy(Snapshot *snapshot) {
     if (snapshot) {
         stage_free(&snapshot->stage);
+        for (int i = 0; i < MAX_SYSTEMS; i++) {
+            free(snapshot->descriptions[i]);
+        }
         settings_free(&snapshot->settings);
         arrfree(snapshot->outline);
         json_object_put(snapshot->report);
@@ -32,13 +35,13 @@ void task_free(Task *task) {
     free(task->command.text);
 }
 
-Runner *runner_start(int threads, void (*on_news)(void *), void *context) {
+Runner *runner_start(int threads, void (*on_change)(void *), void *context) {
     Runner *runner = NEW(Runner);
     runner->threads = threads;
-    runner->on_news = on_news;
+    runner->on_change = on_change;
     runner->context = context;
-    runner->wishes.viewpoint = (Viewpoint){.camera.distance = 1, .width = 1, .height = 1};
-    runner->wishes.aspect = 1;
+    runner->requests.viewpoint = (Viewpoint){.camera.distance = 1, .width = 1, .height = 1};
+    runner->requests.room = (FramingRoom){1, 1};
     pthread_mutex_init(&runner->lock, NULL);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
@@ -50,13 +53,13 @@ Runner *runner_start(int threads, void (*on_news)(void *), void *context) {
     return runner;
 }
 
-static Wishes *begin_wish(Runner *runner) {
+static Requests *lock_requests(Runner *runner) {
     pthread_mutex_lock(&runner->lock);
-    return &runner->wishes;
+    return &runner->requests;
 }
 
-static void end_wish(Runner *runner, bool has_changed) {
-    runner->wishes.has_changed |= has_changed;
+static void unlock_requests(Runner *runner, bool has_changed) {
+    runner->requests.has_changed |= has_changed;
     pthread_mutex_unlock(&runner->lock);
     if (has_changed) {
         pthread_cond_signal(&runner->wake);
@@ -65,38 +68,38 @@ static void end_wish(Runner *runner, bool has_changed) {
 
 // Call with the lock held, under which the thread starts a job.
 static void cancel_seeking(Runner *runner) {
-    if (runner->job == JOB_SEEKING) {
+    if (runner->work == WORK_SEEKING) {
         runner->job_progress.cancelled = true;
     }
 }
 
 void runner_stop(Runner *runner) {
-    begin_wish(runner)->should_stop = true;
+    lock_requests(runner)->should_stop = true;
     runner->progress.cancelled = true;
     cancel_seeking(runner);
-    end_wish(runner, true);
+    unlock_requests(runner, true);
     pthread_join(runner->thread, NULL);
     snapshot_destroy(runner->snapshot);
     pthread_cond_destroy(&runner->wake);
     pthread_mutex_destroy(&runner->lock);
-    for (ptrdiff_t i = 0; i < arrlen(runner->news); i++) { // nobody is left to take them
-        if (runner->news[i].ticket && runner->news[i].text[0]) {
-            text_make_printable(runner->news[i].text);
-            fprintf(stderr, "diorama: %s\n", runner->news[i].text);
+    for (ptrdiff_t i = 0; i < arrlen(runner->messages); i++) { // nobody is left to take them
+        if (runner->messages[i].ticket && runner->messages[i].text[0]) {
+            text_make_printable(runner->messages[i].text);
+            fprintf(stderr, "diorama: %s\n", runner->messages[i].text);
         }
-        arrfree(runner->news[i].clipboard);
+        arrfree(runner->messages[i].clipboard);
     }
-    arrfree(runner->news);
+    arrfree(runner->messages);
     free(runner);
 }
 
 // A load, or a tick to go to, takes the place of one that was sent just before.
 static uint64_t send(Runner *runner, Task task) {
-    Wishes *wishes = begin_wish(runner);
+    Requests *requests = lock_requests(runner);
     const bool supersedes = task.kind == TASK_LOAD || task.kind == TASK_GO_TO;
-    if (supersedes && arrlen(wishes->tasks) > 0 && arrlast(wishes->tasks).kind == task.kind) {
-        task_free(&arrlast(wishes->tasks));
-        (void)arrpop(wishes->tasks);
+    if (supersedes && arrlen(requests->tasks) > 0 && arrlast(requests->tasks).kind == task.kind) {
+        task_free(&arrlast(requests->tasks));
+        (void)arrpop(requests->tasks);
     }
     const double busy_since = runner->busy_since;
     const bool opens = task.load && task.load->source.name[0];
@@ -104,9 +107,9 @@ static uint64_t send(Runner *runner, Task task) {
         runner->progress.cancelled |= task.kind == TASK_LOAD;
         cancel_seeking(runner);
     }
-    task.ticket = ++wishes->sent;
-    arrput(wishes->tasks, task);
-    end_wish(runner, true);
+    task.ticket = ++requests->sent;
+    arrput(requests->tasks, task);
+    unlock_requests(runner, true);
     return task.ticket;
 }
 
@@ -142,87 +145,99 @@ void runner_go_to(Runner *runner, int64_t tick) {
     send(runner, (Task){TASK_GO_TO, .ticks = tick});
 }
 
-uint64_t runner_errand(Runner *runner, Errand *errand, void *job) {
-    return send(runner, (Task){TASK_ERRAND, .errand = errand, .job = job});
+void runner_travel(Runner *runner, Travel travel) {
+    send(runner, (Task){TASK_TRAVEL, .travel = travel});
 }
 
-uint64_t runner_errand_after_edits(Runner *runner, Errand *errand, void *job) {
-    return send(runner, (Task){TASK_ERRAND, .errand = errand, .job = job, .is_after_edits = true});
+uint64_t runner_job(Runner *runner, SceneJob *run, void *job) {
+    return send(runner, (Task){TASK_JOB, .run = run, .job = job});
+}
+
+uint64_t runner_job_after_edits(Runner *runner, SceneJob *run, void *job) {
+    return send(runner, (Task){TASK_JOB, .run = run, .job = job, .is_after_edits = true});
 }
 
 void runner_cancel(Runner *runner) {
-    begin_wish(runner);
-    (runner->job != JOB_NONE ? &runner->job_progress : &runner->progress)->cancelled = true;
-    end_wish(runner, false);
+    lock_requests(runner);
+    (runner->work != WORK_NONE ? &runner->job_progress : &runner->progress)->cancelled = true;
+    unlock_requests(runner, false);
 }
 
 void runner_set_rate(Runner *runner, double rate, uint64_t opened) {
-    Wishes *wishes = begin_wish(runner);
-    const bool has_changed = opened == runner->opened && wishes->rate != rate;
-    wishes->rate = has_changed ? rate : wishes->rate;
-    end_wish(runner, has_changed);
+    Requests *requests = lock_requests(runner);
+    const bool has_changed = opened == runner->opened && requests->rate != rate;
+    if (has_changed) {
+        requests->rate = rate;
+    }
+    unlock_requests(runner, has_changed);
 }
 
-void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, double aspect,
+void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, FramingRoom room,
                           uint64_t opened) {
-    Wishes *wishes = begin_wish(runner);
+    Requests *requests = lock_requests(runner);
     const bool has_changed =
-        opened == runner->opened && !viewpoint_equal(viewpoint, &wishes->viewpoint);
-    wishes->viewpoint = has_changed ? *viewpoint : wishes->viewpoint;
-    wishes->aspect = aspect;
-    end_wish(runner, has_changed);
+        opened == runner->opened && !viewpoint_equal(viewpoint, &requests->viewpoint);
+    if (has_changed) {
+        requests->viewpoint = *viewpoint;
+    }
+    requests->room = room;
+    unlock_requests(runner, has_changed);
 }
 
 void runner_set_pointer(Runner *runner, const Point *pointer) {
-    Wishes *wishes = begin_wish(runner);
-    const bool has_changed = wishes->has_pointer != (pointer != NULL) ||
-                             (pointer && point_length(point_sub(*pointer, wishes->pointer)) > 0.05);
-    wishes->has_pointer = pointer != NULL;
-    wishes->pointer = pointer && has_changed ? *pointer : wishes->pointer;
-    end_wish(runner, has_changed);
+    Requests *requests = lock_requests(runner);
+    const bool has_changed =
+        requests->has_pointer != (pointer != NULL) ||
+        (pointer && point_length(point_sub(*pointer, requests->pointer)) > 0.05);
+    requests->has_pointer = pointer != NULL;
+    if (pointer && has_changed) {
+        requests->pointer = *pointer;
+    }
+    unlock_requests(runner, has_changed);
 }
 
 void runner_ask_for_outline(Runner *runner) {
-    begin_wish(runner)->wants_outline = true;
-    end_wish(runner, true);
+    lock_requests(runner)->wants_outline = true;
+    unlock_requests(runner, true);
 }
 
 Snapshot *runner_take_snapshot(Runner *runner) {
-    begin_wish(runner);
+    lock_requests(runner);
     Snapshot *snapshot = runner->snapshot;
     runner->snapshot = NULL;
-    end_wish(runner, false);
+    unlock_requests(runner, false);
     if (snapshot) {
         pthread_cond_signal(&runner->wake);
     }
     return snapshot;
 }
 
-bool runner_take_news(Runner *runner, RunnerNews *news) {
-    begin_wish(runner);
-    const bool has_news = arrlen(runner->news) > 0;
-    if (has_news) {
-        *news = runner->news[0];
-        arrdel(runner->news, 0);
+bool runner_take_message(Runner *runner, RunnerMessage *message) {
+    lock_requests(runner);
+    const bool has_message = arrlen(runner->messages) > 0;
+    if (has_message) {
+        *message = runner->messages[0];
+        arrdel(runner->messages, 0);
     }
-    end_wish(runner, false);
-    return has_news;
+    unlock_requests(runner, false);
+    return has_message;
 }
 
 bool runner_is_up_to_date(Runner *runner, const Snapshot *snapshot) {
-    const bool is_up_to_date = begin_wish(runner)->sent == snapshot->obeyed;
-    end_wish(runner, false);
+    const bool is_up_to_date = lock_requests(runner)->sent == snapshot->obeyed;
+    unlock_requests(runner, false);
     return is_up_to_date;
 }
 
 bool runner_is_busy(Runner *runner) {
-    const bool has_wishes = begin_wish(runner)->has_changed;
-    end_wish(runner, false);
-    return has_wishes || runner->busy_since > 0;
+    const bool has_requests = lock_requests(runner)->has_changed;
+    unlock_requests(runner, false);
+    return has_requests || runner->busy_since > 0;
 }
 
 double runner_progress(Runner *runner) {
     const double busy_since = runner->busy_since;
-    const Progress *progress = runner->job != JOB_NONE ? &runner->job_progress : &runner->progress;
+    const Progress *progress =
+        runner->work != WORK_NONE ? &runner->job_progress : &runner->progress;
     return busy_since > 0 && clock_seconds() - busy_since > 0.25 ? progress->fraction : -1;
 }

@@ -3,18 +3,22 @@
 #pragma once
 
 #include "runner/source.h"
+#include "runner/timeline.h"
 #include "scene/scene.h"
 
 typedef struct Snapshot {
     Stage stage;
     Status status;
+    void *descriptions[MAX_SYSTEMS]; // for the systems' own panels, in the registry's order
     Settings settings;
     char name[PATH_SIZE]; // of the source
     Box *outline;         // stb_ds array; only for a new scene, or when asked for
     json_object *report;  // NULL if it was not made this time
     int64_t tick;
-    int64_t first_tick, last_tick;  // of the timeline
-    bool has_edits_ahead;           // on it
+    int64_t first_tick, last_tick; // of the timeline
+    bool has_edits_ahead;          // on it
+    bool can_undo, can_redo;
+    bool uses_seed;                 // as of when it was built
     double tick_time, tick_seconds; // when the last tick was due, and how long until the next
     double rate_reached;
     uint64_t opened; // counts the sources opened
@@ -30,9 +34,9 @@ double snapshot_blend(const Snapshot *snapshot, double now);
 
 typedef struct Runner Runner;
 
-// `on_news` is called on the simulation thread whenever there is something to take.
-Runner *runner_start(int threads, void (*on_news)(void *), void *context);
-// Finishes the errands first.
+// `on_change` is called on the simulation thread whenever there is something to take.
+Runner *runner_start(int threads, void (*on_change)(void *), void *context);
+// Finishes the jobs first.
 void runner_stop(Runner *runner);
 
 // Tasks are done in the order they were sent. Some return their ticket, which counts up from 1.
@@ -44,37 +48,38 @@ uint64_t runner_rebuild(Runner *runner, const Settings *settings);
 // Hands over a scene that is already made.
 void runner_adopt(Runner *runner, Scene *scene);
 
-// Copies the command's text, and stamps it with the tick that it arrives at.
+// Copies the command's text. It takes effect at the tick that it arrives at.
 uint64_t runner_command(Runner *runner, const Command *command);
 // Some ticks on or, if negative, back.
 uint64_t runner_step(Runner *runner, int64_t ticks);
 void runner_go_to(Runner *runner, int64_t tick);
+void runner_travel(Runner *runner, Travel travel);
 
-typedef struct RunnerNews {
-    uint64_t ticket; // of an errand; 0 for other news
+typedef struct RunnerMessage {
+    uint64_t ticket; // of a job; 0 for others
     bool is_error;
     bool stopped_ticking;
     bool is_conflict;     // a save found another file in its place, and wrote nothing
     uint64_t stamp;       // of that file, or of the one that it wrote
     char text[PATH_SIZE]; // empty if there is nothing to tell
-    uint8_t
-        *clipboard; // stb_ds array of text that ends with a 0, for whoever takes the news to free
-} RunnerNews;
+    uint8_t *
+        clipboard; // stb_ds array of text that ends with a 0, for whoever takes the message to free
+} RunnerMessage;
 
-// A job that needs the scene. It frees `job`, and fills in the news.
-typedef void Errand(Scene *scene, void *job, Progress *progress, RunnerNews *news);
+// A job that needs the scene. It frees `job`, and fills in the message.
+typedef void SceneJob(Scene *scene, void *job, Progress *progress, RunnerMessage *message);
 // Only once there has been a snapshot.
-uint64_t runner_errand(Runner *runner, Errand *errand, void *job);
+uint64_t runner_job(Runner *runner, SceneJob *run, void *job);
 // The same with the scene at the timeline's last tick, if edits lie ahead; it then comes back.
-uint64_t runner_errand_after_edits(Runner *runner, Errand *errand, void *job);
-// Stops the errand, the run to a tick or the load that is under way.
+uint64_t runner_job_after_edits(Runner *runner, SceneJob *run, void *job);
+// Stops the job, the run to a tick or the load that is under way.
 void runner_cancel(Runner *runner);
 
-// `rate` is in ticks a second; 0 pauses. `opened` is that of the last snapshot taken; a wish meant
-// for an earlier source is ignored.
+// `rate` is in ticks a second; 0 pauses. `opened` is that of the last snapshot taken; a request
+// meant for an earlier source is ignored.
 void runner_set_rate(Runner *runner, double rate, uint64_t opened);
-// `aspect` is that of the part of the picture to frame a new source in.
-void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, double aspect,
+// `room` is the part of the picture to frame a new source in.
+void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, FramingRoom room,
                           uint64_t opened);
 void runner_set_pointer(Runner *runner, const Point *pointer);
 void runner_ask_for_outline(Runner *runner);
@@ -83,7 +88,7 @@ void runner_ask_for_outline(Runner *runner);
 Snapshot *runner_take_snapshot(Runner *runner);
 // Whether the snapshot shows the outcome of every task sent so far.
 bool runner_is_up_to_date(Runner *runner, const Snapshot *snapshot);
-bool runner_take_news(Runner *runner, RunnerNews *news);
+bool runner_take_message(Runner *runner, RunnerMessage *message);
 bool runner_is_busy(Runner *runner);
 // How far a long job has come, from 0 to 1; negative if there is none.
 double runner_progress(Runner *runner);

@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "scene/plugins.h"
-#include "scene/system.h"
 
-enum { MOST_SETTINGS_MEGABYTES = 32 };
+enum { MOST_SETTINGS_MEGABYTES = 32, OWN_SECTIONS_VERSION = 1 };
 
 static void write_text(Sink sink, const char *text) {
     sink_bytes(sink, text, strlen(text) + 1);
@@ -24,30 +23,33 @@ static void write_settings(const void *scene, Sink sink) {
     assignments_free(&assignments);
 }
 
-static void write_materials(const void *context, Sink sink) {
-    const Scene *scene = context;
-    for (int number = BLOCK_BUILT_IN_COUNT;
-         scene->ground.water && scene->ground.blocks && number < material_count(); number++) {
-        write_text(sink, MATERIAL_NAMES[number]);
+static void write_materials(const void *scene, Sink sink) {
+    if (settings_world(scene_settings(scene))->is_of_blocks) {
+        for (int number = BLOCK_BUILT_IN_COUNT; number < material_count(); number++) {
+            write_text(sink, MATERIAL_NAMES[number]);
+        }
     }
 }
 
 bool save_write(const Scene *scene, Sink sink, Error *error) {
-    Packed sections[DIO_SECTION_COUNT] = {
-        pack(write_settings, scene, PACK_SMALL), pack(write_materials, scene, PACK_SMALL),
-        pack_bytes(scene->ground_file, PACK_SMALL), scene_pack(scene, PACK_SMALL)};
-    const bool is_good = (sections[DIO_SETTINGS].size >> 20 < MOST_SETTINGS_MEGABYTES ||
+    DioSection *sections = NULL;
+    const Packed settings = pack(write_settings, scene, PACK_SMALL);
+    dio_add(&sections, DIO_SETTINGS, OWN_SECTIONS_VERSION, settings);
+    dio_add(&sections, DIO_MATERIALS, OWN_SECTIONS_VERSION,
+            pack(write_materials, scene, PACK_SMALL));
+    dio_add(&sections, DIO_GROUND, OWN_SECTIONS_VERSION,
+            pack_bytes(scene_ground_file(scene), PACK_SMALL));
+    scene_pack_parts(scene, &sections);
+    const bool is_good = (settings.size >> 20 < MOST_SETTINGS_MEGABYTES ||
                           FAIL(error, "the settings are past the limit of %d MiB for a save",
                                MOST_SETTINGS_MEGABYTES)) &&
                          dio_write(sections, (size_t)FILE_MAX_MEGABYTES << 20, sink, error);
-    for (int i = 0; i < DIO_SECTION_COUNT; i++) {
-        arrfree(sections[i].data);
-    }
+    dio_free(&sections);
     return is_good;
 }
 
 // A section of texts that each end with a zero, as an stb_ds array.
-static bool read_texts(Bytes file, DioSection section, uint8_t **texts, Error *error) {
+static bool read_texts(const DioFile *file, const char *section, uint8_t **texts, Error *error) {
     return dio_read(file, section, texts, error) &&
            (arrlen(*texts) == 0 ||
             (arrlast(*texts) == '\0' && arrlen(*texts) >> 20 < MOST_SETTINGS_MEGABYTES) ||
@@ -70,13 +72,13 @@ static bool check_materials(const char *name, const char *end, Error *error) {
     return true;
 }
 
-bool save_read_ground(Bytes file, uint8_t **ground, Error *error) {
+bool save_read_ground(const DioFile *file, uint8_t **ground, Error *error) {
     return dio_read(file, DIO_GROUND, ground, error) &&
            (arrlenu(*ground) <= (size_t)FILE_MAX_MEGABYTES << 20 ||
             FAIL(error, "the save is damaged"));
 }
 
-bool save_read_settings(Bytes file, Assignment **assignments, Error *error) {
+bool save_read_settings(const DioFile *file, Assignment **assignments, Error *error) {
     enum { MOST_KEYS = 1000 };
     uint8_t *texts = NULL;
     uint8_t *names = NULL;

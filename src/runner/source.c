@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "format/codec/scene_file.h"
 #include "runner/save.h"
-#include "scene/formats.h"
+#include "scene/registry.h"
 
 Source source_copy(const Source *source) {
     Source copy = *source;
@@ -62,7 +62,7 @@ static bool fail_as_missing(const char *name, Error *error) {
 
 static const Param *find_param(const char *name) {
     const size_t length = strlen(name);
-    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
+    for (const SettingsGroup *group = registry_groups(); group->table; group++) {
         for (const Param *param = group->table->params;
              param < group->table->params + group->table->count; param++) {
             if (strncmp(param->name, name, length) == 0 &&
@@ -89,8 +89,10 @@ static void hold_ground(Settings *settings, uint8_t *ground) {
 
 static bool read_save(Bytes bytes, Settings *settings, Assignment **assignments, Error *error) {
     uint8_t *ground = NULL;
-    const bool is_good =
-        save_read_settings(bytes, assignments, error) && save_read_ground(bytes, &ground, error);
+    DioFile file;
+    const bool is_good = dio_open(&file, bytes, error) &&
+                         save_read_settings(&file, assignments, error) &&
+                         save_read_ground(&file, &ground, error);
     hold_ground(settings, ground);
     return is_good;
 }
@@ -106,7 +108,7 @@ static bool gather(const Source *source, Settings *settings, Assignment **assign
         return fail_as_missing(source->name, error);
     }
     const Format *format = format_pick(source->format, source->name, error);
-    if (format && format->world != WORLD_AUTO) {
+    if (format && format->world) {
         assignments_add(assignments, "ground.file", source->name);
         assignments_add(assignments, "ground.format", format->name);
         return true;
@@ -200,15 +202,20 @@ static const char *stray_key(const Settings *settings, const Assignment *assignm
     return NULL;
 }
 
-static bool settle_world(Settings *settings, const Assignment *own, Error *error) {
-    if (!settings->file[0]) {
-        for (World world = WORLD_DUNGEON; settings->world == WORLD_AUTO && world < WORLD_COUNT;
-             world++) {
-            settings->world = (int32_t)world;
-            settings->world = stray_key(settings, own) ? WORLD_AUTO : settings->world;
+// The first that all the keys have a meaning in.
+static bool guess_world(Settings *settings, const Assignment *own, Error *error) {
+    for (settings->world = WORLD_AUTO + 1; registry_world(settings->world); settings->world++) {
+        if (!stray_key(settings, own)) {
+            return true;
         }
-        return settings->world != WORLD_AUTO ||
-               FAIL(error, "the keys belong to different kinds of world; set ground.kind");
+    }
+    settings->world = WORLD_AUTO;
+    return FAIL(error, "the keys belong to different kinds of world; set ground.kind");
+}
+
+static bool settle_world(Settings *settings, const Assignment *own, Error *error) {
+    if (settings_are_generated(settings)) {
+        return settings->world != WORLD_AUTO || guess_world(settings, own, error);
     }
     // A file that is held is never looked for on disk, not even to tell its format.
     const bool tells_format = settings->format[0] && strcasecmp(settings->format, "json") != 0;
@@ -222,15 +229,15 @@ static bool settle_world(Settings *settings, const Assignment *own, Error *error
     if (!format) {
         return FAIL_AT(error, "%s", settings->file);
     }
-    // A heightmap makes hex columns, or cubes if those are asked for.
-    const World world =
-        format->world == WORLD_HEX && settings->world == WORLD_CUBE ? WORLD_CUBE : format->world;
-    if (world == WORLD_AUTO ||
-        (settings->world != WORLD_AUTO && settings->world != (int32_t)world)) {
-        return FAIL(error, "ground.file: a %s file cannot be the ground where ground.kind is %s",
-                    format->name, world_name((World)settings->world));
+    const int32_t usual = registry_world_number(format->world);
+    if (settings->world == WORLD_AUTO) {
+        settings->world = usual;
     }
-    settings->world = (int32_t)world;
+    if (usual == WORLD_AUTO || (settings->world != usual &&
+                                settings->world != registry_world_number(format->other_world))) {
+        return FAIL(error, "ground.file: a %s file cannot be the ground where ground.kind is %s",
+                    format->name, WORLD_NAMES[settings->world]);
+    }
     snprintf(settings->format, sizeof settings->format, "%s", format->name);
     return true;
 }
@@ -238,7 +245,7 @@ static bool settle_world(Settings *settings, const Assignment *own, Error *error
 static bool check_keys(const Settings *settings, const Assignment *assignments, Error *error) {
     const char *key = stray_key(settings, assignments);
     return !key || FAIL(error, "%s does not apply to a %s world that is %s", key,
-                        world_name((World)settings->world),
+                        settings_world(settings)->name,
                         settings->file[0] ? "read from a file" : "generated");
 }
 
@@ -254,22 +261,11 @@ static bool check_save_keys(const Assignment *overrides, Error *error) {
 
 // Each world is shown as suits it, unless the source says otherwise.
 static void present_world(Settings *settings, const Assignment *own, const Assignment *overrides) {
-    static const struct {
-        World world;
-        const char *key, *value;
-    } DEFAULTS[] = {
-        {WORLD_DUNGEON, "view.time", "16.8"}, // low enough for the torches to show
-        {WORLD_DUNGEON, "camera.yaw", "18"},  {WORLD_DUNGEON, "camera.pitch", "45"},
-        {WORLD_LIFE, "camera.yaw", "18"},     {WORLD_LIFE, "camera.pitch", "40"},
-        {WORLD_LIFE, "rate", "10"},           {WORLD_PUYO, "camera.yaw", "8"},
-        {WORLD_PUYO, "camera.pitch", "6"},    {WORLD_PUYO, "view.time", "14.2"},
-    };
-    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
+    for (const ParamDefault *usual = settings_world(settings)->defaults; usual && usual->key;
+         usual++) {
         Error error;
-        if ((int32_t)DEFAULTS[i].world == settings->world &&
-            !assignments_find(own, DEFAULTS[i].key) &&
-            !assignments_find(overrides, DEFAULTS[i].key)) {
-            settings_set(settings, DEFAULTS[i].key, DEFAULTS[i].value, &error);
+        if (!assignments_find(own, usual->key) && !assignments_find(overrides, usual->key)) {
+            settings_set(settings, usual->key, usual->value, &error);
         }
     }
 }
@@ -304,8 +300,8 @@ bool source_resolve(const Source *source, Settings *settings, Error *error) {
               (!settings->resumes || check_save_keys(source->overrides, error)) &&
               settle_world(settings, source->overrides, error) &&
               check_keys(settings, source->overrides, error);
-    present_world(settings, own, source->overrides);
     if (is_good) {
+        present_world(settings, own, source->overrides);
         list_given(settings, source, own);
     } else {
         settings_free(settings);

@@ -1,24 +1,28 @@
 // The loop of the simulation thread.
 #include "base/clock.h"
 #include "base/threads.h"
+#include "runner/load.h"
 #include "runner/parts.h"
+#include "scene/unused.h"
 
-#define BATCH_SECONDS 0.008 // of ticking, between looks at the wishes
+#define BATCH_SECONDS 0.008 // of ticking, between looks at the requests
 #define MOST_SECONDS_BEHIND 0.25
 #define REPORT_SECONDS 0.2
 #define STEP_SECONDS 0.25 // for a single step to play out
 
-static void announce(Runner *runner, const RunnerNews *news) {
+static void announce(Runner *runner, const RunnerMessage *message) {
     pthread_mutex_lock(&runner->lock);
-    arrput(runner->news, *news);
-    runner->wishes.rate = news->stopped_ticking ? 0 : runner->wishes.rate;
+    arrput(runner->messages, *message);
+    if (message->stopped_ticking) {
+        runner->requests.rate = 0;
+    }
     pthread_mutex_unlock(&runner->lock);
-    runner->on_news(runner->context);
+    runner->on_change(runner->context);
 }
 
-static void announce_text(Runner *runner, RunnerNews news, const char *text) {
-    snprintf(news.text, sizeof news.text, "%s", text);
-    announce(runner, &news);
+static void announce_text(Runner *runner, RunnerMessage message, const char *text) {
+    snprintf(message.text, sizeof message.text, "%s", text);
+    announce(runner, &message);
 }
 
 static Scene *make_scene(Runner *runner, const Task *task, Error *error) {
@@ -27,7 +31,7 @@ static Scene *make_scene(Runner *runner, const Task *task, Error *error) {
         return NULL;
     }
     Scene *scene =
-        load->scene ? load->scene : scene_create(&load->settings, &runner->progress, error);
+        load->scene ? load->scene : scene_load(&load->settings, &runner->progress, error);
     load->scene = NULL;
     if (scene && !scene_advance(scene, task->ticks, &runner->progress, error)) {
         scene_destroy(scene);
@@ -37,26 +41,29 @@ static Scene *make_scene(Runner *runner, const Task *task, Error *error) {
 }
 
 // A new source brings its own camera, look and rate.
-static void reset_wishes(Runner *runner, Wishes *wishes) {
+static void reset_requests(Runner *runner, Requests *requests) {
     const Settings *settings = scene_settings(runner->scene);
-    wishes->viewpoint.camera = scene_first_camera(runner->scene, wishes->aspect);
-    wishes->viewpoint.look = settings->look;
-    wishes->rate = wishes->rate > 0 ? settings->rate : 0;
+    requests->viewpoint.camera = scene_first_camera(runner->scene, requests->room.aspect);
+    if (isnan(settings->camera.distance)) {
+        requests->viewpoint.camera.distance /= requests->room.height_share;
+    }
+    requests->viewpoint.look = settings->look;
+    requests->rate = requests->rate > 0 ? settings->rate : 0;
     pthread_mutex_lock(&runner->lock);
     runner->opened++;
-    runner->wishes.viewpoint.camera = wishes->viewpoint.camera;
-    runner->wishes.viewpoint.look = settings->look;
-    runner->wishes.rate = runner->wishes.rate > 0 ? settings->rate : 0;
+    runner->requests.viewpoint.camera = requests->viewpoint.camera;
+    runner->requests.viewpoint.look = settings->look;
+    runner->requests.rate = runner->requests.rate > 0 ? settings->rate : 0;
     pthread_mutex_unlock(&runner->lock);
 }
 
-static void load(Runner *runner, Wishes *wishes, const Task *task) {
+static void load(Runner *runner, Requests *requests, const Task *task) {
     const bool is_new_source = task->load->source.name[0] || task->load->scene;
     Error error;
     Scene *scene = make_scene(runner, task, &error);
     if (!scene) {
         if (!runner->progress.cancelled) {
-            announce_text(runner, (RunnerNews){.is_error = true}, error.message);
+            announce_text(runner, (RunnerMessage){.is_error = true}, error.message);
         }
         return;
     }
@@ -64,13 +71,14 @@ static void load(Runner *runner, Wishes *wishes, const Task *task) {
     scene_destroy(runner->scene);
     runner->scene = scene;
     runner->built++;
+    runner->uses_seed = !scene_has_nothing_random(scene);
     runner->owes_outline = runner->owes_report = true;
     runner->next_report_time = INFINITY; // the picture goes out first
     runner->next_tick_time = 0;
     runner->tick_seconds = 0;
     if (is_new_source) {
         snprintf(runner->name, sizeof runner->name, "%s", task->load->source.name);
-        reset_wishes(runner, wishes);
+        reset_requests(runner, requests);
         memory_give_back();
     }
     runner->timeline = timeline_create(scene, (size_t)TIMELINE_MAX_MEGABYTES << 20);
@@ -79,7 +87,7 @@ static void load(Runner *runner, Wishes *wishes, const Task *task) {
 static bool tick_once(Runner *runner, double due, double seconds) {
     Error error;
     if (!timeline_tick(runner->timeline, &error)) {
-        announce_text(runner, (RunnerNews){.is_error = true, .stopped_ticking = true},
+        announce_text(runner, (RunnerMessage){.is_error = true, .stopped_ticking = true},
                       error.message);
         return false;
     }
@@ -120,16 +128,17 @@ static bool report_is_due(const Runner *runner) {
     return runner->owes_report && clock_seconds() >= runner->next_report_time;
 }
 
-static void publish(Runner *runner, const Wishes *wishes) {
+static void publish(Runner *runner, const Requests *requests) {
     Scene *scene = runner->scene;
     Snapshot *snapshot = NEW(Snapshot);
-    snapshot->stage = scene_draw(scene, &wishes->viewpoint, &runner->progress);
+    snapshot->stage = scene_draw(scene, &requests->viewpoint, &runner->progress);
     snapshot->settings = settings_copy(scene_settings(scene));
     if (runner->progress.cancelled) {
         snapshot_destroy(snapshot);
         return;
     }
-    scene_inspect(scene, wishes->has_pointer ? &wishes->pointer : NULL, &snapshot->status);
+    scene_inspect(scene, requests->has_pointer ? &requests->pointer : NULL, &snapshot->status);
+    scene_describe(scene, snapshot->descriptions);
     snapshot->outline = runner->owes_outline ? scene_outline(scene) : NULL;
     const double now = clock_seconds();
     if (report_is_due(runner)) {
@@ -146,19 +155,22 @@ static void publish(Runner *runner, const Wishes *wishes) {
     snapshot->first_tick = timeline_first_tick(runner->timeline);
     snapshot->last_tick = timeline_last_tick(runner->timeline);
     snapshot->has_edits_ahead = timeline_has_edits_ahead(runner->timeline);
+    snapshot->can_undo = timeline_can_travel(runner->timeline, TRAVEL_UNDO);
+    snapshot->can_redo = timeline_can_travel(runner->timeline, TRAVEL_REDO);
     snapshot->tick_time = runner->tick_time;
     snapshot->tick_seconds = runner->tick_seconds;
-    snapshot->rate_reached = wishes->rate > 0 ? runner->rate_reached : 0;
+    snapshot->rate_reached = requests->rate > 0 ? runner->rate_reached : 0;
+    snapshot->uses_seed = runner->uses_seed;
     snapshot->built = runner->built;
     snapshot->obeyed = runner->obeyed;
-    snapshot->camera = wishes->viewpoint.camera;
+    snapshot->camera = requests->viewpoint.camera;
     runner->is_stale = runner->owes_outline = false;
 
     pthread_mutex_lock(&runner->lock);
     snapshot->opened = runner->opened;
     runner->snapshot = snapshot;
     pthread_mutex_unlock(&runner->lock);
-    runner->on_news(runner->context);
+    runner->on_change(runner->context);
 }
 
 // When there is next something to do unasked. Call with the lock held.
@@ -166,105 +178,114 @@ static double next_duty_time(const Runner *runner) {
     if (!runner->scene) {
         return INFINITY;
     }
-    const double tick = runner->wishes.rate > 0 ? runner->next_tick_time : INFINITY;
+    const double tick = runner->requests.rate > 0 ? runner->next_tick_time : INFINITY;
     const double report = runner->owes_report ? runner->next_report_time : INFINITY;
-    return runner->snapshot ? tick : runner->is_stale ? 0 : fmin(tick, report);
+    if (runner->snapshot) {
+        return tick;
+    }
+    return runner->is_stale ? 0 : fmin(tick, report);
 }
 
 // Sleeps until there is something to do. `may_publish` says whether the last snapshot was taken.
-static Wishes fetch_wishes(Runner *runner, bool *may_publish) {
+static Requests fetch_requests(Runner *runner, bool *may_publish) {
     pthread_mutex_lock(&runner->lock);
-    while (!runner->wishes.has_changed && next_duty_time(runner) > clock_seconds()) {
+    while (!runner->requests.has_changed && next_duty_time(runner) > clock_seconds()) {
         const double due = fmin(next_duty_time(runner), clock_seconds() + 3600);
         const struct timespec until = {(time_t)due, (long)((due - floor(due)) * 1e9)};
         pthread_cond_timedwait(&runner->wake, &runner->lock, &until);
     }
-    const Wishes wishes = runner->wishes;
-    runner->wishes.tasks = NULL;
-    runner->wishes.wants_outline = runner->wishes.has_changed = false;
+    const Requests requests = runner->requests;
+    runner->requests.tasks = NULL;
+    runner->requests.wants_outline = runner->requests.has_changed = false;
     runner->busy_since = clock_seconds();
     runner->progress.cancelled = false;
     runner->progress.fraction = 0;
     *may_publish = !runner->snapshot;
     pthread_mutex_unlock(&runner->lock);
-    return wishes;
+    return requests;
 }
 
-static void set_job(Runner *runner, Job job) {
+static void set_work(Runner *runner, Work work) {
     pthread_mutex_lock(&runner->lock);
-    runner->job = job;
-    runner->job_progress.cancelled = job == JOB_SEEKING && runner->wishes.should_stop;
+    runner->work = work;
+    runner->job_progress.cancelled = work == WORK_SEEKING && runner->requests.should_stop;
     runner->job_progress.fraction = 0;
     pthread_mutex_unlock(&runner->lock);
 }
 
-static void go_to(Runner *runner, int64_t tick) {
+static bool seek(Runner *runner, const Task *task, Error *error) {
+    if (task->kind == TASK_TRAVEL) {
+        return timeline_travel(runner->timeline, task->travel, &runner->job_progress, error);
+    }
+    const int64_t from = task->kind == TASK_STEP ? scene_tick_count(runner->scene) : 0;
+    return timeline_seek(runner->timeline, from + task->ticks, &runner->job_progress, error);
+}
+
+static void move_in_time(Runner *runner, const Task *task) {
     Error error;
-    set_job(runner, JOB_SEEKING);
-    if (!timeline_seek(runner->timeline, tick, &runner->job_progress, &error) &&
-        !runner->job_progress.cancelled) {
-        announce_text(runner, (RunnerNews){.is_error = true, .stopped_ticking = true},
+    set_work(runner, WORK_SEEKING);
+    if (!seek(runner, task, &error) && !runner->job_progress.cancelled) {
+        announce_text(runner, (RunnerMessage){.is_error = true, .stopped_ticking = true},
                       error.message);
     }
-    set_job(runner, JOB_NONE);
+    set_work(runner, WORK_NONE);
     runner->owes_report = true;
     runner->tick_seconds = 0;
 }
 
-static void run_errand(Runner *runner, const Task *task) {
-    RunnerNews news = {task->ticket};
-    set_job(runner, JOB_ERRAND);
+static void run_job(Runner *runner, const Task *task) {
+    RunnerMessage message = {task->ticket};
+    set_work(runner, WORK_JOB);
     const int64_t now = scene_tick_count(runner->scene);
     const bool goes_ahead = task->is_after_edits && timeline_has_edits_ahead(runner->timeline);
     Error error; // these ticks have been run before
     if (goes_ahead) {
         timeline_seek(runner->timeline, timeline_last_tick(runner->timeline), NULL, &error);
     }
-    task->errand(runner->scene, task->job, &runner->job_progress, &news);
+    task->run(runner->scene, task->job, &runner->job_progress, &message);
     if (goes_ahead) {
         timeline_seek(runner->timeline, now, NULL, &error);
     }
-    set_job(runner, JOB_NONE);
-    announce(runner, &news);
+    set_work(runner, WORK_NONE);
+    announce(runner, &message);
     runner->next_tick_time = 0;
 }
 
-static void carry_out(Runner *runner, Wishes *wishes, const Task *task) {
-    if (task->kind == TASK_LOAD && !wishes->should_stop) {
-        load(runner, wishes, task);
+static void carry_out(Runner *runner, Requests *requests, const Task *task) {
+    if (task->kind == TASK_LOAD && !requests->should_stop) {
+        load(runner, requests, task);
     } else if (task->kind == TASK_LOAD || !runner->scene) {
         return;
     } else if (task->kind == TASK_COMMAND) {
         timeline_submit(runner->timeline, &task->command);
-        runner->owes_report |= task->command.kind != COMMAND_WALK;
-    } else if (task->kind == TASK_ERRAND) {
-        run_errand(runner, task);
+        runner->owes_report |= !command_is(&task->command, VERB_WALK);
+    } else if (task->kind == TASK_JOB) {
+        run_job(runner, task);
     } else if (task->kind == TASK_STEP && task->ticks == 1) {
         tick_once(runner, clock_seconds(), STEP_SECONDS);
     } else {
-        go_to(runner,
-              task->ticks + (task->kind == TASK_STEP ? scene_tick_count(runner->scene) : 0));
+        move_in_time(runner, task);
     }
 }
 
-static void grant(Runner *runner, Wishes *wishes) {
-    for (ptrdiff_t i = 0; i < arrlen(wishes->tasks); i++) {
-        carry_out(runner, wishes, &wishes->tasks[i]);
-        task_free(&wishes->tasks[i]);
+static void serve(Runner *runner, Requests *requests) {
+    for (ptrdiff_t i = 0; i < arrlen(requests->tasks); i++) {
+        carry_out(runner, requests, &requests->tasks[i]);
+        task_free(&requests->tasks[i]);
     }
-    arrfree(wishes->tasks);
-    runner->is_stale |= wishes->has_changed;
-    runner->owes_outline |= wishes->wants_outline;
-    runner->obeyed = wishes->sent;
-    if (!runner->scene || wishes->should_stop) {
+    arrfree(requests->tasks);
+    runner->is_stale |= requests->has_changed;
+    runner->owes_outline |= requests->wants_outline;
+    runner->obeyed = requests->sent;
+    if (!runner->scene || requests->should_stop) {
         return;
     }
     const Notice remarks = scene_take_notice(runner->scene);
     if (remarks.text[0]) {
-        announce_text(runner, (RunnerNews){0}, remarks.text);
+        announce_text(runner, (RunnerMessage){0}, remarks.text);
     }
-    if (wishes->rate > 0) {
-        tick_when_due(runner, wishes->rate);
+    if (requests->rate > 0) {
+        tick_when_due(runner, requests->rate);
     } else {
         runner->next_tick_time = 0;
     }
@@ -276,12 +297,12 @@ void *runner_thread(void *argument) {
     threads_give_way();
     for (bool should_stop = false; !should_stop;) {
         bool may_publish;
-        Wishes wishes = fetch_wishes(runner, &may_publish);
-        should_stop = wishes.should_stop;
-        grant(runner, &wishes);
+        Requests requests = fetch_requests(runner, &may_publish);
+        should_stop = requests.should_stop;
+        serve(runner, &requests);
         if (runner->scene && !should_stop && may_publish &&
             (runner->is_stale || report_is_due(runner))) {
-            publish(runner, &wishes);
+            publish(runner, &requests);
         }
         runner->busy_since = 0;
     }

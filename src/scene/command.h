@@ -1,47 +1,49 @@
-// Every change to a running scene from outside. Each is stamped with its tick, so the same commands
-// always give the same state.
+// Every change to a running scene from outside: a system's name, one of its verbs, and a payload
+// that only that system reads. The same commands at the same ticks always give the same state.
 #pragma once
 
-#include "sim/puyo/game.h"
-#include "sim/water/brush.h"
-#include "view/box.h"
+#include "scene/ground.h"
 
-// The brushes are water's tools, then Life's three, then Puyo's.
-enum { BRUSH_DRAW = WATER_TOOL_COUNT, BRUSH_ERASE, BRUSH_STAMP, BRUSH_PUYO, BRUSH_COUNT };
-
-typedef enum CommandKind {
-    COMMAND_SET,       // a live parameter
-    COMMAND_SET_BLOCK, // `cell` becomes `material`
-    COMMAND_BRUSH,     // one dab of `tool` at `point`
-    COMMAND_UNDO,
-    COMMAND_REDO,
-    COMMAND_CLICK,      // becomes one of the next two, if there is a walker or a door at `point`
-    COMMAND_SELECT,     // the walker at `point`
-    COMMAND_USE_DOOR,   // opens or shuts the door nearest to `point`
-    COMMAND_ROUTE_FROM, // the cell at `point`, which also ends the route there
-    COMMAND_ROUTE_TO,
-    COMMAND_PLACE_LURE,
-    COMMAND_START_WALK, // near `point`; with an x of NAN, where it last was or at the entrance
-    COMMAND_WALK,       // by `point`, in `seconds`
-    COMMAND_STOP_WALK,
-    COMMAND_PRESS, // Puyo's `action`
-    COMMAND_RELEASE,
-} CommandKind;
+enum { COMMAND_PAYLOAD_SIZE = 128 };
 
 typedef struct Command {
-    CommandKind kind;
-    int64_t tick; // it takes effect once the scene has run this many ticks
-    char key[32], value[96];
-    Cell cell;
-    uint8_t material;
-    Point point;
-    double seconds;
-    PuyoAction action;
-    int32_t tool;
-    double radius;
-    // A stamp is the pattern in `text` if there is one, else one of LIFE_STARTS. Whoever submits
-    // the command keeps the text until it is carried out.
-    int32_t pattern, turns;
-    char *text;
+    const char *system; // NULL for the verbs below, which any system may answer
+    const char *verb;   // both names last as long as the program
+    Point point;        // of the picture
+    double radius;      // of a brush
+    _Alignas(double) uint8_t payload[COMMAND_PAYLOAD_SIZE];
+    char *text;       // from the clipboard, or NULL; whoever submits the command keeps it
     bool begins_edit; // undo comes back to just before it
+
+    // Filled in when it is first submitted, so that it means the same whatever is shown when it is
+    // repeated.
+    bool is_picked;
+    Pick pick;
 } Command;
+
+typedef struct Verb {
+    const char *name;
+    void (*obey)(void *state, const Command *command);
+    bool is_only_shown; // it changes what is drawn, and never the state
+} Verb;
+
+// A click becomes whatever the `Status` of that point names. The other three are the camera's, on
+// foot.
+#define VERB_SET "set"
+#define VERB_CLICK "click"
+#define VERB_START_WALK "start walk" // near its point; with an x of NAN, at the entrance or as left
+#define VERB_WALK "walk"             // by its point, in the seconds of its payload
+#define VERB_STOP_WALK "stop walk"
+
+typedef struct SettingChange {
+    char key[32], value[96];
+} SettingChange;
+
+Command command_with(const char *system, const char *verb, const void *payload, size_t size);
+// Copies the payload out.
+void command_read(const Command *command, void *payload, size_t size);
+// Whether it has one of the verbs above.
+bool command_is(const Command *command, const char *verb);
+
+Command command_to_set(const char *key, const char *value);
+Command command_to_walk(Point step, double seconds);

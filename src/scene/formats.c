@@ -3,53 +3,50 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
 #include "format/codec/json_lists.h"
-#include "format/map/tiled.h"
+#include "scene/registry.h"
 
-// Ends with a NULL name.
-static const Format FORMATS[] = {
-    {"scene", NULL, "diorama", WORLD_AUTO, NULL},
-    {"dio", "dio", NULL, WORLD_AUTO, NULL},
-    {"txt", "txt", NULL, WORLD_DUNGEON, text_map_read},
-    {"xsb", "xsb", NULL, WORLD_DUNGEON, sokoban_read},
-    {"sok", "sok", NULL, WORLD_DUNGEON, sokoban_read},
-    {"map", "map", NULL, WORLD_DUNGEON, moving_ai_read},
-    {"watabou", NULL, "rects", WORLD_DUNGEON, watabou_read},
-    {"donjon", NULL, "cell_bit", WORLD_DUNGEON, donjon_read},
-    {"tmx", "tmx", NULL, WORLD_DUNGEON, tmx_read},
-    {"tmj", "tmj", "layers", WORLD_DUNGEON, tmj_read},
-    {"dd2vtt", "dd2vtt", "line_of_sight", WORLD_DUNGEON, vtt_read},
-    {"uvtt", "uvtt", NULL, WORLD_DUNGEON, vtt_read},
-    {"df2vtt", "df2vtt", NULL, WORLD_DUNGEON, vtt_read},
-    {"vox", "vox", NULL, WORLD_CUBE, NULL},
-    {"png", "png", NULL, WORLD_HEX, NULL},
-    {"rle", "rle", NULL, WORLD_LIFE, NULL},
-    {"cells", "cells", NULL, WORLD_LIFE, NULL},
-    {"lif", "lif", NULL, WORLD_LIFE, NULL},
-    {"life", "life", NULL, WORLD_LIFE, NULL},
-    {"mc", "mc", NULL, WORLD_LIFE, NULL},
-    {"gz", "gz", NULL, WORLD_LIFE, NULL},
-    {"puyo", "puyo", NULL, WORLD_PUYO, NULL},
+const Format SCENE_FORMATS[] = {
+    {"scene", NULL, "a scene", .json_key = "diorama"},
+    {"dio", "dio", "a save"},
     {0},
 };
+
+static const char *key_of_long_lists(void) {
+    for (const Format *format = registry_formats(); format->name; format++) {
+        if (format->long_lists) {
+            return format->long_lists;
+        }
+    }
+    return "";
+}
+
+static void refuse_json(Error *error) {
+    char names[200] = "";
+    for (const Format *format = registry_formats(); format->name; format++) {
+        if (format->json_name) {
+            text_append_item(names, sizeof names, format->json_name);
+        }
+    }
+    text_end_list(names, sizeof names, "or");
+    error_set(error, "this JSON is not a %s map, and a scene file needs the key \"diorama\": 1",
+              names);
+}
 
 static const Format *pick_by_keys(const char *path, Error *error) {
     size_t size;
     uint8_t *data = file_read(path, &size, error);
     JsonDocument document = {0};
     if (data) {
-        json_document_open(&document, (Bytes){data, size}, TILED_OBJECTS, error);
+        json_document_open(&document, (Bytes){data, size}, key_of_long_lists(), error);
     }
     const json_object *root = document.root;
-    const Format *format = FORMATS;
+    const Format *format = registry_formats();
     while (format->name && !(format->json_key && json_member(root, format->json_key))) {
         format++;
     }
     if (root && !format->name) {
-        error_set(error,
-                  "this JSON is not a Watabou, donjon, Tiled or VTT map, and a scene file needs "
-                  "the key \"diorama\": 1");
+        refuse_json(error);
     }
     json_document_close(&document);
     free(data);
@@ -57,7 +54,7 @@ static const Format *pick_by_keys(const char *path, Error *error) {
 }
 
 static const Format *find(const char *name, const char *path) {
-    for (const Format *format = FORMATS; format->name; format++) {
+    for (const Format *format = registry_formats(); format->name; format++) {
         if (*name ? strcasecmp(name + (*name == '.'), format->name) == 0
                   : format->extension && path_has_extension(path, format->extension)) {
             return format;
@@ -73,7 +70,7 @@ const Format *format_pick(const char *name, const char *path, Error *error) {
     const Format *found = find(name, path);
     if (!found) {
         char names[200] = "json";
-        for (const Format *format = FORMATS; format->name; format++) {
+        for (const Format *format = registry_formats(); format->name; format++) {
             text_append(names, sizeof names, ", %s", format->name);
         }
         if (*name) {
@@ -85,14 +82,6 @@ const Format *format_pick(const char *name, const char *path, Error *error) {
         }
     }
     return found;
-}
-
-bool format_heeds(const char *name, const char *key) {
-    const Format *format = *name ? find(name, "") : NULL;
-    MapReader *read = format ? format->read_map : NULL;
-    const bool is_for_text = strstr("map.dialect map.legend map.level", key) != NULL;
-    return is_for_text ? read == text_map_read || read == sokoban_read
-                       : read == tmx_read || read == tmj_read;
 }
 
 bool format_is_known(const char *path) {

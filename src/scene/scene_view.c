@@ -1,6 +1,5 @@
 // How a scene is looked at: its camera, its picture, and what is under the pointer.
-#include "scene/plugins.h"
-#include "scene/system.h"
+#include "scene/registry.h"
 
 Box *scene_outline(Scene *scene) {
     Box *boxes = NULL;
@@ -24,7 +23,7 @@ Camera scene_first_camera(Scene *scene, double aspect) {
     arrfree(boxes);
     const Point target = {settings->target[0], settings->target[1], settings->target[2]};
     if (camera.projection == PROJECTION_WALK && !scene->person) {
-        scene_submit(scene, &(Command){COMMAND_START_WALK, .point = target});
+        scene_submit(scene, &(Command){.verb = VERB_START_WALK, .point = target});
     }
     Status status;
     scene_inspect(scene, NULL, &status);
@@ -36,7 +35,9 @@ Camera scene_first_camera(Scene *scene, double aspect) {
     if (camera.projection == PROJECTION_WALK) { // there is nothing to stand on
         camera.projection = PROJECTION_PERSPECTIVE;
     }
-    camera.target = status.has_focus && isnan(target.x) ? status.focus : camera.target;
+    if (status.has_focus && isnan(target.x)) {
+        camera.target = status.focus;
+    }
     return camera;
 }
 
@@ -45,7 +46,7 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
     stage_init(&stage);
     scene->purpose = viewpoint->purpose;
     scene->viewer = viewpoint->camera.projection == PROJECTION_WALK ? scene->person : NULL;
-    scene->workshop.quads_left = viewpoint->purpose == PURPOSE_MODEL ? MODEL_MAX_QUADS : INT64_MAX;
+    scene->workers.quads_left = viewpoint->purpose == PURPOSE_MODEL ? MODEL_MAX_QUADS : INT64_MAX;
     FOR_EACH_SLOT(scene, draw) {
         const ptrdiff_t first = arrlen(stage.pieces);
         slot->system->draw(slot->state, &(Drawing){viewpoint, progress, &stage});
@@ -59,24 +60,6 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
     return stage;
 }
 
-Inhabitants scene_inhabitants(const Scene *scene) {
-    const Settings *settings = &scene->settings;
-    const GroundView *ground = &scene->ground;
-    if (!ground->water) {
-        return (Inhabitants){0};
-    }
-    const int last_plugin = MIN(ground->material_limit, material_count()) - 1;
-    return (Inhabitants){
-        .has_trolls = settings->walkers.count > 0 || !isnan(settings->walker_display.lure[0]),
-        .has_route = settings->route.show,
-        .has_flood = ground->dungeon && ground->flow,
-        .has_taps = ground->dungeon && arrlen(ground->water->taps) > 0,
-        .has_gauges = arrlen(settings->water.gauges) > 0,
-        .has_plugin_blocks =
-            ground->blocks && last_plugin >= BLOCK_BUILT_IN_COUNT &&
-            store_census(ground->blocks, BLOCK_BUILT_IN_COUNT, (uint8_t)last_plugin).count > 0};
-}
-
 bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error) {
     const CameraSettings *camera = &scene->settings.camera;
     const Viewpoint viewpoint = {{.yaw = camera->yaw, .pitch = camera->pitch, .distance = 1},
@@ -87,23 +70,28 @@ bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error) {
                                  PURPOSE_MODEL};
     Stage stage = scene_draw(scene, &viewpoint, progress);
     const bool is_good = progress_check(progress, 0, 1, error) &&
-                         (scene->workshop.quads_left >= 0 || model_refuse_size(error)) &&
+                         (scene->workers.quads_left >= 0 || model_refuse_size(error)) &&
                          model_from_stage(model, &stage, progress, error);
     stage_free(&stage);
     return is_good;
 }
 
 BlockStore *scene_voxels(Scene *scene, BlockLooks *looks, Error *error) {
-    FOR_EACH_SLOT(scene, voxelise) {
-        return slot->system->voxelise(slot->state, looks, error);
+    assert(settings_world(&scene->settings)->has_voxels);
+    return scene->slots[0].system->voxelise(scene->slots[0].state, looks, error);
+}
+
+void scene_describe(Scene *scene, void *descriptions[MAX_SYSTEMS]) {
+    FOR_EACH_SLOT(scene, describe) {
+        descriptions[registry_index(slot->system)] = slot->system->describe(slot->state);
     }
-    error_set(error, "a %s world is not made of cubes", world_name((World)scene->settings.world));
-    return NULL;
 }
 
 void scene_inspect(Scene *scene, const Point *pointer, Status *status) {
-    *status = (Status){.has_ground = scene->ground.spans != NULL};
-    text_copy_plain(status->reading, sizeof status->reading, scene->reading.text);
+    *status = (Status){.keeps_secrets = scene->ground && scene->ground->is_for_players};
+    if (!status->keeps_secrets) {
+        text_copy_plain(status->reading, sizeof status->reading, scene->reading.text);
+    }
     FOR_EACH_SLOT(scene, inspect) {
         slot->system->inspect(slot->state, pointer, status);
     }

@@ -1,73 +1,34 @@
-// Every parameter of a scene, as one value. The groups tie each module's table to its place here.
+// Every parameter of a scene, as one value. Each system has a part of it, which only that system
+// knows the layout of. Groups tie the tables of parameters to their places.
 #pragma once
 
 #include "base/blob.h"
 #include "base/file.h"
-#include "format/map/map.h"
-#include "sim/dungeon/generate.h"
-#include "sim/life/space.h"
-#include "sim/life/start.h"
-#include "sim/puyo/game.h"
-#include "sim/terrain/terrain.h"
-#include "sim/tick.h"
-#include "sim/walker/walkers.h"
-#include "sim/water/water.h"
+#include "base/text.h"
 #include "view/camera.h"
 #include "view/look.h"
 
-typedef enum World {
-    WORLD_AUTO,
-    WORLD_DUNGEON,
-    WORLD_HEX,
-    WORLD_CUBE,
-    WORLD_LIFE,
-    WORLD_SPACE, // Life in three dimensions
-    WORLD_PUYO,
-    WORLD_COUNT
-} World;
-
-// Sets of worlds, with a bit for each.
-enum {
-    WORLDS_DUNGEON = 1 << WORLD_DUNGEON,
-    WORLDS_OF_BLOCKS = 1 << WORLD_HEX | 1 << WORLD_CUBE,
-    WORLDS_WITH_GROUND = WORLDS_DUNGEON | WORLDS_OF_BLOCKS,
-    WORLDS_LIFE = 1 << WORLD_LIFE,
-    WORLDS_ALL = (1 << WORLD_COUNT) - 1,
-};
+enum { MAX_SYSTEMS = 16 };
+typedef struct System System;
 
 #define RATE_SLOWEST 0.5
 #define RATE_UNLIMITED 10000.0
 
-typedef struct DungeonDisplay {
-    int32_t level;
-    int32_t pillars;
-    int32_t table_pixels;
-    bool low_walls, grid, numbers, for_players, heat;
-} DungeonDisplay;
+typedef struct ParamDefault {
+    const char *key, *value;
+} ParamDefault;
 
-typedef struct RouteSettings {
-    bool show;
-    double from[3], to[3];
-} RouteSettings;
+// A value of `ground.kind`.
+typedef struct World {
+    const char *name;
+    bool has_ground;              // which other systems can stand on
+    bool has_rooms;               // and doors, an entrance and an exit
+    bool is_of_blocks;            // which water, sand and plugins act on
+    bool has_voxels;              // it can be written as cubes
+    const ParamDefault *defaults; // how it is best shown; ends with a NULL key, and may be NULL
+} World;
 
-typedef struct FloodSettings {
-    double cistern, door_strength;
-} FloodSettings;
-
-typedef struct WalkerDisplay {
-    double lure[3];
-    int32_t selected;
-    bool debug, follows;
-} WalkerDisplay;
-
-typedef struct LifeDisplay {
-    int32_t tower;
-    bool is_upright, follows;
-} LifeDisplay;
-
-typedef struct PuyoDisplay {
-    bool has_masks, is_chart;
-} PuyoDisplay;
+enum { WORLD_AUTO }; // the others are numbered from 1, in the registry's order
 
 typedef struct Settings {
     uint64_t seed;
@@ -75,7 +36,12 @@ typedef struct Settings {
     int32_t world;
     char file[PATH_SIZE]; // empty if the world is generated
     char format[16];
-    // This group is no parameters.
+    int32_t *fill; // see scene/fill.h
+    CameraSettings camera;
+    Look look;
+    void *parts[MAX_SYSTEMS]; // in the registry's order
+
+    // The rest are no parameters.
     Blob *contents;   // of the ground, where a save or a scene file holds it; `file` only names it
     Blob *references; // likewise, of the files that it refers to
     char save[PATH_SIZE];
@@ -83,71 +49,49 @@ typedef struct Settings {
     uint64_t save_stamp; // of the save, when a scene read that state
     Assignment *given;   // by the user, for the scene to name those that have no effect
     Notice notice;       // for the scene to pass on
-
-    TerrainSettings terrain;
-    Heightmap heightmap; // its parameters alone
-    int32_t model;       // of a .vox file, from 1
-    int32_t *fill;       // rows of FILL_WIDTH
-    DungeonSettings dungeon;
-    MapSettings map;
-    DungeonDisplay display;
-    RouteSettings route;
-    WaterSettings water;
-    FloodSettings flood;
-    WalkerSettings walkers;
-    WalkerDisplay walker_display;
-    LifeSettings life;
-    LifeDisplay life_display;
-    SpaceSettings space;
-    PuyoSettings puyo;
-    PuyoDisplay puyo_display;
-    CameraSettings camera;
-    Look look;
 } Settings;
 
-enum { FILL_WIDTH = 7 }; // two corners and a material
-
-#define FILL_MAX_BLOCKS (INT64_C(1) << 32) // over all the boxes
-
-typedef enum Origin {
-    ORIGIN_ANY,
-    ORIGIN_GENERATED,
-    ORIGIN_FILE,
-    ORIGIN_HEIGHTMAP,
-    ORIGIN_MODEL
-} Origin;
+typedef bool SettingsTest(const Settings *settings);
 
 typedef struct SettingsGroup {
-    const char *title; // in the panel; NULL for those that have a place of their own there
     const ParamTable *table;
-    size_t offset;
-    unsigned worlds; // a bit for each World that it applies to
-    Origin origin;
+    size_t offset;         // in its system's part
+    SettingsTest *applies; // NULL for wherever its system is
+
+    // How the panel shows it. With no title it is left out, unless it continues a section.
+    const char *title;
+    bool continues_section;
+    bool is_about_the_file; // so it also tells how that was read
+    SettingsTest *starts_open;
+    bool (*offers)(const Settings *settings, const Param *param);       // NULL for all
+    double (*slider_end)(const Settings *settings, const Param *param); // NAN for the table's
+
+    const System *system; // filled in by the registry; NULL for the scene's own
 } SettingsGroup;
 
-// Ends with a NULL table.
-extern const SettingsGroup SETTINGS_GROUPS[];
-
-static inline void *group_settings(const SettingsGroup *group, const Settings *settings) {
-    return (char *)settings + group->offset;
-}
-
-bool group_applies(const SettingsGroup *group, const Settings *settings);
+// The scene's own groups, which come before and after those of the systems.
+extern const SettingsGroup FIRST_GROUPS[], LAST_GROUPS[];
 
 void settings_init(Settings *settings);
+// A Settings that is all zeros may be freed and copied too.
 void settings_free(Settings *settings);
 Settings settings_copy(const Settings *settings);
 
+// Only once the world is settled.
+const World *settings_world(const Settings *settings);
+bool settings_have(const Settings *settings, const System *system);
+void *settings_part(const Settings *settings, const System *system);
+
+void *group_settings(const SettingsGroup *group, const Settings *settings);
+bool group_applies(const SettingsGroup *group, const Settings *settings);
+
 // NULL if there is no such parameter. `group` may be NULL.
 const Param *settings_find(const char *name, const SettingsGroup **group);
-
 static inline const Param *settings_param(const char *name) {
     return settings_find(name, NULL);
 }
-
 // The value of a known key, as `--set` spells it. The caller frees it.
 char *settings_text(const Settings *settings, const char *name);
-
 // An unknown key fails with the nearest known one.
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
 
@@ -155,9 +99,14 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
 Assignment *settings_list(const Settings *settings);
 Assignment *settings_list_live(const Settings *settings);
 
+// Call before building the world again from changed settings. It drops what pointed into the old.
+void settings_leave_world(Settings *settings);
+
+static inline bool settings_are_generated(const Settings *settings) {
+    return !settings->file[0];
+}
+
 // The file that a scene is read from; empty if it is generated, or held by its scene file.
 static inline const char *settings_source_file(const Settings *settings) {
     return settings->contents || settings->save[0] ? settings->save : settings->file;
 }
-
-const char *world_name(World world);

@@ -1,10 +1,18 @@
 // A scene's state as bytes: for its hash, for undo and rewind, and for saves.
+#include "scene/state.h"
+
+#include <string.h>
 #include <xxhash.h>
 
-#include "scene/system.h"
+#define TICK_PART "scene"
+enum { TICK_VERSION = 1 };
+
+static void write_tick(const void *scene, Sink sink) {
+    sink_u64(sink, (uint64_t)scene_tick_count(scene));
+}
 
 void scene_write(const Scene *scene, Sink sink) {
-    sink_u64(sink, (uint64_t)scene->tick);
+    write_tick(scene, sink);
     FOR_EACH_SLOT(scene, write) {
         slot->system->write(slot->state, sink);
     }
@@ -18,23 +26,116 @@ static void write_with_past(const void *context, Sink sink) {
     }
 }
 
-bool scene_read(Scene *scene, Bytes state, Error *error) {
-    Reader reader = {state, false};
-    scene->tick = reader_count(&reader);
-    if (scene->ground.spans) {
-        spans_forget(scene->ground.spans);
+bool scene_shows_its_past(const Scene *scene) {
+    FOR_EACH_SLOT(scene, write_past) {
+        return true;
     }
+    return false;
+}
+
+static DioName name_of_past(const System *system) {
+    return dio_name("%s past", system->name);
+}
+
+void scene_pack_parts(const Scene *scene, DioSection **sections) {
+    dio_add(sections, TICK_PART, TICK_VERSION, pack(write_tick, scene, PACK_SMALL));
+    FOR_EACH_SLOT(scene, write) {
+        const System *system = slot->system;
+        dio_add(sections, system->name, system->version,
+                pack(system->write, slot->state, PACK_SMALL));
+    }
+    FOR_EACH_SLOT(scene, write_past) {
+        const System *system = slot->system;
+        dio_add(sections, name_of_past(system).text, system->version,
+                pack(system->write_past, slot->state, PACK_SMALL));
+    }
+}
+
+// Its reader is NULL if the source lacks it.
+static StoredPart find_part(const StateSource *source, const char *name, uint32_t own_version) {
+    for (const StoredPart *part = source->parts; part < arrend(source->parts); part++) {
+        if (strcmp(part->name, name) == 0) {
+            return *part;
+        }
+    }
+    return (StoredPart){name, own_version, source->stream};
+}
+
+static bool check_part(StoredPart part, uint32_t oldest, uint32_t newest, Error *error) {
+    if (!part.reader || part.version < oldest) {
+        return FAIL(error, "the save is damaged: it lacks its section '%s'", part.name);
+    }
+    return part.version <= newest || FAIL(error,
+                                          "the save's section '%s' is of a later version, %u, and "
+                                          "this program reads version %u",
+                                          part.name, part.version, newest);
+}
+
+bool state_read_tick(Scene *scene, const StateSource *source, Error *error) {
+    const StoredPart part = find_part(source, TICK_PART, TICK_VERSION);
+    if (!check_part(part, TICK_VERSION, TICK_VERSION, error)) {
+        return false;
+    }
+    scene->tick = reader_count(part.reader);
+    return true;
+}
+
+Bytes state_peek(const StateSource *source, const System *system) {
+    const StoredPart part = find_part(source, system->name, system->version);
+    return part.reader ? part.reader->rest : (Bytes){0};
+}
+
+static bool read_system(const Slot *slot, const StateSource *source, Error *error) {
+    const System *system = slot->system;
+    const StoredPart part = find_part(source, system->name, system->version);
+    if (!check_part(part, system->read_older ? 1 : system->version, system->version, error)) {
+        return false;
+    }
+    if (part.version < system->version) {
+        return system->read_older(slot->state, part.version, part.reader, error);
+    }
+    return system->read(slot->state, part.reader, error);
+}
+
+bool state_read_first(Scene *scene, const StateSource *source, Error *error) {
+    if (scene->ground) {
+        spans_forget(scene->ground->spans);
+        scene->ground->revision++;
+    }
+    return read_system(&scene->slots[0], source, error);
+}
+
+static bool is_used_up(const Reader *reader) {
+    return !reader->failed && reader->rest.size == 0;
+}
+
+static bool check_all_was_read(const StateSource *source, Error *error) {
+    bool is_whole = !source->stream || is_used_up(source->stream);
+    for (const StoredPart *part = source->parts; part < arrend(source->parts); part++) {
+        is_whole &= is_used_up(part->reader);
+    }
+    return is_whole || FAIL(error, "the stored state is damaged");
+}
+
+bool state_read_rest(Scene *scene, const StateSource *source, Error *error) {
     FOR_EACH_SLOT(scene, read) {
-        if (!slot->system->read(slot->state, &reader, error)) {
+        if (slot != scene->slots && !read_system(slot, source, error)) {
             return false;
         }
     }
     FOR_EACH_SLOT(scene, read_past) {
-        if (reader.rest.size > 0) {
-            slot->system->read_past(slot->state, &reader);
+        const StoredPart past = find_part(source, name_of_past(slot->system).text, 0);
+        if (past.reader && past.reader->rest.size > 0) {
+            slot->system->read_past(slot->state, past.reader);
         }
     }
-    return (!reader.failed && reader.rest.size == 0) || FAIL(error, "the stored state is damaged");
+    return check_all_was_read(source, error);
+}
+
+bool scene_read(Scene *scene, Bytes state, Error *error) {
+    const StateSource source = {.stream = &(Reader){state, false}};
+    return state_read_tick(scene, &source, error) && state_read_first(scene, &source, error) &&
+           state_read_rest(scene, &source, error);
 }
 
 Packed scene_pack(const Scene *scene, int level) {

@@ -6,27 +6,6 @@
 
 #include "base/text.h"
 
-void plot_add(Plot *plot, const double *levels, int count) {
-    const bool is_full = plot->point_count == PLOT_POINTS;
-    plot->series_count = count;
-    plot->point_count += !is_full;
-    for (int i = 0; i < count; i++) {
-        memmove(plot->levels[i], plot->levels[i] + is_full, (PLOT_POINTS - 1) * sizeof *levels);
-        plot->levels[i][plot->point_count - 1] = levels[i];
-    }
-}
-
-void plot_range(const Plot *plot, double *low, double *high) {
-    *low = INFINITY;
-    *high = -INFINITY;
-    for (int series = 0; series < plot->series_count; series++) {
-        for (int i = 0; i < plot->point_count; i++) {
-            *low = fmin(*low, floor(plot->levels[series][i]));
-            *high = fmax(*high, ceil(plot->levels[series][i]));
-        }
-    }
-}
-
 void format_figure(char *text, size_t size, json_object *value) {
     const bool is_list = json_object_is_type(value, json_type_array);
     text[0] = '\0';

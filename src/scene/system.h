@@ -1,37 +1,11 @@
-// A system is one simulation's part in a scene. Adding one takes a System, and a row in scene.c.
+// A system is one simulation's part in a scene. It declares all that the rest of the program needs
+// to know of it here. Systems meet only through the scene and its ground.
 #pragma once
 
-#include "grid/body.h"
-#include "mesh/blocks.h"
 #include "mesh/tile_cache.h"
-#include "runner/history.h"
-#include "scene/scene.h"
-#include "systems/dungeon/mesh/storey.h"
-
-enum { MAX_SYSTEMS = 8 };
-
-typedef struct System System;
-
-// What is drawn of a dungeon: itself, or the players' copy.
-typedef struct ShownDungeon {
-    const Dungeon *dungeon;
-    SpanMap *spans;
-    uint64_t era; // 0 for the dungeon itself, and another for each copy
-} ShownDungeon;
-
-// What the ground offers the systems after it. Each pointer is NULL on a ground that lacks it.
-typedef struct GroundView {
-    SpanMap *spans;
-    Dungeon *dungeon;
-    ShownDungeon shown; // as of the last `scene_show_dungeon`
-    BlockStore *blocks;
-    const BlockLooks *looks;
-    int material_limit; // materials from here up are a model's own
-    const Water *water;
-    const Flow *flow;   // that water, if it flows
-    bool is_large;      // far blocks are worth coarsening
-    uint16_t *surfaces; // of such blocks, when they were first drawn
-} GroundView;
+#include "scene/controls.h"
+#include "scene/formats.h"
+#include "scene/unused.h"
 
 typedef struct Slot {
     const System *system;
@@ -43,22 +17,20 @@ struct Scene {
     int64_t tick;
     bool is_edited;
     Notice notice;
+    Slot slots[MAX_SYSTEMS]; // the first is that of the world's own system
+    int slot_count;
+    MeshWorkers workers;
+
     Bytes ground_file;   // its contents, which a save takes along
     uint8_t *references; // stb_ds array: a bundle of the files that it refers to, likewise
     Notice reading;      // how its reader took it
-    Bytes stored_state; // while the systems are made for a save: its state, from the first one's on
-    GroundView ground;
-    Slot slots[MAX_SYSTEMS];
-    int slot_count;
-    Command *waiting;
-    const Life *life; // these two in a world of that
-    const Game *game;
-    History history;
-    Workshop workshop;
-    // Where the person stands, while the walk lasts; and the door that is swinging open for them.
-    const Body *person;
+    // While the first system is made for a save: its state, so that it can make an empty world of
+    // the right size in place of generating one. The state is then read into that.
+    Bytes stored_state;
+
+    Ground *ground;       // the first system's, or NULL
+    const Body *person;   // where the camera's owner stands, while a walk lasts
     const Body *followed; // by the camera, which shows its storey
-    DoorSwing swing;
 
     // While the scene is being drawn: what for, and the person if it is seen through their eyes.
     Purpose purpose;
@@ -71,84 +43,81 @@ typedef struct Drawing {
     Stage *stage;
 } Drawing;
 
-// Any but `create` and `destroy` may be NULL.
+// Each table ends with a row of zeros. All but `name`, `create` and `destroy` may be left out.
 struct System {
-    unsigned worlds;  // a bit for each World that has it
-    const char *part; // what an exported model calls its meshes
-    void *(*create)(Scene *scene, Progress *progress, Error *error);
-    bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
+    const char *name;  // in commands, and of its section of a save
+    const char *title; // over its figures in the panel
+    const char *part;  // what an exported model calls its meshes
+    // Those that it makes. A system with none stands on every ground.
+    const World *worlds;
+    bool can_be_sliced; // those worlds heed `view.slice`
+
+    size_t settings_size;
+    const SettingsGroup *groups;
+    const IdleKeys *idle_keys;
+    const KeyUses *key_uses;
+    bool (*uses_seed)(const void *state);
     // Whether a parameter's value suits the ground; true for those of other systems. It is asked
     // before `begin`, and again for each change to a running scene.
     bool (*check)(const Scene *scene, const char *key, Error *error);
+    // Drops the settings that point into a generated world, which is about to be another.
+    void (*leave_world)(Settings *settings);
+
+    const Format *formats;
+    const Exporter *exporters;
+    void (*list_omissions)(void *state, Omissions *omissions);
+
+    const Verb *verbs;
+    const Tool *tools;
+    const ParamTable *tool_options; // describes the payload of the tools' commands
+    const Action *actions;
+
+    void *(*create)(Scene *scene, Progress *progress, Error *error);
+    bool (*begin)(void *state, Progress *progress, Error *error); // once all are created
     void (*destroy)(void *state);
     bool (*tick)(void *state, Error *error);
     // Runs some of these ticks at once, and returns how many. Only for a system that is alone.
     int64_t (*leap)(void *state, int64_t ticks);
-    void (*obey)(void *state, const Command *command);
+    void (*follow_setting)(void *state, const char *key); // any system's, once it has changed
     void (*follow_edit)(void *state, const ColumnEdit *edit);
+
+    // Raise the version whenever `write` changes, and have `read_older` read all the earlier ones.
+    uint32_t version;
     void (*write)(const void *state, Sink sink);
     bool (*read)(void *state, Reader *reader, Error *error);
+    bool (*read_older)(void *state, uint32_t version, Reader *reader, Error *error);
     // What a picture needs of earlier ticks, which is no part of the state or its hash.
     void (*write_past)(const void *state, Sink sink);
     void (*read_past)(void *state, Reader *reader);
+
     void (*report)(void *state, json_object *report);
-    void (*report_details)(void *state, json_object *report);
+    void (*report_details)(void *state, json_object *report); // lists too long for a panel
     void (*outline)(void *state, Box **boxes);
     void (*draw)(void *state, const Drawing *drawing);
     BlockStore *(*voxelise)(void *state, BlockLooks *looks, Error *error);
+    // `pointer` is the point of the picture under the pointer, or NULL.
     void (*inspect)(void *state, const Point *pointer, Status *status);
+    // All that its file in viewer/panels draws, in one block that the caller frees; or NULL.
+    void *(*describe)(void *state);
 };
 
-// Runs `slot` over the systems that have a hook.
+// Runs `slot` over the systems that have a hook or a table.
 #define FOR_EACH_SLOT(scene, hook)                                                                 \
     for (const Slot *slot = (scene)->slots; slot < (scene)->slots + (scene)->slot_count; slot++)   \
         if (slot->system->hook)
 
-extern const System DUNGEON_SYSTEM, BLOCKS_SYSTEM, WATER_SYSTEM, LIFE_SYSTEM, SPACE_SYSTEM,
-    ROUTE_SYSTEM, PERSON_SYSTEM, WALKER_SYSTEM, PUYO_SYSTEM;
+// For `uses_seed`.
+static inline bool system_always(const void *state) {
+    (void)state;
+    return true;
+}
 
-// How a person gets about: up a block, down any drop, and through a gap a block high.
-extern const Gait PERSON_GAIT;
-#define PERSON_EYE_HEIGHT 0.72
+// For a system's own tables, which are given the scene. NULL if the scene lacks that system.
+void *scene_state(const Scene *scene, const System *system);
 
-// The same for a route, which goes through doors, and down no more than it could climb back.
-extern const Gait ROUTE_GAIT;
+// Asks every system's `check`.
+bool scene_check_setting(const Scene *scene, const char *key, Error *error);
 
-// Call after a column of the ground has changed. It finds the column's spans again, and tells the
-// systems.
-void scene_announce_edit(Scene *scene, int32_t x, int32_t y);
-
-// For a place X,Y,Z whose Z may be NAN: then it is on the storey shown, or on top of the blocks.
-bool scene_check_place(const Scene *scene, const char *name, const double place[3], Error *error);
-Cell scene_span_of_place(const Scene *scene, const double place[3]); // z is -1 in rock
-// Sets the place to that of a point of the picture, unless there is no floor there.
-bool scene_pick_place(Scene *scene, Point point, double place[3]);
-
-// The span of a dungeon's cell; its z is -1 if that is not floor.
-Cell scene_dungeon_span(const Scene *scene, Cell cell);
-
-// The dungeon's cell of a span.
-Cell scene_dungeon_cell(const Scene *scene, Cell span);
-
-// Whether the players' view leaves out the floor at this height of a column, in span units.
-bool scene_hides(const Scene *scene, Cell place);
-
-// Opens or shuts a door, from either side.
-void scene_set_door(Scene *scene, Cell cell, int side, bool is_open);
-
-// As `dungeon.level` counts.
-int32_t scene_shown_storey(const Scene *scene);
-// How far a storey is drawn above its place, or NAN if it is not shown.
-double scene_storey_lift(const Scene *scene, int32_t level);
-
-// From a point of the picture to its place in the dungeon.
-Point scene_dungeon_unlift(const Scene *scene, Point point);
-
-// For systems that mesh the blocks, or give them as voxels. The caller frees the copy.
-BlockStore *scene_copy_sliced_blocks(const Scene *scene);
-void scene_draw_solids(Scene *scene, TileCache *cache, const Drawing *drawing);
-BlockView scene_block_view(const Scene *scene, const Viewpoint *viewpoint);
-TileLayer scene_block_layer(const Scene *scene, const Viewpoint *viewpoint);
-
-// Changes when the height slice moves through a tile.
-uint64_t block_view_stamp(const BlockView *view, Tile tile);
+// The one path that every change to a ground takes. Call it after a column has changed. It raises
+// the ground's revision, finds the column's spans again, and has each system move what stood there.
+void scene_ground_changed(Scene *scene, int32_t x, int32_t y, GroundChange change);

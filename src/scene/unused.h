@@ -1,29 +1,35 @@
 // Whatever the user gives either acts or is named. These find the keys that do not act.
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/exporter.h"
 
-// What is made of a scene. Sets of these have a bit for each.
-typedef enum Use {
-    USE_WINDOW = 1,
-    USE_VIDEO = 2,
-    USE_PICTURE = 4,
-    USE_REPORT = 8,
-    USE_MESH = 16,
-    USE_VOXELS = 32,
-    USE_TABLETOP = 64,
-    USE_CELLS = 128,    // a map, a pattern or a field
-    USE_SETTINGS = 256, // a save or a scene file, which keeps every key
-} Use;
+typedef bool SceneTest(const Scene *scene);
+
+// In both tables, keys have spaces between them, and one that ends with a dot stands for all that
+// start so. The first row that fits a key decides.
+typedef struct IdleKeys {
+    const char *keys;
+    SceneTest *holds;
+    const char *reason; // follows "has no effect"
+} IdleKeys;
+
+// The uses that show these keys. A key with no row shows in all.
+typedef struct KeyUses {
+    const char *keys;
+    unsigned uses;
+    SceneTest *holds; // NULL for always
+} KeyUses;
+
+bool scene_has_nothing_random(const Scene *scene);
+// Whether the settings ask for the camera on foot, and there is a ground for it.
+bool scene_starts_on_foot(const Scene *scene);
 
 // `things` is a list with commas, and may be empty.
 void note_no_effect(Notice *notice, const char *things, const char *where);
 
 // `given` is an stb_ds array, of which only the keys count.
-
 // Those that the other settings, or the kind of file, leave nothing to act on.
 void note_keys_unused_by_world(const Scene *scene, const Assignment *given, Notice *notice);
-
 // Those of the rest that do not show in what is made, which is called `product`.
 void note_keys_unused_by(const Scene *scene, Use use, const char *product, const Assignment *given,
                          Notice *notice);

@@ -51,6 +51,12 @@ Point camera_eye(const Camera *camera);
 // ratio (width over height) with a margin.
 void camera_frame(Camera *camera, const Box *boxes, size_t count, double aspect);
 
+// The middle part of a picture, which panels leave free.
+typedef struct FramingRoom {
+    double aspect;       // its own
+    double height_share; // of the whole picture's
+} FramingRoom;
+
 // A camera framed on the boxes, then zoomed and aimed as the settings say.
 Camera camera_from_settings(const CameraSettings *settings, const Box *boxes, size_t count,
                             double aspect);

@@ -51,6 +51,8 @@ typedef enum Purpose {
     PURPOSE_TABLETOP, // one storey as the players may see it, with nothing on it that moves about
 } Purpose;
 
+enum { SHOT_MAX_SIDE = 16384 }; // in pixels
+
 typedef struct Viewpoint {
     Camera camera;
     Look look;

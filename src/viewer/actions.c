@@ -22,26 +22,18 @@ void app_say(App *app, bool is_error, const char *format, ...) {
 }
 
 void app_open(App *app, const char *name) {
-    Intent intent = {INTENT_OPEN};
-    snprintf(intent.source.name, sizeof intent.source.name, "%s", name);
-    guard_request(app, &intent);
+    PendingAction pending = {PENDING_OPEN};
+    snprintf(pending.source.name, sizeof pending.source.name, "%s", name);
+    guard_request(app, &pending);
 }
 
 void app_reset(App *app) {
-    guard_request(app, &(Intent){INTENT_REBUILD, .settings = settings_copy(&app->settings)});
+    guard_request(app,
+                  &(PendingAction){PENDING_REBUILD, .settings = settings_copy(&app->settings)});
 }
 
 static void app_rebuild(App *app) {
-    Settings *settings = &app->settings;
-    if (!settings->file[0]) { // these may not exist in the new world
-        settings->display.level = MIN(settings->display.level, settings->dungeon.levels);
-        settings->route.show &= settings->world == WORLD_DUNGEON;
-        for (size_t i = 0; i < COUNT_OF(settings->route.from); i++) {
-            settings->route.from[i] = settings->route.to[i] = settings->walker_display.lure[i] =
-                NAN;
-        }
-    }
-    settings->resumes = false;
+    settings_leave_world(&app->settings);
     app_reset(app);
 }
 
@@ -54,8 +46,7 @@ void app_apply(App *app, const SettingsGroup *group, const Param *param) {
         free(value);
         runner_command(app->runner, &command);
     }
-    if (strcmp(param->name, "dungeon.level") == 0 ||
-        strcmp(param->name, "puyo.chart") == 0) { // these change the room that the scene takes
+    if (param->reframes) {
         runner_ask_for_outline(app->runner);
     }
 }
@@ -96,11 +87,41 @@ void app_toggle_projection(App *app) {
                          is_perspective ? PROJECTION_ORTHOGRAPHIC : PROJECTION_PERSPECTIVE);
 }
 
-void app_click(App *app, Point point, bool picks_route) {
-    const CommandKind kind =
-        picks_route && app->click != COMMAND_ROUTE_TO ? COMMAND_ROUTE_FROM : app->click;
-    runner_command(app->runner, &(Command){kind, .point = point});
-    app->click = kind == COMMAND_ROUTE_FROM ? COMMAND_ROUTE_TO : COMMAND_CLICK;
+// That under the window's middle; the first where a window's place is not told.
+static GLFWmonitor *monitor_under(const int window[4]) {
+    int count;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        int area[4];
+        glfwGetMonitorWorkarea(monitors[i], &area[0], &area[1], &area[2], &area[3]);
+        const int x = window[0] + window[2] / 2 - area[0];
+        const int y = window[1] + window[3] / 2 - area[1];
+        if (x >= 0 && y >= 0 && x < area[2] && y < area[3]) {
+            return monitors[i];
+        }
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void app_toggle_full_screen(App *app) {
+    int *place = app->layout.windowed;
+    if (glfwGetWindowMonitor(app->window)) {
+        glfwSetWindowMonitor(app->window, NULL, place[0], place[1], place[2], place[3],
+                             GLFW_DONT_CARE);
+        return;
+    }
+    glfwGetWindowPos(app->window, &place[0], &place[1]);
+    glfwGetWindowSize(app->window, &place[2], &place[3]);
+    GLFWmonitor *monitor = monitor_under(place);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode) {
+        glfwSetWindowMonitor(app->window, monitor, 0, 0, mode->width, mode->height,
+                             mode->refreshRate);
+    }
+}
+
+bool app_has_ground(const App *app) {
+    return app->shown && settings_world(&app->shown->settings)->has_ground;
 }
 
 void app_set(App *app, const char *key, const char *value) {

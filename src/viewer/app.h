@@ -8,11 +8,11 @@
 #include "base/claim.h"
 #include "output/video.h"
 #include "runner/runner.h"
+#include "scene/registry.h"
+#include "viewer/album.h"
 #include "viewer/orbit.h"
-#include "viewer/ui.h"
+#include "viewer/ui/ui.h"
 #include "viewer/viewer.h"
-
-#define PANEL_WIDTH 19.5F // ems
 
 typedef struct InputEvent {
     enum { EVENT_KEY, EVENT_CHARACTER, EVENT_BUTTON, EVENT_MOVE, EVENT_SCROLL } kind;
@@ -21,6 +21,13 @@ typedef struct InputEvent {
     int action, modifiers;
     double x, y;
 } InputEvent;
+
+// An action whose key is down, and which is to be told when it comes up.
+typedef struct HeldAction {
+    int key;
+    const System *system;
+    const Action *action;
+} HeldAction;
 
 typedef struct Input {
     InputEvent *queue; // stb_ds array
@@ -31,6 +38,7 @@ typedef struct Input {
     InputEvent last_key; // which a character that follows was typed with
     bool mutes_repeats;  // of the key that answered a question
     bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
+    HeldAction *held_actions; // stb_ds array
 } Input;
 
 typedef struct BrowserEntry {
@@ -58,28 +66,55 @@ typedef struct Walk {
     bool is_on;
     uint64_t starts_at; // the command count at which it has begun; 0 once the camera is there
     bool keeps_heading, has_walked;
-    unsigned keys; // that the person was last seen to hold
+    int finds; // that the person was last seen to hold
     double last_yaw;
     Orbit orbit_before;
 } Walk;
 
-typedef struct BrushState {
-    bool is_on, is_stroking;
-    int32_t tool;
+// A tool, and the system that declares it.
+typedef struct SystemTool {
+    const System *system;
+    const Tool *tool; // NULL for none
+} SystemTool;
+
+typedef struct Hand {
+    SystemTool held;
+    bool is_stroking, awaits_second_click;
     float radius;
-    uint8_t material, puyo;
-    int32_t pattern, turns; // of the stamp; START_CELLS stands for the clipboard
-    Point point;            // of the last dab
+    _Alignas(double) uint8_t options[MAX_SYSTEMS][COMMAND_PAYLOAD_SIZE]; // in the registry's order
+    Point point;                                                         // of the last dab
     double next_dab;
-} BrushState;
+} Hand;
+
+typedef enum Dialog {
+    DIALOG_NONE,
+    DIALOG_KEYS,
+    DIALOG_SCENES,
+    DIALOG_SEEDS,
+    DIALOG_EXPORT,
+    DIALOG_PLOT,
+} Dialog;
+
+typedef struct Layout {
+    bool is_hidden;                                      // all but the picture
+    enum { SIDE_IF_ROOM, SIDE_SHOWN, SIDE_HIDDEN } side; // the side panel
+    bool shows_figures;                                  // there, in place of the settings
+    bool shows_stats;
+    Dialog dialog;
+    Album *scenes, *seeds; // NULL until their dialogs are first opened
+    uint64_t first_seed;
+    char **recent;                 // stb_ds array of paths, as of when the scenes were last shown
+    char export_folder[PATH_SIZE]; // likewise, for the exports
+    int windowed[4];               // its place and size, while it fills the screen
+} Layout;
 
 // Something that would lose unsaved edits.
-typedef struct Intent {
-    enum { INTENT_NONE, INTENT_QUIT, INTENT_OPEN, INTENT_REBUILD } kind;
+typedef struct PendingAction {
+    enum { PENDING_NONE, PENDING_QUIT, PENDING_OPEN, PENDING_REBUILD } kind;
     bool is_reload; // of a file that changed on disk
     Source source;
     Settings settings;
-} Intent;
+} PendingAction;
 
 typedef enum Question {
     QUESTION_NONE,
@@ -94,7 +129,7 @@ typedef enum Answer { ANSWER_KEEP, ANSWER_GIVE_UP, ANSWER_CANCEL } Answer;
 typedef struct Guard {
     Question question;
     double keys_count_from; // a time
-    Intent intent;          // that waits for an answer, or for the save
+    PendingAction pending;  // that waits for an answer, or for the save
     bool goes_on;           // with it, once the save is done
 } Guard;
 
@@ -128,8 +163,10 @@ typedef struct Recovery {
 
 // A file that is to be made once the scene is there.
 typedef struct Request {
-    Errand *errand;
+    SceneJob *run;
     const char *extension;
+    const System *system; // these two for an action that copies
+    const Action *action;
 } Request;
 
 typedef struct Recorder {
@@ -163,7 +200,8 @@ typedef struct App {
 
     Orbit orbit;
     Walk walk;
-    BrushState brush;
+    Hand hand;
+    Layout layout;
     Input input;
     Browser browser;
     Watch watch;
@@ -173,8 +211,6 @@ typedef struct App {
     Recorder recorder;
     int32_t picture_scale;
     bool is_transparent, is_done;
-    unsigned game_keys; // a bit for each that the game was told is down
-    CommandKind click;  // what the next click does
 
     Frame frame; // the one being refined
     uint64_t frame_signature;
@@ -182,9 +218,9 @@ typedef struct App {
     int ui_frames_due; // ImGui needs a few frames to settle after an event
     double frame_ms;
     bool answers_first; // the last frame drew only the panel
-    bool hides_panel, shows_keys, shows_stats, had_progress;
+    bool had_progress;
     char title[160];
-    char message[MEMBER_SIZE(RunnerNews, text)];
+    char message[MEMBER_SIZE(RunnerMessage, text)];
     bool message_is_error;
     double message_until;
 } App;
@@ -199,18 +235,19 @@ void app_step(App *app, int64_t ticks);
 void app_frame_scene(App *app);
 void app_choose_view(App *app, const char *view);
 void app_toggle_projection(App *app);
-void app_click(App *app, Point point, bool picks_route);
+void app_toggle_full_screen(App *app);
+bool app_has_ground(const App *app);
 void app_set(App *app, const char *key, const char *value);
 
 // Call after a parameter of `app->settings` was edited.
 void app_apply(App *app, const SettingsGroup *group, const Param *param);
 
-// errands.c
+// jobs.c
 void app_screenshot(App *app);
 void app_export(App *app, const char *extension);
 void app_copy_command(App *app);
-void app_copy_pattern(App *app);
-void errands_update(App *app);
+void app_copy(App *app, const System *system, const Action *action);
+void jobs_update(App *app);
 // What files made from a source are named after.
 enum { SCENE_NAME_SIZE = 48 };
 void name_scene(const char *source, char scene[SCENE_NAME_SIZE]);
@@ -219,7 +256,7 @@ Claim app_claim_name(const App *app, const char *folder, const char *ending);
 // The working folder or, if nothing can be written there, the home folder. It is empty for the
 // first, and else ends with a slash.
 void output_folder(char folder[PATH_SIZE]);
-void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error);
+void message_of_file(RunnerMessage *message, bool is_saved, const char *path, const Error *error);
 
 // How the window shows the scene, which a file made of it repeats.
 typedef struct ViewSettings {
@@ -229,19 +266,28 @@ typedef struct ViewSettings {
 } ViewSettings;
 ViewSettings app_view_settings(const App *app);
 
+// state_files.c
+// Where the window keeps things from one run to the next. It ends with a slash.
+void state_folder(char folder[PATH_SIZE]);
+// The files last opened or saved that are still there, the latest first, as an stb_ds array.
+char **recent_list(void);
+void recent_free(char ***paths);
+void recent_add(const char *path);
+
 // saving.c
 void app_edit(App *app, const Command *command); // sends one that is worth saving
+void app_travel(App *app, Travel travel);
 bool app_has_unsaved_edits(const App *app);
 const char *app_scene_name(const App *app); // a save's changes when it is saved under another
 void app_save(App *app);
 void app_save_as(App *app, const char *path);
 void saving_replace(App *app); // the file that was in the way
 void saving_update(App *app);
-void saving_take_news(App *app, const RunnerNews *news);
+void saving_take_message(App *app, const RunnerMessage *message);
 void saving_start_afresh(App *app, const Settings *settings);
 
 // guard.c
-void guard_request(App *app, const Intent *intent); // takes over what the intent owns
+void guard_request(App *app, const PendingAction *pending); // takes over what the pending owns
 void guard_ask(App *app, Question question);
 void guard_take_key(App *app, int sign);
 void guard_answer(App *app, Answer answer);
@@ -256,7 +302,8 @@ void recovery_draw(App *app);
 void recovery_update(App *app);
 void recovery_catch_up(App *app); // before a job that may keep the simulation thread for long
 void recovery_rescue(App *app);   // when the window ends unasked
-bool recovery_take_news(App *app, const RunnerNews *news); // false if it is of something else
+bool recovery_take_message(App *app,
+                           const RunnerMessage *message); // false if it is of something else
 bool recovery_holds(const char *path);
 void recovery_start_afresh(App *app, const char *save); // takes that over, if it is a recovery save
 void recovery_close(App *app, bool keeps_file);         // once the simulation thread has stopped
@@ -267,10 +314,17 @@ double recorder_seconds(App *app, double seconds); // how far to move, of those 
 void recorder_await(App *app, uint64_t ticket);
 double recorder_blend(App *app);
 void recorder_capture(App *app); // once the frame is drawn
-void recorder_draw_button(App *app, float share);
+int32_t recorder_whole_seconds(const App *app);
 
 // keys.c
 int sign_of_key(int key);
+// As systems name it; its key is 0 if they cannot.
+Shortcut shortcut_of_key(const InputEvent *key);
+bool shortcut_equal(Shortcut a, Shortcut b);
+typedef struct ShortcutName {
+    char text[24]; // empty for none
+} ShortcutName;
+ShortcutName shortcut_name(Shortcut shortcut);
 // The key that has this one's letter on a US keyboard; one that prints nothing is itself.
 int key_by_letter(const InputEvent *key);
 int sign_of_character(int character, const InputEvent *key);
@@ -280,8 +334,28 @@ bool app_is_loading(const App *app);            // another scene is on its way t
 bool app_follow_runner(App *app, Error *error); // false if the first scene failed
 void app_watch_files(App *app);
 
-// viewer.c
-double app_free_aspect(const App *app); // of the part of the window that the panel leaves free
+// bindings.c: the keys that are the window's own.
+typedef enum KeyTopic { TOPIC_CAMERA, TOPIC_TIME, TOPIC_SCENE, TOPIC_FILES, TOPIC_WINDOW } KeyTopic;
+typedef struct Binding {
+    KeyTopic topic;
+    Shortcut shortcut;
+    const char *help;              // NULL to leave it out of the list
+    void (*run)(App *app);         // NULL for what is only listed
+    bool (*works)(const App *app); // NULL for always
+    const char *input;             // what the list calls it, if not its shortcut's name
+    bool repeats, works_while_typing, works_while_asked;
+} Binding;
+extern const Binding BINDINGS[]; // ends with a row of zeros
+bool binding_works(const App *app, const Binding *binding);
+void bindings_press(App *app, Shortcut shortcut, bool is_repeat);
+
+// controls.c: what the systems declare.
+bool action_suits(const App *app, const Action *action);
+void action_run(App *app, const System *system, const Action *action);
+// Whether one of the systems' keys was pressed. It also tells them of releases.
+bool controls_take_key(App *app, const InputEvent *event);
+// Where a parameter's slider ends.
+double slider_end(const App *app, const SettingsGroup *group, const Param *param);
 
 // input.c
 void input_connect(App *app);
@@ -290,40 +364,42 @@ void input_process(App *app);
 bool app_point_under_pointer(App *app, Point *point); // false on the backdrop or the panel
 Point app_point_at_depth(const App *app, const Camera *camera, double depth); // under the pointer
 
-// brush.c
-bool brush_is_held(const App *app);
-void brush_press(App *app);
-void brush_release(App *app);
-void brush_take_clipboard(App *app);
-bool brush_update(App *app); // true during a stroke
-void brush_draw_preview(App *app);
-void brush_draw_panel(App *app);
-
-void brush_draw_undo(App *app);
-
-// puyo.c
-void puyo_handle_key(App *app, const InputEvent *event);
-void puyo_draw_panel(App *app);
-
-// charts.c
-void charts_draw(const Status *status);
+// tools.c
+void tools_init(Hand *hand);
+// Those that suit the scene; its tool is NULL past the last.
+SystemTool tool_at(const App *app, size_t index);
+const Tool *tool_held(const App *app); // NULL for none
+void *tool_options(App *app, const System *system);
+void tool_pick_up(App *app, SystemTool tool);
+void tool_put_down(App *app);
+void tool_use_at_pointer(App *app, SystemTool tool);
+void tool_click(App *app, Point point, bool with_control);
+bool tool_takes_drags(const App *app); // from the camera
+void stroke_begin(App *app);
+void stroke_end(App *app);
+bool stroke_update(App *app); // true while one lasts
+void tool_draw_ring(App *app);
 
 // walk.c
 void walk_toggle(App *app, const Point *near);
 void walk_resume(App *app, Camera camera);
 void walk_end(App *app);
 bool walk_update(App *app, double seconds); // false while nothing moves
-void walk_draw_overlay(const App *app);
 
-// panel.c, export_panel.c, param_widget.c, overlays.c, browser.c
-void export_panel_draw(App *app);
-bool choice_widget(const char *id, const char *const *choices, int32_t *value);
-void panel_draw(App *app);
-void param_widget(App *app, const SettingsGroup *group, const Param *param);
-void format_label(char *label, size_t size, const char *name);
-void overlays_draw(App *app);
+// layout/browser.c
 void browser_open(App *app);
 void browser_open_to_save(App *app);
 void browser_open_after_failure(App *app, const char *cause); // to save
 void browser_close(App *app);
-void browser_draw(App *app);
+
+// layout/layout.c
+// The part of the window that the bars and panels leave free, in ems.
+UiRect layout_free_area(const App *app);
+FramingRoom layout_framing_room(const App *app);
+double layout_shift(const App *app);              // of the picture's middle, in pixels to the right
+void layout_open_dialog(App *app, Dialog dialog); // DIALOG_NONE closes it
+void layout_toggle_dialog(App *app, Dialog dialog);
+void layout_update(App *app);
+void layout_draw(App *app);
+void layout_stop_jobs(App *app);
+void layout_free(Layout *layout);

@@ -17,59 +17,63 @@ static const struct {
     [QUESTION_TAKEN] = {{"Save as… (S)", "Overwrite (O)"}, {'s', 'o'}},
 };
 
-static void forget(Intent *intent) {
-    source_free(&intent->source);
-    settings_free(&intent->settings);
-    *intent = (Intent){0};
+static void forget(PendingAction *pending) {
+    source_free(&pending->source);
+    settings_free(&pending->settings);
+    *pending = (PendingAction){0};
 }
 
 // Starting again from a save means the one that the scene was last saved to. If another has written
 // that since, its parameters may differ too.
-static void follow_save(const App *app, Intent *intent) {
+static void follow_save(const App *app, PendingAction *pending) {
     const SaveFile *file = &app->saving.file;
-    if (intent->kind != INTENT_REBUILD || !intent->settings.resumes || !file->path[0]) {
+    if (pending->kind != PENDING_REBUILD || !pending->settings.resumes || !file->path[0]) {
         return;
     }
     if (file_stamp(file->path) == file->stamp) {
-        memcpy(intent->settings.save, file->path, sizeof file->path);
+        memcpy(pending->settings.save, file->path, sizeof file->path);
     } else {
-        intent->kind = INTENT_OPEN;
-        memcpy(intent->source.name, file->path, sizeof file->path);
+        pending->kind = PENDING_OPEN;
+        memcpy(pending->source.name, file->path, sizeof file->path);
     }
 }
 
 static void carry_out(App *app) {
-    Intent *intent = &app->guard.intent;
-    follow_save(app, intent);
+    PendingAction *pending = &app->guard.pending;
+    follow_save(app, pending);
     app->saving.edits_allowed = app->saving.edits;
-    app->is_reloading = intent->is_reload;
-    if (intent->kind == INTENT_QUIT) {
+    app->is_reloading = pending->is_reload;
+    if (pending->kind == PENDING_QUIT) {
         app->is_done = true;
-    } else if (intent->kind == INTENT_REBUILD) {
-        intent->settings.resumes &= !recovery_holds(intent->settings.save); // which has the edits
-        app->load_ticket = runner_rebuild(app->runner, &intent->settings);
-    } else if (intent->kind == INTENT_OPEN) {
+    } else if (pending->kind == PENDING_REBUILD) {
+        pending->settings.resumes &= !recovery_holds(pending->settings.save); // which has the edits
+        app->load_ticket = runner_rebuild(app->runner, &pending->settings);
+    } else if (pending->kind == PENDING_OPEN) {
         source_free(&app->requested);
-        app->requested = source_copy(&intent->source);
+        app->requested = source_copy(&pending->source);
         app->load_ticket = runner_open(app->runner, &app->requested, 0);
     }
-    forget(intent);
+    forget(pending);
 }
 
 void guard_ask(App *app, Question question) {
-    const bool is_sudden = app->walk.is_on || app->guard.intent.is_reload;
+    const bool is_sudden = app->walk.is_on || app->guard.pending.is_reload;
     app->guard.question = question;
     app->guard.keys_count_from = is_sudden ? clock_seconds() + RESTING_SECONDS : 0;
     app->browser.is_open = false;
+    layout_open_dialog(app, DIALOG_NONE);
     app->ui_frames_due = 3;
     walk_end(app);
-    brush_release(app);
+    stroke_end(app);
 }
 
-void guard_request(App *app, const Intent *intent) {
+void guard_request(App *app, const PendingAction *pending) {
     Guard *guard = &app->guard;
-    forget(&guard->intent);
-    guard->intent = *intent;
+    if (pending->kind != PENDING_REBUILD || app->layout.dialog != DIALOG_KEYS) {
+        layout_open_dialog(app, DIALOG_NONE); // its pictures would keep the simulation thread
+    }
+    forget(&guard->pending);
+    guard->pending = *pending;
     guard->goes_on = false;
     guard->question = QUESTION_NONE;
     app->ui_frames_due = 3;
@@ -87,7 +91,7 @@ void guard_answer(App *app, Answer answer) {
     guard->question = QUESTION_NONE;
     if (answer == ANSWER_CANCEL) {
         guard->goes_on = false;
-        forget(&guard->intent);
+        forget(&guard->pending);
         runner_step(app->runner, 0); // the snapshot that follows puts the panel back
     } else if (is_about_edits && answer == ANSWER_KEEP) {
         guard->goes_on = true;
@@ -122,25 +126,25 @@ void guard_go_on(App *app) {
 }
 
 void guard_free(App *app) {
-    forget(&app->guard.intent);
+    forget(&app->guard.pending);
 }
 
-static const char *ask_about_edits(const Intent *intent) {
-    if (intent->kind == INTENT_QUIT) {
+static const char *ask_about_edits(const PendingAction *pending) {
+    if (pending->kind == PENDING_QUIT) {
         return "Save them before quitting?";
     }
-    if (intent->is_reload) {
+    if (pending->is_reload) {
         return "The file has changed on disk. Save them before it is loaded again?";
     }
-    return intent->kind == INTENT_OPEN ? "Save them before opening another scene?"
-                                       : "Save them before the world starts again?";
+    return pending->kind == PENDING_OPEN ? "Save them before opening another scene?"
+                                         : "Save them before the world starts again?";
 }
 
 static void draw_question(const App *app) {
     const Question question = app->guard.question;
     if (question == QUESTION_UNSAVED) {
         ui_text("There are unsaved edits.", UI_ACCENT, 0);
-        ui_text(ask_about_edits(&app->guard.intent), UI_PLAIN, 0);
+        ui_text(ask_about_edits(&app->guard.pending), UI_PLAIN, 0);
         return;
     }
     char text[320];
@@ -159,14 +163,17 @@ void guard_draw(App *app) {
     if (question == QUESTION_NONE) {
         return;
     }
-    ui_begin_box("question", (UiPoint){0.5F, 0.4F}, (UiPoint){27, 0}, true);
+    ui_begin_dialog("question", 27);
     draw_question(app);
     ui_space();
-    for (Answer answer = ANSWER_KEEP; answer <= ANSWER_CANCEL; answer++) {
-        if (ui_button(answer == ANSWER_CANCEL ? "Cancel (Esc)" : ANSWERS[question].labels[answer],
-                      1.0F / (float)(3 - answer), answer == ANSWER_KEEP)) {
-            guard_answer(app, answer);
-        }
+    if (ui_button(ANSWERS[question].labels[ANSWER_KEEP], 1.0F / 3, true)) {
+        guard_answer(app, ANSWER_KEEP);
+    }
+    if (ui_button(ANSWERS[question].labels[ANSWER_GIVE_UP], 0.5F, false)) {
+        guard_answer(app, ANSWER_GIVE_UP);
+    }
+    if (ui_button("Cancel (Esc)", 1, false)) {
+        guard_answer(app, ANSWER_CANCEL);
     }
     ui_end_box();
 }

@@ -90,120 +90,8 @@ bool app_point_under_pointer(App *app, Point *point) {
            renderer_pick(app->renderer, app->input.x * scale, app->input.y * scale, point);
 }
 
-// Off the ground, it takes the lure away.
-static void place_lure(App *app) {
-    Point point;
-    if (app_is_loading(app)) {
-        return;
-    }
-    if (app_point_under_pointer(app, &point)) {
-        runner_command(app->runner, &(Command){COMMAND_PLACE_LURE, .point = point});
-    } else {
-        app_set(app, "walkers.lure", "auto");
-    }
-}
-
-static void press_character(App *app, int character) {
-    static const char *const VIEWS[] = {"iso", "top", "front"};
-    if (character == '?') {
-        app->shows_keys = !app->shows_keys;
-    } else if (character == ' ') {
-        app->is_playing = !app->is_playing;
-    } else if (character == '.') {
-        app_step(app, 1);
-    } else if (app->walk.is_on) {
-        return;
-    } else if (character == ',') {
-        app_step(app, -1);
-    } else if (character == 'q') {
-        guard_request(app, &(Intent){INTENT_QUIT});
-    } else if (character == 'f') {
-        app_frame_scene(app);
-    } else if (character == 'r') {
-        app_reset(app);
-    } else if (character == 'p') {
-        app_toggle_projection(app);
-    } else if (character == 'l' && app->shown->status.has_ground) {
-        place_lure(app);
-    } else if (character == 't') {
-        app->brush.turns = (app->brush.turns + 1) % 4;
-    } else if (character == 'h') {
-        app->hides_panel = !app->hides_panel;
-    } else if (character == '[' || character == ']') {
-        app_set_seed(app,
-                     character == ']' ? app->settings.seed + 1 : MAX(app->settings.seed, 1) - 1);
-    } else if (character >= '1' && character <= '3') {
-        app_choose_view(app, VIEWS[character - '1']);
-    }
-}
-
-static void press_with_control(App *app, int letter, bool has_shift) {
-    const bool is_life = app->settings.world == WORLD_LIFE;
-    if (app->guard.question != QUESTION_NONE) {
-        if (letter == 's') {
-            guard_answer(app, ANSWER_KEEP);
-        }
-        return;
-    }
-    if (app->browser.is_open && app->browser.is_saving) {
-        return;
-    }
-    if (letter == 'o') {
-        browser_open(app);
-    } else if (letter == 's') {
-        (has_shift ? browser_open_to_save : app_save)(app);
-    } else if (letter == 'r') {
-        recovery_accept(app);
-    } else if (ui_is_typing()) {
-        return;
-    } else if ((letter == 'z' || letter == 'y') && !app->walk.is_on) {
-        app_edit(app, &(Command){.kind = letter == 'y' || has_shift ? COMMAND_REDO : COMMAND_UNDO});
-    } else if (letter == 'c') {
-        (is_life && !has_shift ? app_copy_pattern : app_copy_command)(app);
-    } else if (letter == 'v' && is_life) {
-        brush_take_clipboard(app);
-    }
-}
-
-// It puts away one thing at a time where that would lose work, and else everything.
-static void press_escape(App *app) {
-    if (app->guard.question != QUESTION_NONE) {
-        guard_answer(app, ANSWER_CANCEL);
-        return;
-    }
-    ui_close_choices();
-    browser_close(app);
-    app->brush.is_on = app->shows_keys = false;
-    app->click = COMMAND_CLICK;
-    app->message_until = 0;
-    if (app->settings.walker_display.selected) {
-        app_set(app, "walkers.selected", "0");
-    }
-    walk_end(app);
-}
-
-static void press_key(App *app, const InputEvent *event) {
-    const int key = event->code;
-    const int modifiers = event->modifiers;
-    Point point;
-    if (key == GLFW_KEY_F12) {
-        app_screenshot(app);
-    } else if (key == GLFW_KEY_F9) {
-        recorder_toggle(app);
-    } else if (key == GLFW_KEY_F3) {
-        app->shows_stats = !app->shows_stats;
-    } else if (key == GLFW_KEY_ESCAPE) {
-        press_escape(app);
-    } else if (modifiers & GLFW_MOD_CONTROL) {
-        press_with_control(app, event->sign, modifiers & GLFW_MOD_SHIFT);
-    } else if (key == GLFW_KEY_TAB && !ui_is_typing() && app->guard.question == QUESTION_NONE &&
-               !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) {
-        walk_toggle(app, (modifiers & GLFW_MOD_SHIFT) && app_point_under_pointer(app, &point)
-                             ? &point
-                             : NULL);
-    }
-}
-
+// Keys that type a sign are taken as characters, which is right in every layout; but not with
+// Control, when they type nothing.
 static void handle_key(App *app, const InputEvent *event) {
     if (event->code != GLFW_KEY_TAB) {
         ui_feed_key(key_by_letter(event), event->action, event->modifiers);
@@ -211,9 +99,15 @@ static void handle_key(App *app, const InputEvent *event) {
     app->input.mutes_repeats &= event->action == GLFW_REPEAT;
     app->input.held[event->code] = event->action != GLFW_RELEASE;
     app->input.tapped[event->code] |= event->action == GLFW_PRESS;
-    puyo_handle_key(app, event);
-    if (event->action == GLFW_PRESS && app->shown) {
-        press_key(app, event);
+    const bool is_for_the_desktop = event->modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    if (event->action == GLFW_PRESS && is_for_the_desktop) {
+        return;
+    }
+    const Shortcut shortcut = shortcut_of_key(event);
+    const bool is_taken = controls_take_key(app, event) && shortcut.key != KEY_ESCAPE;
+    if (!is_taken && event->action == GLFW_PRESS &&
+        (shortcut.with_control || shortcut.key >= KEY_LEFT)) {
+        bindings_press(app, shortcut, false);
     }
 }
 
@@ -227,9 +121,8 @@ static void handle_character(App *app, const InputEvent *event) {
         ui_feed_character((unsigned)event->code);
     } else if (app->guard.question != QUESTION_NONE) {
         guard_take_key(app, repeats ? 0 : event->sign);
-    } else if (event->sign && (!repeats || strchr(".,[]", event->sign)) && !app->browser.is_open &&
-               (app->shown || event->sign == 'q')) {
-        press_character(app, event->sign);
+    } else {
+        bindings_press(app, (Shortcut){event->sign}, repeats);
     }
 }
 
@@ -244,16 +137,18 @@ static void handle_button(App *app, const InputEvent *event) {
     // With a brush in the left hand, the right button orbits.
     const bool is_plain = !(event->modifiers & GLFW_MOD_SHIFT);
     const bool is_on_scene = event->action == GLFW_PRESS && !ui_covers(input->x, input->y);
-    if (is_on_scene && is_left && is_plain && brush_is_held(app)) {
-        brush_press(app);
+    if (is_on_scene && app->layout.dialog != DIALOG_NONE) {
+        layout_open_dialog(app, DIALOG_NONE);
+    } else if (is_on_scene && is_left && is_plain && tool_takes_drags(app)) {
+        stroke_begin(app);
     } else if (is_on_scene) {
-        input->drag = is_plain && is_left != brush_is_held(app) ? DRAG_ORBIT : DRAG_PAN;
+        input->drag = is_plain && is_left != tool_takes_drags(app) ? DRAG_ORBIT : DRAG_PAN;
         input->dragged = 0;
     } else if (event->action == GLFW_RELEASE) {
-        brush_release(app);
+        stroke_end(app);
         if (is_left && input->drag == DRAG_ORBIT && input->dragged < 0.3 && !app_is_loading(app) &&
             app_point_under_pointer(app, &point)) {
-            app_click(app, point, event->modifiers & GLFW_MOD_CONTROL);
+            tool_click(app, point, event->modifiers & GLFW_MOD_CONTROL);
         }
         input->drag = DRAG_NONE;
     }

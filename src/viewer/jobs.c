@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file_writer.h"
-#include "format/pattern/pattern.h"
+
 #include "output/command_line.h"
 #include "output/export.h"
 #include "viewer/app.h"
@@ -14,6 +14,7 @@ typedef struct Order {
     Source source; // without its overrides
     Claim name;
     char picture[PATH_SIZE]; // for a copied command to write
+    Request request;
 } Order;
 
 static const char PREFIX[] = "diorama-";
@@ -48,13 +49,15 @@ ViewSettings app_view_settings(const App *app) {
     return (ViewSettings){app->orbit.goal, app->settings.look, app->settings.rate};
 }
 
-void news_of_file(RunnerNews *news, bool is_saved, const char *path, const Error *error) {
+void message_of_file(RunnerMessage *message, bool is_saved, const char *path, const Error *error) {
     char whole[PATH_SIZE];
-    news->is_error = !is_saved;
-    snprintf(news->text, sizeof news->text, "%s%s", is_saved ? "Saved " : "",
-             !is_saved               ? error->message
-             : realpath(path, whole) ? whole
-                                     : path);
+    message->is_error = !is_saved;
+    if (is_saved) {
+        snprintf(message->text, sizeof message->text, "Saved %s",
+                 realpath(path, whole) ? whole : path);
+    } else {
+        snprintf(message->text, sizeof message->text, "%s", error->message);
+    }
 }
 
 static void begin(Scene *scene, const Order *order) {
@@ -66,29 +69,29 @@ static void finish(Order *order) {
     free(order);
 }
 
-static void shoot(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void shoot(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     Order *order = job;
     const char *path = order->name.path;
     Error error;
     begin(scene, order);
-    news_of_file(news, shot_save(scene, &order->shot, path, progress, &error), path, &error);
+    message_of_file(message, shot_save(scene, &order->shot, path, progress, &error), path, &error);
     finish(order);
 }
 
-static void export(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void export(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     Order *order = job;
     const char *path = order->name.path;
     Error error;
     Notice notice = {""};
     begin(scene, order);
-    news_of_file(news, export_scene(scene, path, progress, &notice, &error), path, &error);
-    if (!news->is_error && notice.text[0]) {
-        text_append(news->text, sizeof news->text, "; %s", notice.text);
+    message_of_file(message, export_scene(scene, path, progress, &notice, &error), path, &error);
+    if (!message->is_error && notice.text[0]) {
+        text_append(message->text, sizeof message->text, "; %s", notice.text);
     }
     finish(order);
 }
 
-static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void copy_command(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     Order *order = job;
     Error error;
     begin(scene, order);
@@ -97,35 +100,44 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerNews
         order->source = (Source){0};
         memcpy(order->source.name, order->name.path, sizeof order->source.name);
     }
-    news->is_error =
+    message->is_error =
         (saves && !export_scene(scene, order->name.path, progress, &(Notice){""}, &error)) ||
         !command_line_write(scene, &order->source, saves ? 0 : scene_tick_count(scene),
-                            &order->shot, order->picture, sink_to_array(&news->clipboard), &error);
-    if (news->is_error) {
-        snprintf(news->text, sizeof news->text, "%s", error.message);
+                            &order->shot, order->picture, sink_to_array(&message->clipboard),
+                            &error);
+    if (message->is_error) {
+        snprintf(message->text, sizeof message->text, "%s", error.message);
     } else {
-        arrput(news->clipboard, '\0');
-        snprintf(news->text, sizeof news->text, "Copied: %s", (const char *)news->clipboard);
+        arrput(message->clipboard, '\0');
+        snprintf(message->text, sizeof message->text, "Copied: %s",
+                 (const char *)message->clipboard);
     }
     finish(order);
 }
 
-static void copy_pattern(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
-    (void)job;
+static void copy_for_system(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     (void)progress;
-    if (scene_life(scene)) {
-        rle_write(scene_life(scene), sink_to_array(&news->clipboard));
-        arrput(news->clipboard, '\0');
+    Order *order = job;
+    const Request *request = &order->request;
+    void *state = scene_state(scene, request->system);
+    if (state) {
+        request->action->copy(state, sink_to_array(&message->clipboard));
+        arrput(message->clipboard, '\0');
     }
-    snprintf(news->text, sizeof news->text,
-             news->clipboard ? "Copied the pattern as RLE." : "There is no pattern to copy.");
+    snprintf(message->text, sizeof message->text, "%s",
+             state ? request->action->copied : "There is nothing to copy.");
+    finish(order);
 }
 
-static Order *order_of(const App *app, const char *extension) {
+static Order *order_of(const App *app, const Request *request) {
     const Viewpoint *viewpoint = &app->frame.viewpoint;
     const int32_t scale =
         MAX(MIN(app->picture_scale, SHOT_MAX_SIDE / MAX(viewpoint->width, viewpoint->height)), 1);
     Order *order = NEW(Order);
+    order->request = *request;
+    if (!request->extension) {
+        return order;
+    }
     order->view = app_view_settings(app);
     order->shot = (Shot){scale * viewpoint->width, scale * viewpoint->height, app->quality,
                          app->is_transparent};
@@ -137,42 +149,41 @@ static Order *order_of(const App *app, const char *extension) {
     Claim picture = app_claim_name(app, folder, "-view.png");
     memcpy(order->picture, picture.path, sizeof order->picture);
     claim_release(&picture);
-    snprintf(ending, sizeof ending, ".%s", extension);
+    snprintf(ending, sizeof ending, ".%s", request->extension);
     order->name = app_claim_name(app, folder, ending);
     return order;
 }
 
 // They wait for a scene that is loading, since they would meet that one with this one's name and
 // view.
-void errands_update(App *app) {
+void jobs_update(App *app) {
     if (arrlen(app->requests) == 0 || app_is_loading(app)) {
         return;
     }
     recovery_catch_up(app);
     for (const Request *request = app->requests; request < arrend(app->requests); request++) {
-        runner_errand(app->runner, request->errand,
-                      request->extension ? order_of(app, request->extension) : NULL);
+        runner_job(app->runner, request->run, order_of(app, request));
     }
     arrclear(app->requests);
 }
 
-static void ask_for(App *app, Errand *errand, const char *extension) {
-    arrput(app->requests, ((Request){errand, extension}));
-    errands_update(app);
+static void ask_for(App *app, Request request) {
+    arrput(app->requests, request);
+    jobs_update(app);
 }
 
 void app_screenshot(App *app) {
-    ask_for(app, shoot, "png");
+    ask_for(app, (Request){shoot, "png"});
 }
 
 void app_export(App *app, const char *extension) {
-    ask_for(app, export, extension);
+    ask_for(app, (Request){export, extension});
 }
 
 void app_copy_command(App *app) {
-    ask_for(app, copy_command, "dio");
+    ask_for(app, (Request){copy_command, "dio"});
 }
 
-void app_copy_pattern(App *app) {
-    ask_for(app, copy_pattern, NULL);
+void app_copy(App *app, const System *system, const Action *action) {
+    ask_for(app, (Request){copy_for_system, .system = system, .action = action});
 }

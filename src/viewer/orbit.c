@@ -37,8 +37,9 @@ void orbit_zoom(Orbit *orbit, double factor, Point fixed) {
     goal->distance = distance;
 }
 
-void orbit_frame(Orbit *orbit, const Box *boxes, size_t count, double aspect) {
-    camera_frame(&orbit->goal, boxes, count, aspect);
+void orbit_frame(Orbit *orbit, const Box *boxes, size_t count, FramingRoom room) {
+    camera_frame(&orbit->goal, boxes, count, room.aspect);
+    orbit->goal.distance /= room.height_share;
     orbit->farthest = fmax(orbit->farthest, FARTHEST_IN_FRAMINGS * orbit->goal.distance);
 }
 

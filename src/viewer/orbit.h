@@ -23,7 +23,7 @@ void orbit_pan(Orbit *orbit, double right, double up);
 // Scales the view about a point, which so stays where it is on the screen.
 void orbit_zoom(Orbit *orbit, double factor, Point fixed);
 
-void orbit_frame(Orbit *orbit, const Box *boxes, size_t count, double aspect);
+void orbit_frame(Orbit *orbit, const Box *boxes, size_t count, FramingRoom room);
 void orbit_set_projection(Orbit *orbit, Projection projection);
 
 // False once it has come to rest.

@@ -15,11 +15,11 @@ typedef struct Wrap {
     Claim name;
 } Wrap;
 
-static void wrap_up(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void wrap_up(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     (void)scene;
     Wrap *wrap = job;
-    news_of_file(news, video_close(wrap->video, wrap->is_good, progress, &wrap->error),
-                 wrap->name.path, &wrap->error);
+    message_of_file(message, video_close(wrap->video, wrap->is_good, progress, &wrap->error),
+                    wrap->name.path, &wrap->error);
     claim_release(&wrap->name);
     free(wrap);
 }
@@ -31,7 +31,7 @@ static void stop(App *app, const Error *error) {
         (Wrap){recorder->video, !error && recorder->frames > 0,
                error ? *error : (Error){"it was stopped before its first frame"}, recorder->name};
     recovery_catch_up(app);
-    runner_errand(app->runner, wrap_up, wrap);
+    runner_job(app->runner, wrap_up, wrap);
     free(recorder->image.pixels);
     *recorder = (Recorder){.kind = recorder->kind};
 }
@@ -83,7 +83,9 @@ static bool has_its_ticks(const App *app) {
 
 double recorder_blend(App *app) {
     Recorder *recorder = &app->recorder;
-    recorder->blend = has_its_ticks(app) ? recorder->next_blend : recorder->blend;
+    if (has_its_ticks(app)) {
+        recorder->blend = recorder->next_blend;
+    }
     return recorder->blend;
 }
 
@@ -115,12 +117,6 @@ void recorder_capture(App *app) {
     app->ui_frames_due = MAX(app->ui_frames_due, 1);
 }
 
-void recorder_draw_button(App *app, float share) {
-    char label[48] = "Record###record";
-    if (app->recorder.video) {
-        snprintf(label, sizeof label, "Stop %.0f s###record", floor(app->recorder.frames / FPS));
-    }
-    if (ui_button(label, share, app->recorder.video)) {
-        recorder_toggle(app);
-    }
+int32_t recorder_whole_seconds(const App *app) {
+    return (int32_t)(app->recorder.frames / FPS);
 }

@@ -19,17 +19,6 @@ typedef struct Order {
     Claim elsewhere; // for a rescue, should the state folder fail
 } Order;
 
-// It ends with a slash. A relative XDG_STATE_HOME is to be ignored, by its specification.
-static void state_folder(char folder[PATH_SIZE]) {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (state && state[0] == '/') {
-        snprintf(folder, PATH_SIZE, "%s/diorama/", state);
-    } else {
-        snprintf(folder, PATH_SIZE, "%s/.local/state/diorama/", home ? home : ".");
-    }
-}
-
 bool recovery_holds(const char *path) {
     char folder[PATH_SIZE];
     char own[PATH_SIZE];
@@ -45,19 +34,19 @@ static bool write_save(const Scene *scene, const char *path, Error *error) {
            FAIL_AT(error, "no recovery save is kept: %s", path);
 }
 
-static void keep(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void keep(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     (void)progress;
     Order *order = job;
     Error error;
     scene_set_view(scene, &order->view.camera, &order->view.look, order->view.rate);
     const bool is_rescue = order->elsewhere.path[0];
     if (write_save(scene, order->path, &error)) {
-        snprintf(news->text, sizeof news->text, "%s%s",
+        snprintf(message->text, sizeof message->text, "%s%s",
                  is_rescue ? "The unsaved edits are kept for the next start, in " : "",
                  is_rescue ? order->path : "");
     } else {
         const char *path = order->elsewhere.path;
-        news_of_file(news, is_rescue && write_save(scene, path, &error), path, &error);
+        message_of_file(message, is_rescue && write_save(scene, path, &error), path, &error);
     }
     claim_release(&order->elsewhere);
     free(order);
@@ -81,7 +70,7 @@ static void send(App *app, bool is_rescue) {
     recovery->edits_kept = app->saving.edits;
     recovery->tick_kept = app->shown->last_tick;
     recovery->due = clock_seconds() + LATER_SECONDS;
-    recovery->ticket = runner_errand_after_edits(app->runner, keep, order);
+    recovery->ticket = runner_job_after_edits(app->runner, keep, order);
 }
 
 // The edits of a scene that is being replaced have been saved or given up.
@@ -131,16 +120,18 @@ void recovery_update(App *app) {
 }
 
 // A failure is told once, and not at every try.
-bool recovery_take_news(App *app, const RunnerNews *news) {
+bool recovery_take_message(App *app, const RunnerMessage *message) {
     Recovery *recovery = &app->recovery;
-    if (news->ticket == 0 || news->ticket != recovery->ticket) {
+    if (message->ticket == 0 || message->ticket != recovery->ticket) {
         return false;
     }
-    if (news->is_error && !recovery->has_failed) {
-        app_say(app, true, "%s", news->text);
+    if (message->is_error && !recovery->has_failed) {
+        app_say(app, true, "%s", message->text);
     }
-    recovery->has_failed = news->is_error;
-    recovery->edits_kept = news->is_error ? 0 : recovery->edits_kept;
+    recovery->has_failed = message->is_error;
+    if (message->is_error) {
+        recovery->edits_kept = 0;
+    }
     recovery->ticket = 0;
     return true;
 }
@@ -231,7 +222,7 @@ void recovery_draw(App *app) {
     if (!offer->path[0] || app_is_loading(app)) {
         return;
     }
-    ui_begin_box("recovery", (UiPoint){0.65F, 0}, (UiPoint){26, 0}, true);
+    ui_begin_box("recovery", (UiPoint){0.5F, 0}, (UiPoint){26, 0}, true);
     ui_text(app->recovery.offer_text, UI_ACCENT, 0);
     ui_space();
     if (ui_button("Recover (Ctrl+R)", 0.4F, true)) {

@@ -19,6 +19,13 @@ void app_edit(App *app, const Command *command) {
     }
 }
 
+void app_travel(App *app, Travel travel) {
+    if (!app_is_loading(app)) {
+        app->saving.edits += app->saving.edits > 0;
+        runner_travel(app->runner, travel);
+    }
+}
+
 bool app_has_unsaved_edits(const App *app) {
     return app->saving.edits != app->saving.edits_saved;
 }
@@ -28,14 +35,14 @@ const char *app_scene_name(const App *app) {
     return is_a_save ? app->saving.file.path : app->shown->name;
 }
 
-static bool is_free_to_replace(const SaveFile *file, RunnerNews *news) {
-    news->stamp = file_stamp(file->path);
-    news->is_conflict = news->stamp != 0 && news->stamp != file->stamp;
-    return !news->is_conflict;
+static bool is_free_to_replace(const SaveFile *file, RunnerMessage *message) {
+    message->stamp = file_stamp(file->path);
+    message->is_conflict = message->stamp != 0 && message->stamp != file->stamp;
+    return !message->is_conflict;
 }
 
 // The file is looked at last, since packing a large scene takes a while.
-static void save(Scene *scene, void *job, Progress *progress, RunnerNews *news) {
+static void save(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
     (void)progress;
     Order *order = job;
     const char *path = order->file.path;
@@ -45,13 +52,15 @@ static void save(Scene *scene, void *job, Progress *progress, RunnerNews *news) 
     const bool is_saved = file_begin(&writer, path, &error) &&
                           file_end(&writer,
                                    save_write(scene, file_sink(&writer), &error) &&
-                                       is_free_to_replace(&order->file, news),
+                                       is_free_to_replace(&order->file, message),
                                    &error);
-    if (news->is_conflict) {
+    if (message->is_conflict) {
         error_set(&error, "not saved, since the file there is not the one that this window knows");
     }
-    news->stamp = is_saved ? writer.stamp : news->stamp;
-    news_of_file(news, is_saved || FAIL_AT(&error, "%s", path), path, &error);
+    if (is_saved) {
+        message->stamp = writer.stamp;
+    }
+    message_of_file(message, is_saved || FAIL_AT(&error, "%s", path), path, &error);
     claim_release(&order->name);
     free(order);
 }
@@ -73,11 +82,11 @@ void saving_update(App *app) {
     saving->tried = order->file;
     saving->edits_sent = saving->edits;
     if (app->guard.goes_on) { // the last chance to keep the edits that lie ahead
-        saving->ticket = runner_errand_after_edits(app->runner, save, order);
+        saving->ticket = runner_job_after_edits(app->runner, save, order);
         return;
     }
     saving->edits += app->shown->has_edits_ahead; // the file will lack them
-    saving->ticket = runner_errand(app->runner, save, order);
+    saving->ticket = runner_job(app->runner, save, order);
 }
 
 void app_save(App *app) {
@@ -102,21 +111,22 @@ void saving_replace(App *app) {
     app_save(app);
 }
 
-void saving_take_news(App *app, const RunnerNews *news) {
+void saving_take_message(App *app, const RunnerMessage *message) {
     Saving *saving = &app->saving;
-    if (news->ticket == 0 || news->ticket != saving->ticket) {
+    if (message->ticket == 0 || message->ticket != saving->ticket) {
         return;
     }
-    saving->tried.stamp = news->stamp;
+    saving->tried.stamp = message->stamp;
     saving->ticket = 0;
-    saving->is_due &= !news->is_error;
-    if (news->is_conflict) {
+    saving->is_due &= !message->is_error;
+    if (message->is_conflict) {
         guard_ask(app, file_is_same(saving->tried.path, saving->file.path) ? QUESTION_CHANGED
                                                                            : QUESTION_TAKEN);
-    } else if (news->is_error) {
-        browser_open_after_failure(app, news->text);
+    } else if (message->is_error) {
+        browser_open_after_failure(app, message->text);
     } else {
         saving->file = saving->tried;
+        recent_add(saving->file.path);
         app->browser.last_typed[0] = '\0';
         saving->edits_saved = saving->edits_sent;
         guard_go_on(app);

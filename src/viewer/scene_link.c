@@ -38,8 +38,8 @@ void app_watch_files(App *app) {
     watch->loaded = stamp;
     const bool is_ground = file_is_same(app->source.name, settings_source_file(&app->settings)) ||
                            is_bundled_scene(app->source.name);
-    guard_request(app, &(Intent){is_ground ? INTENT_REBUILD : INTENT_OPEN, true,
-                                 source_copy(&app->source), settings_copy(&app->settings)});
+    guard_request(app, &(PendingAction){is_ground ? PENDING_REBUILD : PENDING_OPEN, true,
+                                        source_copy(&app->source), settings_copy(&app->settings)});
 }
 
 // The scene knows nothing of later changes to how it is looked at.
@@ -48,8 +48,10 @@ static void take_settings(App *app, const Snapshot *snapshot, bool with_look) {
     const double rate = app->settings.rate;
     settings_free(&app->settings);
     app->settings = settings_copy(&snapshot->settings);
-    app->settings.look = with_look ? app->settings.look : look;
-    app->settings.rate = with_look ? app->settings.rate : rate;
+    if (!with_look) {
+        app->settings.look = look;
+        app->settings.rate = rate;
+    }
 }
 
 static void greet_source(App *app, const Snapshot *snapshot) {
@@ -58,9 +60,12 @@ static void greet_source(App *app, const Snapshot *snapshot) {
     app->source = source_copy(&app->requested);
     snprintf(app->source.name, sizeof app->source.name, "%s", snapshot->name);
     app->watch = (Watch){.loaded = stamp_of_files(app)};
-    app->click = COMMAND_CLICK;
     if (app->is_reloading) {
         return;
+    }
+    tool_put_down(app);
+    if (!is_bundled_scene(snapshot->name)) {
+        recent_add(snapshot->name);
     }
     app->walk.has_walked = false;
     orbit_place(&app->orbit, snapshot->camera);
@@ -79,7 +84,7 @@ static void follow_outline(App *app, const Snapshot *snapshot, bool keeps_camera
     const bool has_resized = fabs(growth.x) + fabs(growth.y) + fmax(fabs(growth.z) - 8, 0) > 0.5;
     if (!app->walk.is_on && (app->wants_framing || (has_resized && !keeps_camera))) {
         orbit_frame(&app->orbit, snapshot->outline, arrlenu(snapshot->outline),
-                    app_free_aspect(app));
+                    layout_framing_room(app));
     }
     app->extent = extent;
     app->wants_framing = false;
@@ -98,6 +103,14 @@ static void greet_scene(App *app, const Snapshot *snapshot) {
         app->message_until = clock_seconds();
     }
     saving_start_afresh(app, &snapshot->settings);
+}
+
+// Of what is under the pointer, or selected, or there to be undone.
+static bool tells_otherwise(const Snapshot *now, const Snapshot *before) {
+    return strcmp(now->status.hover, before->status.hover) != 0 ||
+           strcmp(now->status.place, before->status.place) != 0 ||
+           now->status.click.help != before->status.click.help ||
+           now->can_undo != before->can_undo || now->can_redo != before->can_redo;
 }
 
 static void show(App *app, Snapshot *snapshot) {
@@ -121,10 +134,10 @@ static void show(App *app, Snapshot *snapshot) {
     // Undo, or a new course from the past, can leave a person standing in the scene.
     if (snapshot->status.walk.is_walking && !app->walk.is_on &&
         snapshot->tick == snapshot->last_tick && runner_is_up_to_date(app->runner, snapshot)) {
-        runner_command(app->runner, &(Command){.kind = COMMAND_STOP_WALK});
+        runner_command(app->runner, &(Command){.verb = VERB_STOP_WALK});
     }
-    if (app->settings.life_display.follows && old &&
-        (snapshot->tick != old->tick || !old->settings.life_display.follows)) {
+    if (snapshot->status.stays_in_view && old &&
+        (snapshot->tick != old->tick || !old->status.stays_in_view)) {
         app_frame_scene(app);
     }
     if (snapshot->report || is_new_source) {
@@ -135,7 +148,7 @@ static void show(App *app, Snapshot *snapshot) {
         app->is_moving = old && snapshot->stage.signature != old->stage.signature;
     }
     if (!old || snapshot->report || (snapshot->tick != old->tick && !app->is_playing) ||
-        strcmp(snapshot->status.hover, old->status.hover) != 0 || app->walk.is_on) {
+        tells_otherwise(snapshot, old) || app->walk.is_on) {
         app->ui_frames_due = MAX(app->ui_frames_due, snapshot->report && !is_new_source ? 1 : 2);
     }
     snapshot_destroy(app->shown);
@@ -143,23 +156,25 @@ static void show(App *app, Snapshot *snapshot) {
 }
 
 bool app_follow_runner(App *app, Error *error) {
-    RunnerNews news;
-    while (runner_take_news(app->runner, &news)) {
-        if (news.is_error && !app->shown && !app->arriving && !news.stopped_ticking) {
-            return FAIL(error, "%s", news.text);
+    RunnerMessage message;
+    while (runner_take_message(app->runner, &message)) {
+        if (message.is_error && !app->shown && !app->arriving && !message.stopped_ticking) {
+            return FAIL(error, "%s", message.text);
         }
-        if (!recovery_take_news(app, &news) && news.text[0] && !news.is_conflict) {
-            app_say(app, news.is_error, "%s", news.text);
+        if (!recovery_take_message(app, &message) && message.text[0] && !message.is_conflict) {
+            app_say(app, message.is_error, "%s", message.text);
         }
-        if (news.clipboard && !news.is_error) {
-            glfwSetClipboardString(app->window, (const char *)news.clipboard);
+        if (message.clipboard && !message.is_error) {
+            glfwSetClipboardString(app->window, (const char *)message.clipboard);
         }
-        arrfree(news.clipboard);
-        saving_take_news(app, &news);
-        app->is_playing &= !news.stopped_ticking;
-        app->is_reloading &= !news.is_error;
+        arrfree(message.clipboard);
+        saving_take_message(app, &message);
+        app->is_playing &= !message.stopped_ticking;
+        app->is_reloading &= !message.is_error;
     }
-    app->arriving = app->arriving ? app->arriving : runner_take_snapshot(app->runner);
+    if (!app->arriving) {
+        app->arriving = runner_take_snapshot(app->runner);
+    }
     if (app->arriving &&
         renderer_prepare(app->renderer, &app->arriving->stage, UPLOAD_BYTES_A_FRAME)) {
         show(app, app->arriving);

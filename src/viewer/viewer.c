@@ -13,16 +13,6 @@
 #define LONGEST_STEP_SECONDS 0.1
 #define SLOW_FRAME_MS 25
 
-static double app_panel_pixels(const App *app) {
-    const double pixels = round((PANEL_WIDTH + 0.7) * ui_em() * ui_pixels_per_point());
-    return app->hides_panel || app->walk.is_on || 2 * pixels > app->frame.viewpoint.width ? 0
-                                                                                          : pixels;
-}
-
-double app_free_aspect(const App *app) {
-    return (app->frame.viewpoint.width - app_panel_pixels(app)) / app->frame.viewpoint.height;
-}
-
 static bool fail_in_glfw(Error *error, const char *what) {
     const char *cause = NULL;
     glfwGetError(&cause);
@@ -41,6 +31,7 @@ static bool open_window(App *app, const ViewerStart *start, Error *error) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a full screen stays while another is used
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !start->has_size);
@@ -71,8 +62,8 @@ static void set_title(App *app) {
     text_copy_plain(name, sizeof name, path_name(app_scene_name(app)));
     snprintf(title, sizeof title, "%s, ", name);
     if (app->walk.is_on && shown->status.walk.is_walking) {
-        text_append(title, sizeof title, "on foot at %d,%d", shown->status.walk.middle.x,
-                    shown->status.walk.middle.y);
+        text_append(title, sizeof title, "on foot at %d,%d", shown->status.walk.cell.x,
+                    shown->status.walk.cell.y);
     } else if (app->is_playing && shown->status.doing[0]) {
         text_append(title, sizeof title, "%s", shown->status.doing);
     } else if (app->is_playing) {
@@ -97,8 +88,8 @@ static void describe_frame(App *app, double now) {
     Frame *frame = &app->frame;
     frame->viewpoint = (Viewpoint){app->orbit.camera, app->settings.look, MAX(width, 1),
                                    MAX(height, 1), QUALITY_DRAFT};
-    frame->shift = app->recorder.video ? 0 : app_panel_pixels(app) / 2;
-    runner_set_viewpoint(app->runner, &frame->viewpoint, app_free_aspect(app),
+    frame->shift = app->recorder.video ? 0 : layout_shift(app);
+    runner_set_viewpoint(app->runner, &frame->viewpoint, layout_framing_room(app),
                          app->shown ? app->shown->opened : 0);
     if (!app->shown) {
         return;
@@ -139,15 +130,7 @@ static bool draw(App *app, double start, Error *error) {
     }
     renderer_present(app->renderer);
     ui_begin_frame();
-    if (app->shown && app->walk.is_on) {
-        walk_draw_overlay(app);
-    } else if (app->shown && !app->hides_panel) {
-        panel_draw(app);
-    }
-    if (app->browser.is_open) {
-        browser_draw(app);
-    }
-    overlays_draw(app);
+    layout_draw(app);
     renderer_use_window(); // a button may have drawn a screenshot
     ui_end_frame();
     stopping_show_frame(app->window);
@@ -159,7 +142,7 @@ static bool draw(App *app, double start, Error *error) {
     return true;
 }
 
-// Sleeps until an event, news from the simulation, or the next thing that is due.
+// Sleeps until an event, message from the simulation, or the next thing that is due.
 static void wait_for_work(App *app, bool is_busy, double frame_start) {
     const double now = clock_seconds();
     const double next_duty =
@@ -170,7 +153,9 @@ static void wait_for_work(App *app, bool is_busy, double frame_start) {
     }
     stopping_wait_for_events(until - now);
     const bool message_ends = app->message_until > 0 && clock_seconds() >= app->message_until;
-    app->message_until = message_ends ? 0 : app->message_until;
+    if (message_ends) {
+        app->message_until = 0;
+    }
     const bool has_progress = runner_progress(app->runner) >= 0;
     if (message_ends || has_progress || app->had_progress || ui_is_typing()) {
         app->ui_frames_due = MAX(app->ui_frames_due, 1);
@@ -189,7 +174,7 @@ static bool run_loop(App *app, Error *error) {
             if (stopping_has_lost_display(app->window)) {
                 return FAIL(error, LOST_DISPLAY_MESSAGE);
             }
-            guard_request(app, &(Intent){INTENT_QUIT});
+            guard_request(app, &(PendingAction){PENDING_QUIT});
         }
         const double now = clock_seconds();
         // After a rest, the time slept is no part of the first step.
@@ -203,12 +188,13 @@ static bool run_loop(App *app, Error *error) {
         app_watch_files(app);
         input_process(app);
         was_moving = walk_update(app, seconds);
-        was_moving |= brush_update(app);
+        was_moving |= stroke_update(app);
         was_moving |= orbit_glide(&app->orbit, seconds);
         describe_frame(app, now);
         saving_update(app);
-        errands_update(app);
+        jobs_update(app);
         recovery_update(app);
+        layout_update(app);
         const bool is_visible = !glfwGetWindowAttrib(app->window, GLFW_ICONIFIED);
         if (is_visible && (wants_passes(app) || app->ui_frames_due > 0) && !draw(app, now, error)) {
             return false;
@@ -235,6 +221,7 @@ static void catch_up(void *app) {
 // It makes no call on the display, which may be gone.
 static void finish_work(void *context) {
     App *app = context;
+    layout_stop_jobs(app);
     if (!app->is_done) {
         recovery_rescue(app);
     }
@@ -252,6 +239,7 @@ static void close_app(App *app) {
     }
     stopping_unwatch();
     guard_free(app);
+    layout_free(&app->layout);
     if (app->renderer) {
         ui_close();
     }
@@ -264,6 +252,7 @@ static void close_app(App *app) {
     settings_free(&app->settings);
     arrfree(app->requests);
     arrfree(app->input.queue);
+    arrfree(app->input.held_actions);
     arrfree(app->browser.entries);
     free(app);
     glfwTerminate();
@@ -283,9 +272,9 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     App *app = NEW(App);
     app->quality = start->quality;
     app->is_playing = true;
-    app->click = COMMAND_CLICK;
+
     app->picture_scale = 1;
-    app->brush = (BrushState){.radius = 2, .material = BLOCK_STONE, .pattern = START_FIRST_CLASSIC};
+    tools_init(&app->hand);
     app->ui_frames_due = 1;
     app->watch.next_look = app->recovery.due = INFINITY;
     app->requested = source_copy(&start->source);

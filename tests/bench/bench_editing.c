@@ -26,7 +26,7 @@ static const Trial TRIALS[] = {
 
 typedef struct Session {
     Runner *runner;
-    sem_t news;
+    sem_t message;
     Snapshot *shown;
     double asked;
 } Session;
@@ -38,7 +38,7 @@ static void post(void *semaphore) {
 // Milliseconds since the last answer.
 static double await_answer(Session *session) {
     do {
-        sem_wait(&session->news);
+        sem_wait(&session->message);
         Snapshot *newer = runner_take_snapshot(session->runner);
         snapshot_destroy(newer ? session->shown : NULL);
         session->shown = newer ? newer : session->shown;
@@ -75,8 +75,8 @@ static void act(Session *session, const Trial *trial, Action action, int attempt
 
 static void run(const Trial *trial, const char *size) {
     Session session = {.asked = clock_seconds()};
-    sem_init(&session.news, 0, 0);
-    session.runner = runner_start(0, post, &session.news);
+    sem_init(&session.message, 0, 0);
+    session.runner = runner_start(0, post, &session.message);
     runner_set_viewpoint(session.runner, &(Viewpoint){.width = 1280, .height = 720}, 1280.0 / 720,
                          0);
     Source source = {0};
@@ -100,7 +100,7 @@ static void run(const Trial *trial, const char *size) {
     fflush(stdout);
     snapshot_destroy(session.shown);
     runner_stop(session.runner);
-    sem_destroy(&session.news);
+    sem_destroy(&session.message);
     source_free(&source);
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/turns.h"
 #include "support.h"
-#include "systems/walker/system.h"
+#include "systems/walker/state.h"
 
 #define FIELD_OF                                                                                   \
     "ground.kind=cube ground.terrain=empty ground.size=61,61,8 ground.fill=0,0,0,60,60,0,stone"

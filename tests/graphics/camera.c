@@ -59,23 +59,23 @@ TEST(the_orbit_is_damped_comes_to_rest_and_never_flips) {
     assert_true(axes_from_angles(orbit.camera.yaw, orbit.camera.pitch).up.z >= 0);
 }
 
-static sem_t news, entered, released;
+static sem_t message, entered, released;
 
 static void post_news(void *context) {
     (void)context;
-    sem_post(&news);
+    sem_post(&message);
 }
 
 static Snapshot *next_snapshot(Runner *runner) {
     Snapshot *snapshot;
     while (!(snapshot = runner_take_snapshot(runner))) {
-        sem_wait(&news);
+        sem_wait(&message);
     }
     return snapshot;
 }
 
 static Runner *running(const char *name) {
-    sem_init(&news, 0, 0);
+    sem_init(&message, 0, 0);
     Runner *runner = runner_start(1, post_news, NULL);
     Source source = {0};
     snprintf(source.name, sizeof source.name, "%s", name);
@@ -84,7 +84,7 @@ static Runner *running(const char *name) {
     return runner;
 }
 
-static void stalled_tick(Scene *scene, void *job, Progress *progress, RunnerNews *outcome) {
+static void stalled_tick(Scene *scene, void *job, Progress *progress, RunnerMessage *outcome) {
     (void)job;
     (void)progress;
     sem_post(&entered);
@@ -98,7 +98,7 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
     sem_init(&entered, 0, 0);
     sem_init(&released, 0, 0);
     Runner *runner = running("life");
-    runner_errand(runner, stalled_tick, NULL);
+    runner_job(runner, stalled_tick, NULL);
     sem_wait(&entered);
     Orbit orbit;
     orbit_place(&orbit, (Camera){.distance = 50});
@@ -124,9 +124,9 @@ TEST(a_failed_load_leaves_the_scene_as_it_was) {
     runner_step(runner, 1);
     snapshot_destroy(next_snapshot(runner));
     runner_open(runner, &(Source){.name = "missing.rle"}, 0);
-    RunnerNews told;
-    while (!runner_take_news(runner, &told)) {
-        sem_wait(&news);
+    RunnerMessage told;
+    while (!runner_take_message(runner, &told)) {
+        sem_wait(&message);
     }
     assert_true(told.is_error);
     assert_contains(told.text, "missing.rle");

@@ -1,65 +1,143 @@
 #include "format/codec/dio.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
 
 // The line end and the high bit show up a copy that treated it as text.
 static const uint8_t MAGIC[8] = {0x89, 'D', 'I', 'O', '\r', '\n', 0x1A, '\n'};
 
-static bool check_section_size(uint64_t size, Error *error) {
-    return size <= (uint64_t)DIO_MAX_SECTION_MEGABYTES << 20 ||
-           FAIL(error, "the state is past the limit of %d MiB for a save",
-                DIO_MAX_SECTION_MEGABYTES);
+const char *const DIO_1_PARTS[] = {"scene", "dungeon", "blocks", "water",     "person", "walkers",
+                                   "life",  "life3d",  "puyo",   "life past", NULL};
+
+DioName dio_name(const char *format, ...) {
+    DioName name;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name.text, sizeof name.text, format, arguments);
+    va_end(arguments);
+    return name;
 }
 
-bool dio_write(const Packed sections[DIO_SECTION_COUNT], size_t most, Sink sink, Error *error) {
+void dio_add(DioSection **sections, const char *name, uint32_t version, Packed packed) {
+    assert(strlen(name) < sizeof(DioName) && arrlen(*sections) < DIO_MAX_SECTIONS);
+    arrput(*sections, ((DioSection){dio_name("%s", name), version, packed}));
+}
+
+void dio_free(DioSection **sections) {
+    for (DioSection *section = *sections; section < arrend(*sections); section++) {
+        arrfree(section->packed.data);
+    }
+    arrfree(*sections);
+}
+
+// Adds a section's size to the total.
+static bool count_size(uint64_t size, uint64_t *total, Error *error) {
+    if (size > (uint64_t)DIO_MAX_SECTION_MEGABYTES << 20) {
+        return FAIL(error, "the state is past the limit of %d MiB for a section of a save",
+                    DIO_MAX_SECTION_MEGABYTES);
+    }
+    *total += size;
+    return *total <= (uint64_t)DIO_MAX_TOTAL_MEGABYTES << 20 ||
+           FAIL(error, "the state is past the limit of %d MiB for a save", DIO_MAX_TOTAL_MEGABYTES);
+}
+
+static bool write_sections(const DioSection *sections, size_t most, uint8_t **file, Error *error) {
+    const Sink memory = sink_to_array(file);
+    uint64_t total = 0;
+    sink_u32(memory, (uint32_t)arrlen(sections));
+    for (const DioSection *section = sections; section < arrend(sections); section++) {
+        const Packed *packed = &section->packed;
+        if (!count_size(packed->size, &total, error)) {
+            return false;
+        }
+        sink_counted_text(memory, section->name.text);
+        sink_u32(memory, section->version);
+        sink_u64(memory, packed->size);
+        sink_u64(memory, arrlenu(packed->data));
+        if (arrlenu(*file) + arrlenu(packed->data) + sizeof(uint64_t) > most) {
+            return FAIL(error, "the save would be past the limit of %zu MiB for a file",
+                        most >> 20);
+        }
+        sink_bytes(memory, packed->data, arrlenu(packed->data));
+    }
+    return true;
+}
+
+bool dio_write(const DioSection *sections, size_t most, Sink sink, Error *error) {
     uint8_t *file = NULL;
     const Sink memory = sink_to_array(&file);
     sink_bytes(memory, MAGIC, sizeof MAGIC);
     sink_u32(memory, DIO_VERSION);
-    bool is_good = true;
-    for (int i = 0; is_good && i < DIO_SECTION_COUNT; i++) {
-        is_good =
-            check_section_size(sections[i].size, error) &&
-            (arrlenu(file) + arrlenu(sections[i].data) + 3 * sizeof(uint64_t) <= most ||
-             FAIL(error, "the save would be past the limit of %zu MiB for a file", most >> 20));
-        sink_u64(memory, sections[i].size);
-        sink_u64(memory, arrlenu(sections[i].data));
-        sink_bytes(memory, sections[i].data, is_good ? arrlenu(sections[i].data) : 0);
+    const bool is_good = write_sections(sections, most, &file, error);
+    if (is_good) {
+        sink_u64(memory, XXH3_64bits(file, arrlenu(file)));
+        sink_bytes(sink, file, arrlenu(file));
     }
-    sink_u64(memory, XXH3_64bits(file, arrlenu(file)));
-    sink_bytes(sink, file, is_good ? arrlenu(file) : 0);
     arrfree(file);
     return is_good;
 }
 
-static bool check_file(Bytes file, Reader *sections, Error *error) {
-    if (file.size < sizeof MAGIC || memcmp(file.data, MAGIC, sizeof MAGIC) != 0) {
+// Leaves the reader with what lies between the version and the checksum.
+static bool check_file(Bytes bytes, uint32_t *version, Reader *reader, Error *error) {
+    if (bytes.size < sizeof MAGIC || memcmp(bytes.data, MAGIC, sizeof MAGIC) != 0) {
         return FAIL(error, "this is not a Diorama save, or its start is damaged");
     }
-    *sections = (Reader){{file.data + sizeof MAGIC, file.size - sizeof MAGIC}, false};
-    const uint32_t version = reader_u32(sections);
-    if (version > DIO_VERSION) {
+    *reader = (Reader){{bytes.data + sizeof MAGIC, bytes.size - sizeof MAGIC}, false};
+    *version = reader_u32(reader);
+    if (*version > DIO_VERSION) {
         return FAIL(error, "the save is of a later version, %u, and this program reads version %d",
-                    version, DIO_VERSION);
+                    *version, DIO_VERSION);
     }
-    Reader end = {{file.data + file.size - sizeof(uint64_t), sizeof(uint64_t)}, false};
-    return (version == DIO_VERSION &&
-            reader_u64(&end) == XXH3_64bits(file.data, file.size - sizeof(uint64_t))) ||
-           FAIL(error, "the save is damaged or cut off: its checksum is wrong");
+    const size_t checked = bytes.size - sizeof(uint64_t);
+    Reader end = {{bytes.data + checked, sizeof(uint64_t)}, false};
+    if (*version == 0 || reader->rest.size < sizeof(uint64_t) ||
+        reader_u64(&end) != XXH3_64bits(bytes.data, checked)) {
+        return FAIL(error, "the save is damaged or cut off: its checksum is wrong");
+    }
+    reader->rest.size -= sizeof(uint64_t);
+    return true;
 }
 
-bool dio_read(Bytes file, DioSection section, uint8_t **contents, Error *error) {
+static void read_tag(DioEntry *entry, Reader *reader) {
+    const Bytes name = reader_take(reader, reader_u32(reader));
+    reader->failed |= name.size == 0 || name.size >= sizeof(DioName);
+    entry->name = dio_name("%.*s", (int)name.size, reader->failed ? "" : (const char *)name.data);
+    entry->version = reader_u32(reader);
+}
+
+bool dio_open(DioFile *file, Bytes bytes, Error *error) {
+    static const char *const SECTIONS_1[] = {DIO_SETTINGS, DIO_MATERIALS, DIO_GROUND, DIO_1_STATE};
     Reader reader;
-    if (!check_file(file, &reader, error)) {
+    if (!check_file(bytes, &file->version, &reader, error)) {
         return false;
     }
-    uint64_t size = 0;
-    Bytes packed = {0};
-    for (DioSection i = DIO_SETTINGS; i <= section; i++) {
-        size = reader_u64(&reader);
-        packed = reader_take(&reader, reader_u64(&reader));
+    const uint32_t count = file->version == 1 ? COUNT_OF(SECTIONS_1) : reader_u32(&reader);
+    file->count = (int)MIN(count, DIO_MAX_SECTIONS);
+    uint64_t total = 0;
+    for (int i = 0; i < file->count; i++) {
+        DioEntry *entry = &file->entries[i];
+        if (file->version == 1) {
+            *entry = (DioEntry){dio_name("%s", SECTIONS_1[i]), 1};
+        } else {
+            read_tag(entry, &reader);
+        }
+        entry->size = reader_u64(&reader);
+        entry->packed = reader_take(&reader, reader_u64(&reader));
+        if (!count_size(entry->size, &total, error)) {
+            return false;
+        }
     }
-    return check_section_size(size, error) &&
-           (unpack_exactly(packed, size, contents) || FAIL(error, "the save is damaged"));
+    return (!reader.failed && reader.rest.size == 0) || FAIL(error, "the save is damaged");
+}
+
+bool dio_read(const DioFile *file, const char *name, uint8_t **contents, Error *error) {
+    for (const DioEntry *entry = file->entries; entry < file->entries + file->count; entry++) {
+        if (strcmp(entry->name.text, name) == 0) {
+            return unpack_exactly(entry->packed, entry->size, contents) ||
+                   FAIL(error, "the save is damaged");
+        }
+    }
+    return FAIL(error, "the save is damaged: it lacks its section '%s'", name);
 }

@@ -29,7 +29,7 @@ static const Param PARAMS[] = {
 };
 const ParamTable MAP_PARAMS = PARAM_TABLE(PARAMS);
 
-void map_set_ground(Dungeon *dungeon, Cell cell, Ground ground) {
+void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground) {
     dungeon_cell(dungeon, cell)->ground = (uint8_t)ground;
     dungeon_cell(dungeon, cell)->height = (int8_t)(ground == GROUND_SHALLOW ? SHALLOW_BED
                                                    : ground == GROUND_DEEP  ? DEEP_BED

@@ -52,7 +52,7 @@ typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice 
 MapWriter text_map_write, moving_ai_write, tmj_write;
 
 // For readers: sets a cell's ground, with the height that goes with it.
-void map_set_ground(Dungeon *dungeon, Cell cell, Ground ground);
+void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground);
 
 // Marks the way in or out. The first of each is the entrance or the exit.
 void map_add_way(Dungeon *dungeon, Cell cell, Prop way);

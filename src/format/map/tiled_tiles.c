@@ -234,11 +234,11 @@ static bool has_floor(const Sheet *sheet) {
 
 static Dungeon *to_dungeon(const Sheet *sheet, bool is_infinite, Error *error) {
     // Where only walls are drawn, the floor is what they leave.
-    const Ground grounds[] = {[COVER_NONE] = has_floor(sheet) ? GROUND_ROCK : GROUND_FLOOR,
-                              [COVER_FLOOR] = GROUND_FLOOR,
-                              [COVER_SHALLOW] = GROUND_SHALLOW,
-                              [COVER_DEEP] = GROUND_DEEP,
-                              [COVER_ROCK] = GROUND_ROCK};
+    const CellGround grounds[] = {[COVER_NONE] = has_floor(sheet) ? GROUND_ROCK : GROUND_FLOOR,
+                                  [COVER_FLOOR] = GROUND_FLOOR,
+                                  [COVER_SHALLOW] = GROUND_SHALLOW,
+                                  [COVER_DEEP] = GROUND_DEEP,
+                                  [COVER_ROCK] = GROUND_ROCK};
     Cell low = {0};
     Cell high = {sheet->size.x - 1, sheet->size.y - 1, 0};
     if (is_infinite) {

@@ -30,7 +30,7 @@ enum {
 
 #define POOL_SURFACE (-0.09375) // in cells
 
-typedef enum Ground {
+typedef enum CellGround {
     GROUND_ROCK,
     GROUND_FLOOR,
     GROUND_SHALLOW, // floor under water
@@ -38,7 +38,7 @@ typedef enum Ground {
     GROUND_SHAFT,   // the hole over a staircase
     GROUND_DEEP,    // water that nobody crosses
     GROUND_COUNT,
-} Ground;
+} CellGround;
 
 typedef enum DoorKind {
     DOOR_NONE,

@@ -34,7 +34,7 @@ static int choose_side(Plot *plot, LinkMask sides) {
     return sides ? lowest_bit(sides) : -1;
 }
 
-static LinkMask sides_with(const Plot *plot, Cell cell, Ground ground) {
+static LinkMask sides_with(const Plot *plot, Cell cell, CellGround ground) {
     const DungeonCell *here = dungeon_cell(plot->dungeon, cell);
     const ptrdiff_t stride = plot->dungeon->size.x + 1;
     const Area area = plot->area;

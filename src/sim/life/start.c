@@ -5,9 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-const char *const LIFE_STARTS[] = {
-    "soup",           "cells",       "glider", "spaceship", "gun", "pulsar",
-    "pentadecathlon", "r-pentomino", "acorn",  "diehard",   NULL};
+const char *const LIFE_STARTS[] = {"soup", "cells", LIFE_CLASSIC_NAMES, NULL};
 
 #define FIELD(name) offsetof(LifeSettings, name)
 static const Param RULE_PARAMS[] = {
@@ -51,6 +49,9 @@ static const char *const CLASSICS[] = {
     ".o...../...o.../oo..ooo/",
     "......o./oo....../.o...ooo/",
 };
+
+static_assert(START_FIRST_CLASSIC + COUNT_OF(CLASSICS) + 1 == COUNT_OF(LIFE_STARTS),
+              "each classic has a name");
 
 static bool add_classic(Life *life, const char *picture, Error *error) {
     const int64_t stride = (int64_t)strcspn(picture, "/") + 1;

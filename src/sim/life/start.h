@@ -8,6 +8,8 @@
 // The classic patterns come after these.
 enum { START_SOUP, START_CELLS, START_FIRST_CLASSIC };
 
+#define LIFE_CLASSIC_NAMES                                                                         \
+    "glider", "spaceship", "gun", "pulsar", "pentadecathlon", "r-pentomino", "acorn", "diehard"
 // Ends with NULL.
 extern const char *const LIFE_STARTS[];
 

@@ -176,7 +176,12 @@ void walkers_follow_edit(Walkers *walkers, const ColumnEdit *edit) {
     const Crowd *crowd = walkers->crowd;
     for (int32_t i = crowd->first[crowd_bucket(crowd, edit->x, edit->y)]; i >= 0;
          i = crowd->entries[i].next) {
-        body_follow_edit(&walkers->all[i].body, walkers->ground.spans, edit);
+        Body *body = &walkers->all[i].body;
+        const Cell before = body->span;
+        body_follow_edit(body, walkers->ground.spans, edit);
+        if (body->span.x != before.x || body->span.y != before.y) {
+            walkers->is_crowd_current = false;
+        }
     }
     walkers->changed_low = cell_min(walkers->changed_low, (Cell){edit->x, edit->y, 0});
     walkers->changed_high = cell_max(walkers->changed_high, (Cell){edit->x, edit->y, 0});

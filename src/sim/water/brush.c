@@ -103,7 +103,8 @@ void brush_dab(Water *water, const Dab *dab, ColumnEdited *edited, void *context
     middle.z = water->store ? CLAMP((int32_t)floor(dab->point[2]), 0, water->store->size.z - 1) : 0;
     const int32_t bed =
         !water->store || is_solid(water, middle) ? middle.z : bottom_of_gap(water, middle).z - 1;
-    const double radius = dab->tool >= BRUSH_SPRING ? 0 : fmin(dab->radius, BRUSH_MAX_RADIUS);
+    const bool is_tap = dab->tool == BRUSH_SPRING || dab->tool == BRUSH_DRAIN;
+    const double radius = is_tap ? 0 : fmin(dab->radius, BRUSH_MAX_RADIUS);
     const int32_t reach = (int32_t)(radius / HEX_ROW_PITCH) + 1;
     for (int32_t y = middle.y - reach; y <= middle.y + reach; y++) {
         for (int32_t x = middle.x - reach; x <= middle.x + reach; x++) {

@@ -10,10 +10,10 @@ typedef enum WaterTool {
     BRUSH_BUILD,
     BRUSH_SPRING,
     BRUSH_DRAIN,
-    WATER_TOOL_COUNT,
+
 } WaterTool;
 
-#define BRUSH_MAX_RADIUS 12.0
+enum { BRUSH_MAX_RADIUS = 12 };
 
 typedef struct Dab {
     WaterTool tool;

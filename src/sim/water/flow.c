@@ -8,7 +8,7 @@ enum {
     SELF = 1 << 4,
     MOST_STEPS = 6,          // deeper water than these allow for is only slowed
     STEPS_WHEN_FULL = 3,     // a full span is stiff, and would otherwise pass too little
-    BORDER = MOST_STEPS + 2, // news travels a cell a sub-step, so it crosses no more in a tick
+    BORDER = MOST_STEPS + 2, // message travels a cell a sub-step, so it crosses no more in a tick
     LONGEST_RUN = 8,
     FEWEST_TILES_TO_SHARE = 16,
 };

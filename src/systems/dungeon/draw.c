@@ -1,64 +1,74 @@
 // Which storeys of a dungeon are drawn, how, and at what detail.
 #include "grid/body.h"
+#include "grid/route.h"
 #include "sim/dungeon/dungeon_spans.h"
-#include "systems/dungeon/system.h"
+#include "systems/dungeon/state.h"
 
 // With fewer walls than these, a storey is cheap enough to model, or to model in full, from afar.
+static_assert((int)DUNGEON_TILE == (int)TILE_SIDE,
+              "changes are tracked by the tiles that are meshed");
 enum { WALLS_ALWAYS_MODELLED = 24000, WALLS_ALWAYS_DETAILED = 2500 };
 
 #define PAINTED_PIXELS 7.0 // for two cells
 #define PLAIN_PIXELS 9.0
 
-int32_t scene_shown_storey(const Scene *scene) {
-    const bool follows = scene->followed && scene->ground.dungeon &&
-                         scene->settings.display.level > 0 && scene->purpose == PURPOSE_PICTURE;
-    return follows ? scene_dungeon_cell(scene, scene->followed->span).z + 1
-                   : scene->settings.display.level;
+enum { ALL_LEVELS = -1 };
+
+int32_t dungeon_shown_storey(const DungeonGround *ground) {
+    const Scene *scene = ground->scene;
+    if (scene->followed && ground->display->level > 0 && scene->purpose == PURPOSE_PICTURE) {
+        return dungeon_ground_cell(ground, scene->followed->span).z + 1;
+    }
+    return ground->display->level;
 }
 
-// -1 for all of them.
-static int32_t chosen_level(const Scene *scene) {
-    return scene->viewer ? scene_dungeon_cell(scene, scene->viewer->span).z
-                         : CLAMP(scene_shown_storey(scene), scene->purpose == PURPOSE_TABLETOP,
-                                 scene->ground.dungeon->size.z) -
-                               1;
+static int32_t chosen_level(const DungeonGround *ground) {
+    const Scene *scene = ground->scene;
+    if (scene->viewer) {
+        return dungeon_ground_cell(ground, scene->viewer->span).z;
+    }
+    const int32_t storey = dungeon_shown_storey(ground);
+    if (storey == 0) {
+        return scene->purpose == PURPOSE_TABLETOP ? 0 : ALL_LEVELS;
+    }
+    return MIN(storey, ground->dungeon->size.z) - 1;
 }
 
 // The storey below shows down the stairs. A model has them all.
-static int32_t lowest_level_shown(const Scene *scene) {
-    const int32_t last = scene->ground.dungeon->size.z - 1;
-    return chosen_level(scene) < 0 || scene->purpose == PURPOSE_MODEL
-               ? last
-               : MIN(chosen_level(scene) + 1, last);
+static int32_t lowest_level_shown(const DungeonGround *ground, int32_t chosen) {
+    const int32_t last = ground->dungeon->size.z - 1;
+    if (chosen == ALL_LEVELS || ground->scene->purpose == PURPOSE_MODEL) {
+        return last;
+    }
+    return MIN(chosen + 1, last);
 }
 
-double scene_storey_lift(const Scene *scene, int32_t level) {
-    const Cell size = scene->ground.dungeon->size;
-    const int32_t chosen = chosen_level(scene);
-    if (chosen < 0) {
+double dungeon_storey_lift(const DungeonGround *ground, int32_t level) {
+    const Cell size = ground->dungeon->size;
+    const int32_t chosen = chosen_level(ground);
+    if (chosen == ALL_LEVELS) {
         return (size.z - 1 - level) * round(0.45 * MAX(size.x, size.y));
     }
-    // On foot the one above shows up the stairs.
-    return level <= lowest_level_shown(scene) && level >= chosen - (scene->viewer != NULL) ? 0
-                                                                                           : NAN;
+    const int32_t highest = ground->scene->viewer ? chosen - 1 : chosen; // seen up the stairs
+    return level >= highest && level <= lowest_level_shown(ground, chosen) ? 0 : NAN;
 }
 
 DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
     const Scene *scene = ground->scene;
-    const DungeonDisplay *display = &scene->settings.display;
-    const int32_t chosen = chosen_level(scene);
-    const bool is_covered = scene->viewer || (chosen >= 0 && level > chosen);
+    const DungeonDisplay *display = ground->display;
+    const int32_t chosen = chosen_level(ground);
+    const bool is_covered = scene->viewer || (chosen != ALL_LEVELS && level > chosen);
     const bool has_marks = scene->viewer ? level == chosen : !is_covered;
-    return (DungeonView){.dungeon = scene->ground.shown.dungeon,
+    return (DungeonView){.dungeon = ground->shown,
                          .level = level,
-                         .lift = scene_storey_lift(scene, level),
+                         .lift = dungeon_storey_lift(ground, level),
                          .is_covered = is_covered,
-                         .is_lowest = level == lowest_level_shown(scene),
+                         .is_lowest = level == lowest_level_shown(ground, chosen),
                          .is_model = scene->purpose == PURPOSE_MODEL,
                          .is_plan = scene->purpose == PURPOSE_TABLETOP,
                          .is_on_foot = scene->viewer != NULL,
                          .all_pillars = display->pillars != 0,
-                         .pools_flow = scene->ground.flow != NULL,
+                         .pools_flow = ground->ground.water.flows,
                          .has_grid = display->grid && has_marks,
                          .has_numbers = display->numbers && has_marks && !scene->viewer &&
                                         scene->purpose != PURPOSE_TABLETOP,
@@ -77,42 +87,24 @@ void dungeon_ground_outline(void *state, Box **boxes) {
     }
 }
 
-Cell dungeon_ground_pick(const DungeonGround *ground, Point point) {
-    Cell cell = {(int32_t)floor(point.x), (int32_t)floor(point.y), 0};
-    for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
-        const DungeonView view = dungeon_ground_view(ground, level);
-        if (!isnan(view.lift)) {
-            cell.z = level;
-            if (point.z >= dungeon_storey_bounds(&view).low.z + 0.1) {
-                break;
-            }
-        }
-    }
-    return cell;
-}
-
-Point scene_dungeon_unlift(const Scene *scene, Point point) {
-    point.z -= scene_storey_lift(scene, dungeon_ground_pick(scene->slots[0].state, point).z);
-    return point;
-}
-
 static void measure_heat(DungeonGround *ground) {
-    const Dungeon *dungeon = ground->scene->ground.shown.dungeon;
-    SpanMap *spans = ground->scene->ground.shown.spans;
-    const Cell entrance = dungeon_span_of(dungeon, spans, dungeon->entrance);
-    RouteFinder *finder = route_finder_create(spans, ROUTE_GAIT);
-    const double farthest = entrance.z >= 0 ? fmax(route_flood(finder, entrance), 1) : 1;
+    const Dungeon *dungeon = ground->shown;
+    SpanMap *spans = ground->ground.shown_spans;
     for (int32_t level = 0; level < dungeon->size.z; level++) {
-        uint8_t *heat = ground->storeys[level].heat =
-            NEW_ARRAY(uint8_t, dungeon_level_area(dungeon));
-        for (int32_t i = 0; i < dungeon->size.x * dungeon->size.y; i++) {
-            const Cell cell = {i % dungeon->size.x, i / dungeon->size.x, level};
-            const double distance =
-                entrance.z >= 0 && dungeon_is_floor(dungeon, cell)
-                    ? route_distance(finder, dungeon_span_of(dungeon, spans, cell))
-                    : -1;
-            heat[dungeon_index_in_level(dungeon, cell)] =
-                distance < 0 ? 0 : (uint8_t)(1 + distance / farthest * (HEAT_STEPS - 1));
+        ground->storeys[level].heat = NEW_ARRAY(uint8_t, dungeon_level_area(dungeon));
+    }
+    const Cell entrance = dungeon_span_of(dungeon, spans, dungeon->entrance);
+    if (entrance.z < 0) {
+        return;
+    }
+    RouteFinder *finder = route_finder_create(spans, ROUTE_GAIT);
+    const double farthest = fmax(route_flood(finder, entrance), 1);
+    FOR_EACH_STORED_CELL(dungeon, cell) {
+        const Cell span = dungeon_span_of(dungeon, spans, cell);
+        const double distance = span.z >= 0 ? route_distance(finder, span) : -1;
+        if (distance >= 0) {
+            ground->storeys[cell.z].heat[dungeon_index_in_level(dungeon, cell)] =
+                (uint8_t)(1 + distance / farthest * (HEAT_STEPS - 1));
         }
     }
     route_finder_destroy(finder);
@@ -184,8 +176,8 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
     const Scene *scene = storey->ground->scene;
     DungeonView *view = &storey->view;
     *view = dungeon_ground_view(storey->ground, level);
-    view->swing = scene->swing;
-    if (!view->is_covered && scene->settings.display.low_walls &&
+    view->swing = storey->ground->swing;
+    if (!view->is_covered && storey->ground->display->low_walls &&
         scene->purpose != PURPOSE_TABLETOP) {
         view->low_sides = sides_toward_camera(&viewpoint->camera);
     }
@@ -203,7 +195,7 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);
     }
     storey->stamp =
-        stamp_with(stamp_with(storey->stamp, (uint64_t)view->lift), scene->ground.shown.era);
+        stamp_with(stamp_with(storey->stamp, (uint64_t)view->lift), scene->ground->shown_era);
     return true;
 }
 
@@ -219,9 +211,11 @@ static void add_lights(const DungeonView *view, Stage *stage) {
 void dungeon_ground_draw(void *state, const Drawing *drawing) {
     DungeonGround *ground = state;
     Scene *scene = ground->scene;
-    const Dungeon *dungeon = scene_show_dungeon(scene, scene->purpose, NULL);
-    ground->wall_count = ground->wall_count ? ground->wall_count : count_walls(dungeon);
-    if (scene->settings.display.heat && !ground->storeys[0].heat) {
+    const Dungeon *dungeon = dungeon_show(ground, scene->purpose, NULL);
+    if (ground->wall_count == 0) {
+        ground->wall_count = count_walls(dungeon);
+    }
+    if (ground->display->heat && !ground->storeys[0].heat) {
         measure_heat(ground);
     }
     drawing->stage->is_indoors = scene->viewer != NULL;
@@ -245,7 +239,7 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
                 add_lights(&storey.view, drawing->stage);
             }
         }
-        TileJob job = {build_tile, &storey.view, &scene->workshop, drawing->progress};
+        TileJob job = {build_tile, &storey.view, &scene->workers, drawing->progress};
         tile_cache_stage(&ground->storeys[level].tiles, &job, drawing->stage, palette);
         job.build = build_slab;
         tile_cache_stage(&ground->storeys[level].slab, &job, drawing->stage, palette);

@@ -1,7 +1,42 @@
-#include "systems/dungeon/omissions.h"
+// Says what a dungeon has that a format cannot hold.
+#include <string.h>
 
-#include "scene/formats.h"
-#include "systems/dungeon/mesh/storey.h"
+#include "systems/dungeon/state.h"
+
+// Sets of these have a bit for each.
+enum {
+    OMITS_TITLE = 1 << 0,
+    OMITS_NOTES = 1 << 1,
+    OMITS_DOORS = 1 << 2,
+    OMITS_DOOR_KINDS = 1 << 3,
+    OMITS_LOCKS = 1 << 4,
+    OMITS_FURNITURE = 1 << 5,
+    OMITS_SMALL_PROPS = 1 << 6,
+    OMITS_TRAPS_AND_KEYS = 1 << 7,
+    OMITS_WAYS = 1 << 8,
+    OMITS_STAIRS = 1 << 9,
+    OMITS_HEIGHTS = 1 << 10,
+    OMITS_CURVES = 1 << 11,
+    OMITS_COLUMNS = 1 << 12,
+    OMITS_TORCHES = 1 << 13,
+
+    OMITS_WORDS = OMITS_TITLE | OMITS_NOTES,
+    OMITTED_BY_MAPS = OMITS_HEIGHTS | OMITS_CURVES,
+    OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_STAIRS | OMITS_COLUMNS | OMITS_TORCHES,
+};
+
+static const struct {
+    const char *extensions;
+    unsigned omitted;
+} FORMATS[] = {
+    {"glb obj", OMITS_WORDS},
+    {"vox", OMITS_WORDS | OMITS_LOCKS | OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS},
+    {"dd2vtt", OMITS_WORDS | OMITS_LOCKS | OMITS_TRAPS_AND_KEYS},
+    {"txt", OMITTED_BY_CELLS | OMITS_DOOR_KINDS},
+    {"map", OMITTED_BY_CELLS | OMITS_TITLE | OMITS_DOORS | OMITS_FURNITURE | OMITS_SMALL_PROPS |
+                OMITS_TRAPS_AND_KEYS | OMITS_WAYS},
+    {"tmj", OMITTED_BY_MAPS},
+};
 
 static const struct {
     unsigned bit;
@@ -21,12 +56,7 @@ static const struct {
     {OMITS_STAIRS, "stairs"},
     {OMITS_HEIGHTS, "the heights of floors"},
     {OMITS_CURVES, "the curves of walls"},
-    {OMITS_FLOOD, "flowing water"},
-    {OMITS_TAPS, "springs and drains"},
-    {OMITS_GAUGES, "gauges"},
-    {OMITS_PLUGIN_LOGIC, "what plugins' blocks do"},
-    {OMITS_TROLLS, "trolls"},
-    {OMITS_ROUTE, "the route"},
+
 };
 
 static unsigned found_on_edge(Edge edge) {
@@ -64,29 +94,34 @@ static unsigned found_in_storey(const Dungeon *dungeon, int32_t level, bool coun
 
 // Any other map that was read gets its torches anew each time.
 static bool has_own_torches(const Settings *settings) {
-    Error error;
-    const Format *format =
-        settings->file[0] ? format_pick(settings->format, settings->file, &error) : NULL;
-    return !format || format->read_map == vtt_read;
+    return settings_are_generated(settings) || dungeon_reader(settings->format) == vtt_read;
 }
 
-void note_omissions(const Scene *scene, const Dungeon *dungeon, unsigned omitted, Notice *notice) {
-    const Inhabitants on_it = scene_inhabitants(scene);
-    unsigned found = (on_it.has_trolls ? OMITS_TROLLS : 0U) | (on_it.has_route ? OMITS_ROUTE : 0U) |
-                     (on_it.has_flood ? OMITS_FLOOD : 0U) | (on_it.has_taps ? OMITS_TAPS : 0U) |
-                     (on_it.has_gauges ? OMITS_GAUGES : 0U) |
-                     (on_it.has_plugin_blocks ? OMITS_PLUGIN_LOGIC : 0U);
-    if (dungeon) {
-        found |= found_in_storey(dungeon, scene_exported_level(scene),
-                                 has_own_torches(scene_settings(scene)));
-    }
-    char list[512] = "";
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (found & omitted & NAMES[i].bit) {
-            text_append(list, sizeof list, "%s%s", *list ? "; " : "", NAMES[i].name);
+static unsigned omitted_by(const Exporter *exporter) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (text_has_word(FORMATS[i].extensions, exporter->extension)) {
+            return FORMATS[i].omitted;
         }
     }
-    if (*list) {
-        notice_add(notice, "this format leaves out %s", list);
+    return 0;
+}
+
+void dungeon_list_omissions(void *state, Omissions *omissions) {
+    DungeonGround *ground = state;
+    if (omissions->exporter->use == USE_SETTINGS) {
+        if (ground->display->for_players) {
+            notice_add(&omissions->remarks,
+                       "it holds the whole dungeon with its secrets, so it is not for players");
+        }
+        return;
+    }
+    const unsigned omitted =
+        omitted_by(omissions->exporter) &
+        found_in_storey(dungeon_show(ground, PURPOSE_MODEL, NULL), dungeon_exported_level(ground),
+                        has_own_torches(&ground->scene->settings));
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (omitted & NAMES[i].bit) {
+            omissions_add(omissions, NAMES[i].name);
+        }
     }
 }

@@ -62,14 +62,6 @@ static void keep(void *context, const char *name, Bytes contents) {
     sink_bytes(sink, contents.data, contents.size);
 }
 
-void scene_list_references(const Scene *scene, Assignment **assignments) {
-    if (arrlen(scene->references) > 0) {
-        char *text = scene_file_pack((Bytes){scene->references, arrlenu(scene->references)});
-        assignments_add(assignments, SCENE_FILE_REFERENCES, text);
-        arrfree(text);
-    }
-}
-
 MapFile scene_map_file(Scene *scene) {
     return (MapFile){scene->ground_file, fetch, keep, scene};
 }

@@ -1,6 +1,7 @@
 // The files that a map refers to, such as its tilesets. A save or a scene file takes them along.
 #pragma once
 
+#include "format/map/map.h"
 #include "scene/system.h"
 
 // The scene's ground, as a map's reader sees it. Those that the reader keeps go in

@@ -1,38 +1,52 @@
 // Which dungeon is shown: the game master's, or the players' copy of it.
-#include "sim/dungeon/dungeon_spans.h"
-#include "systems/dungeon/system.h"
+#include "systems/dungeon/state.h"
 
-static void show(DungeonGround *ground, ShownDungeon shown) {
-    if (ground->scene->ground.shown.era != shown.era || !shown.dungeon) {
-        ground->wall_count = 0;
-        for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
-            free(ground->storeys[i].heat);
-            ground->storeys[i].heat = NULL;
-        }
+static void forget_measures(DungeonGround *ground) {
+    ground->wall_count = 0;
+    for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
+        free(ground->storeys[i].heat);
+        ground->storeys[i].heat = NULL;
     }
-    ground->scene->ground.shown = shown;
+}
+
+static void show(DungeonGround *ground, const Dungeon *dungeon, SpanMap *spans, uint64_t era) {
+    if (ground->ground.shown_era != era) {
+        forget_measures(ground);
+    }
+    ground->shown = dungeon;
+    ground->ground.shown_spans = spans;
+    ground->ground.shown_era = era;
 }
 
 static void show_all(DungeonGround *ground) {
-    show(ground, (ShownDungeon){ground->dungeon, ground->scene->ground.spans, 0});
+    show(ground, ground->dungeon, ground->ground.spans, 0);
 }
 
-void dungeon_ground_forget_shown(DungeonGround *ground) {
-    show(ground, (ShownDungeon){0});
+void dungeon_follow_revision(DungeonGround *ground) {
+    if (ground->revision != ground->ground.revision) {
+        ground->revision = ground->ground.revision;
+        ground->is_counted = false;
+        arrfree(ground->weak_doors);
+        dungeon_forget_shown(ground);
+    }
+}
+
+void dungeon_forget_shown(DungeonGround *ground) {
+    forget_measures(ground);
     show_all(ground);
     spans_destroy(ground->players_spans);
     ground->players_spans = NULL;
     players_copy_free(&ground->players);
 }
 
-void dungeon_ground_show_door(DungeonGround *ground, Doorway door) {
+void dungeon_show_door(DungeonGround *ground, Doorway door) {
     Dungeon *copy = ground->players.dungeon;
     const Edge edge = dungeon_edge(ground->dungeon, door.cell, door.side);
     if (!copy) {
         return;
     }
     if (ground->secrecy.shuts_doors || edge_door(edge) == DOOR_SECRET) {
-        dungeon_ground_forget_shown(ground);
+        dungeon_forget_shown(ground);
     } else if (edge_has_door(dungeon_edge(copy, door.cell, door.side))) {
         dungeon_set_edge(copy, door.cell, door.side, edge & (Edge)~EDGE_KEY_BITS);
         dungeon_mark_changed(copy, door.cell);
@@ -64,20 +78,21 @@ static void remark_on_copy(const DungeonGround *ground, Notice *notice) {
     }
 }
 
-const Dungeon *scene_show_dungeon(Scene *scene, Purpose purpose, const Doorway **secret_doors) {
-    DungeonGround *ground = scene->slots[0].state;
-    const bool for_players = scene->settings.display.for_players;
+const Dungeon *dungeon_show(DungeonGround *ground, Purpose purpose, const Doorway **secret_doors) {
+    Scene *scene = ground->scene;
+    const bool for_players = ground->display->for_players;
     const bool for_table = purpose == PURPOSE_TABLETOP;
-    const Secrecy secrecy = {!for_players, for_table,
-                             scene->person && purpose == PURPOSE_PICTURE
-                                 ? scene_dungeon_cell(scene, scene->person->span)
-                                 : (Cell){-1, -1, 0}};
+    Secrecy secrecy = {!for_players, for_table, {-1, -1, 0}};
+    if (scene->person && purpose == PURPOSE_PICTURE) {
+        secrecy.standing = dungeon_ground_cell(ground, scene->person->span);
+    }
+    dungeon_follow_revision(ground);
     if (!for_players && !for_table) {
         show_all(ground);
         return ground->dungeon;
     }
     if (!is_up_to_date(ground, secrecy)) {
-        dungeon_ground_forget_shown(ground);
+        dungeon_forget_shown(ground);
         ground->secrecy = secrecy;
         ground->players = players_copy_create(ground->dungeon, secrecy);
         ground->players_spans = dungeon_spans_create(ground->players.dungeon);
@@ -85,17 +100,9 @@ const Dungeon *scene_show_dungeon(Scene *scene, Purpose purpose, const Doorway *
             remark_on_copy(ground, &scene->notice);
         }
     }
-    show(ground,
-         (ShownDungeon){ground->players.dungeon, ground->players_spans, ground->copies_made});
+    show(ground, ground->players.dungeon, ground->players_spans, ground->copies_made);
     if (secret_doors) {
         *secret_doors = ground->players.secret_doors;
     }
     return ground->players.dungeon;
-}
-
-bool scene_hides(const Scene *scene, Cell place) {
-    const ShownDungeon *shown = &scene->ground.shown;
-    return shown->era != 0 &&
-           !dungeon_is_floor(shown->dungeon,
-                             (Cell){place.x, place.y, dungeon_level_of(shown->dungeon, place.z)});
 }

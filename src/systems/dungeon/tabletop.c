@@ -1,8 +1,7 @@
-#include "systems/dungeon/tabletop.h"
-
+// A storey of a dungeon for a virtual tabletop: its picture from straight above, as the players may
+// see it, and the walls that go with that.
 #include "format/map/vtt.h"
-#include "output/headless.h"
-#include "output/shot.h"
+#include "systems/dungeon/state.h"
 
 enum { USUAL_SIDE = 8192 }; // in pixels; some browsers' textures are no larger
 enum { FOUNDRY_LEAST = 20, OLD_FOUNDRY_LEAST = 50 }; // pixels a cell, since version 12 and before
@@ -54,12 +53,15 @@ static void name_secret_doors(const Doorway *doors, int32_t level, Notice *notic
     }
 }
 
-bool tabletop_write(Scene *scene, int32_t level, Sink sink, Progress *progress, Notice *notice,
-                    Error *error) {
-    const DungeonDisplay *display = &scene_settings(scene)->display;
-    const Cell size = scene_dungeon(scene)->size;
+bool dungeon_write_tabletop(const ExportJob *job) {
+    Scene *scene = job->scene;
+    DungeonGround *ground = dungeon_ground(scene);
+    const DungeonDisplay *display = ground->display;
+    const Cell size = ground->dungeon->size;
+    const int32_t level = dungeon_choose_exported_level(ground, job->notice);
     int32_t pixels;
-    if (!choose_pixels(display->table_pixels, MAX(size.x, size.y), &pixels, notice, error)) {
+    if (!choose_pixels(display->table_pixels, MAX(size.x, size.y), &pixels, job->notice,
+                       job->error)) {
         return false;
     }
     const Camera camera = {{size.x / 2.0, size.y / 2.0, 0},
@@ -70,20 +72,17 @@ bool tabletop_write(Scene *scene, int32_t level, Sink sink, Progress *progress, 
     const Look look = {scene_settings(scene)->look.time, NAN, BACKDROP_BLACK, false};
     const Viewpoint viewpoint = {camera,          look,         size.x * pixels,
                                  size.y * pixels, QUALITY_GOOD, PURPOSE_TABLETOP};
-    Stage stage = scene_draw(scene, &viewpoint, progress);
-    Headless *headless = headless_open(error);
+    Stage stage = scene_draw(scene, &viewpoint, job->progress);
     uint8_t *picture = NULL;
-    const bool is_good =
-        headless && shot_write(headless_renderer(headless), &(Frame){&stage, viewpoint, .blend = 1},
-                               sink_to_array(&picture), progress, error);
-    headless_close(headless);
+    const bool is_good = job->draw_png(&(Frame){&stage, viewpoint, .blend = 1},
+                                       sink_to_array(&picture), job->progress, job->error);
     stage_free(&stage);
     if (is_good) {
         const Doorway *doors = NULL;
         const Dungeon *dungeon =
-            scene_show_dungeon(scene, PURPOSE_TABLETOP, display->for_players ? NULL : &doors);
-        name_secret_doors(doors, level, notice);
-        vtt_write(dungeon, level, doors, pixels, (Bytes){picture, arrlenu(picture)}, sink);
+            dungeon_show(ground, PURPOSE_TABLETOP, display->for_players ? NULL : &doors);
+        name_secret_doors(doors, level, job->notice);
+        vtt_write(dungeon, level, doors, pixels, (Bytes){picture, arrlenu(picture)}, job->sink);
     }
     arrfree(picture);
     return is_good;

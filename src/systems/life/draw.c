@@ -1,7 +1,7 @@
 // Picks how each part of a Life is drawn: as cubes, as layers of the tower, or as density.
 #include <xxhash.h>
 
-#include "systems/life/system.h"
+#include "systems/life/state.h"
 
 enum {
     CUBES_ALWAYS_DRAWN = 8000, // in a larger population, small cells are painted as density
@@ -27,7 +27,7 @@ void life_world_outline(void *state, Box **boxes) {
     LifeWorld *world = state;
     Box box = life_plan_bounds(&world->view, area_in_use(world));
     box.low.z -= world->view.is_upright ? 0 : 1;
-    box.high.z = fmax(box.high.z, world->scene->settings.life_display.tower);
+    box.high.z = fmax(box.high.z, world->options->tower);
     arrput(*boxes, box);
 }
 
@@ -142,7 +142,7 @@ static bool is_tracked(const LifeWorld *world, LifeTileView tile) {
 
 static bool is_near(LifeWorld *world, const Viewpoint *viewpoint, LifeTileView tile) {
     const int64_t population = life_world_census(world)->population;
-    const int32_t tower = world->scene->settings.life_display.tower;
+    const int32_t tower = world->options->tower;
     const bool is_large =
         tower ? population * tower > MOST_CUBES_IN_A_TOWER : population > CUBES_ALWAYS_DRAWN;
     const LifeArea plan = life_plan_of(&world->view, tile.area);
@@ -155,13 +155,15 @@ static bool is_near(LifeWorld *world, const Viewpoint *viewpoint, LifeTileView t
 // Sorts the tiles into near and far, and has the near ones tracked.
 static void choose_tiles(LifeWorld *world, const Viewpoint *viewpoint, bool may_be_near,
                          uint64_t board_stamp) {
-    const bool is_tower = world->scene->settings.life_display.tower;
+    const bool is_tower = world->options->tower;
     LifeArea near = LIFE_NOWHERE;
     arrclear(world->far);
     for (size_t i = 0; i < life_tile_count(world->life); i++) {
         const LifeTileView tile = life_tile(world->life, i);
         const bool is_modelled = may_be_near && is_near(world, viewpoint, tile);
-        near = is_modelled ? life_areas_union(near, tile.area) : near;
+        if (is_modelled) {
+            near = life_areas_union(near, tile.area);
+        }
         if (life_tile_is_empty(tile) ||
             !life_areas_overlap(life_plan_of(&world->view, tile.area), world->view.board)) {
             continue;
@@ -177,7 +179,11 @@ static void choose_tiles(LifeWorld *world, const Viewpoint *viewpoint, bool may_
             life_tile_at(world->life, world->tracks.tiles[i].key.x, world->tracks.tiles[i].key.y);
         if (may_be_near && is_near(world, viewpoint, tile)) {
             near = life_areas_union(near, tile.area);
-            is_tower ? want_layers(world, tile) : want_cubes(world, tile, board_stamp);
+            if (is_tower) {
+                want_layers(world, tile);
+            } else {
+                want_cubes(world, tile, board_stamp);
+            }
         }
     }
     world->tracks.watched = near;
@@ -206,7 +212,7 @@ void life_world_draw(void *state, const Drawing *drawing) {
                         stamp_with(life_world_stamp(world), board_stamp + detail));
     }
     const int palette = stage_add_palette(drawing->stage, &world->palette);
-    TileJob job = {build_cubes, world, &world->scene->workshop, drawing->progress};
+    TileJob job = {build_cubes, world, &world->scene->workers, drawing->progress};
     tile_cache_stage(&world->cubes, &job, drawing->stage, palette);
     job.build = build_layer;
     stage_layers(world, &job, drawing->stage, palette);

@@ -1,46 +1,45 @@
 // Life in three dimensions. It is drawn as a block world, so only exposed faces are meshed.
-#include "scene/system.h"
-#include "systems/life/mesh/cubes.h"
 #include "systems/life/mesh/pores.h"
+#include "systems/life/state.h"
 
 enum { MOST_CELLS_DRAWN_WITH_PORES = 20000 };
+
+static const World WORLDS[] = {{"life3d", .has_voxels = true}, {0}};
+static const SettingsGroup GROUPS[] = {{&SPACE_PARAMS, .continues_section = true}, {0}};
 
 typedef struct SpaceWorld {
     Scene *scene;
     Space *space;
     Plot plot;
-    BlockStore *store;
+    BlockWorld blocks;
     bool is_store_stale, are_pores_filled;
-    BlockLooks looks;
-
-    TileCache cache;
 } SpaceWorld;
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
-    Space *space =
-        space_start(&scene->settings.space, scene->settings.life.rule, scene->settings.seed, error);
+    const Settings *settings = &scene->settings;
+    SpaceSettings start = *(const SpaceSettings *)settings_part(settings, &SPACE_SYSTEM);
+    if (settings->resumes) {
+        start.soup_side = 0;
+    }
+    Space *space = space_start(&start, life_options(settings)->start.rule, settings->seed, error);
     if (!space) {
         return NULL;
     }
     SpaceWorld *world = NEW(SpaceWorld);
-    *world = (SpaceWorld){
-        scene, space,
-        .store = store_create(LATTICE_SQUARE, (Cell){space->side, space->side, space->side}),
-        .is_store_stale = true, .plot.title = "Population"};
-    block_looks_init(&world->looks);
-    life_space_palette_init(&world->looks.palette);
-    world->looks.is_smooth = true;
-    scene->ground.blocks = world->store;
-    scene->ground.looks = &world->looks;
-    scene->ground.is_large = space->side > 96;
+    *world = (SpaceWorld){scene, space, population_plot(), .is_store_stale = true};
+    BlockWorld *blocks = &world->blocks;
+    blocks->store = store_create(LATTICE_SQUARE, (Cell){space->side, space->side, space->side});
+    blocks->is_large = space->side > 96;
+    block_looks_init(&blocks->looks);
+    life_space_palette_init(&blocks->looks.palette);
+    blocks->looks.is_smooth = true;
     return world;
 }
 
 static void destroy(void *state) {
     SpaceWorld *world = state;
-    tile_cache_free(&world->cache);
-    store_destroy(world->store);
+    block_world_free(&world->blocks);
     space_destroy(world->space);
     free(world);
 }
@@ -49,7 +48,8 @@ static bool tick(void *state, Error *error) {
     (void)error;
     SpaceWorld *world = state;
     space_step(world->space);
-    plot_add(&world->plot, (double[]){(double)world->space->population}, 1);
+    plot_add(&world->plot, (double)world->space->generation,
+             (double[]){(double)world->space->population}, 1);
     world->is_store_stale = true;
     return true;
 }
@@ -102,7 +102,7 @@ static void paint_row(const Space *space, uint8_t *shown, Cell first, int32_t le
 
 static void copy_chunk(const SpaceWorld *world, uint8_t *shown, size_t chunk) {
     const Space *space = world->space;
-    BlockStore *store = world->store;
+    BlockStore *store = world->blocks.store;
     const Cell origin = store_chunk_origin(store, chunk);
     const Cell extent = store_chunk_extent(store, chunk);
     const Cell last = {origin.x + extent.x - 1, origin.y + extent.y - 1, origin.z + extent.z - 1};
@@ -113,12 +113,14 @@ static void copy_chunk(const SpaceWorld *world, uint8_t *shown, size_t chunk) {
     }
     uint8_t *materials = store_open_chunk(store, chunk);
     bool has_changed = false;
-    for (int32_t i = 0; i < extent.y * extent.z; i++) {
-        const Cell first = {origin.x, origin.y + i % extent.y, origin.z + i / extent.y};
-        uint8_t row[CHUNK_SIZE];
-        paint_row(space, shown, first, extent.x, row);
-        has_changed |= memcmp(materials + index_in_chunk(first), row, (size_t)extent.x) != 0;
-        memcpy(materials + index_in_chunk(first), row, (size_t)extent.x);
+    for (int32_t z = origin.z; z <= last.z; z++) {
+        for (int32_t y = origin.y; y <= last.y; y++) {
+            const Cell first = {origin.x, y, z};
+            uint8_t row[CHUNK_SIZE];
+            paint_row(space, shown, first, extent.x, row);
+            has_changed |= memcmp(materials + index_in_chunk(first), row, (size_t)extent.x) != 0;
+            memcpy(materials + index_in_chunk(first), row, (size_t)extent.x);
+        }
     }
     if (has_changed) {
         store_mark_changed(store, origin, last, true);
@@ -130,9 +132,9 @@ static void update_store(SpaceWorld *world, bool fills_pores) {
         uint8_t *filled = fills_pores ? space_with_pores_filled(world->space) : NULL;
         world->are_pores_filled = fills_pores;
         world->is_store_stale = false;
-        world->store->revision++;
+        world->blocks.store->revision++;
 #pragma omp parallel for schedule(dynamic)
-        for (size_t chunk = 0; chunk < store_chunk_count(world->store); chunk++) {
+        for (size_t chunk = 0; chunk < store_chunk_count(world->blocks.store); chunk++) {
             copy_chunk(world, filled ? filled : world->space->cells, chunk);
         }
         free(filled);
@@ -143,8 +145,8 @@ static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
     (void)error;
     SpaceWorld *world = state;
     update_store(world, false);
-    *looks = world->looks;
-    return scene_copy_sliced_blocks(world->scene);
+    *looks = world->blocks.looks;
+    return block_world_sliced_copy(&world->blocks, &world->scene->settings.look);
 }
 
 static void draw(void *state, const Drawing *drawing) {
@@ -152,22 +154,33 @@ static void draw(void *state, const Drawing *drawing) {
     update_store(world, world->space->population > MOST_CELLS_DRAWN_WITH_PORES &&
                             isnan(drawing->viewpoint->look.slice) &&
                             drawing->viewpoint->purpose == PURPOSE_PICTURE);
-    scene_draw_solids(world->scene, &world->cache, drawing);
-    drawing->stage->bounds = box_union(drawing->stage->bounds,
-                                       scene_block_layer(world->scene, drawing->viewpoint).bounds);
+    block_world_draw(&world->blocks, drawing->viewpoint, &world->scene->workers, drawing->progress,
+                     drawing->stage);
+    drawing->stage->bounds = box_union(
+        drawing->stage->bounds, block_world_layer(&world->blocks, drawing->viewpoint).bounds);
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {
-    (void)pointer;
+    if (pointer) {
+        snprintf(status->place, sizeof status->place, "cell %.0f, %.0f   height %.1f",
+                 floor(fmax(pointer->x, 0)), floor(fmax(pointer->y, 0)), fmax(pointer->z, 0));
+    }
     status->plot = ((const SpaceWorld *)state)->plot;
 }
 
 const System SPACE_SYSTEM = {
-    .worlds = 1 << WORLD_SPACE,
+    .name = "life3d",
+    .title = "Life",
     .part = "life",
+    .worlds = WORLDS,
+    .can_be_sliced = true,
+    .settings_size = sizeof(SpaceSettings),
+    .groups = GROUPS,
+    .uses_seed = system_always,
     .create = create,
     .destroy = destroy,
     .tick = tick,
+    .version = 1,
     .write = write_state,
     .read = read_state,
     .report = report,

@@ -1,4 +1,7 @@
-#include "systems/life/system.h"
+// Life in two dimensions, as a world of its own.
+#include <string.h>
+
+#include "systems/life/state.h"
 
 #include "format/pattern/pattern.h"
 
@@ -14,7 +17,7 @@ static const LifeArea EVERYWHERE = {{INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MA
 // Until it is first drawn, a small pattern is tracked whole, so that a shot of it has its past. A
 // tower is, for as long as it fits, since an export takes all of it.
 static void record(LifeWorld *world) {
-    const int32_t tower = world->scene->settings.life_display.tower;
+    const int32_t tower = world->options->tower;
     const size_t tiles = life_tile_count(world->life);
     if (tower && (!world->has_been_drawn || tiles * (size_t)tower <= TRACKS_MAX_PLANES)) {
         world->tracks.watched = EVERYWHERE;
@@ -26,7 +29,7 @@ static void record(LifeWorld *world) {
 
 void life_world_keep_whole_tower(LifeWorld *world) {
     LifeTracks *tracks = &world->tracks;
-    const int32_t tower = world->scene->settings.life_display.tower;
+    const int32_t tower = world->options->tower;
     if (!tower) {
         return;
     }
@@ -40,7 +43,7 @@ void life_world_keep_whole_tower(LifeWorld *world) {
 }
 
 static void follow_display(LifeWorld *world) {
-    const LifeDisplay *display = &world->scene->settings.life_display;
+    const LifeOptions *display = world->options;
     const int32_t *board = life_rule(world->life)->board;
     const bool is_hex = life_rule(world->life)->grid == GRID_SIX;
     const bool is_flat = is_hex || display->tower;
@@ -62,9 +65,11 @@ static Life *begin_life(Scene *scene, Progress *progress, Error *error) {
     if (settings->resumes) {
         return life_create_as_stored(scene->stored_state, error);
     }
-    return settings->file[0]
-               ? pattern_read(scene->ground_file, settings->life.rule, &scene->notice, error)
-               : life_start(&settings->life, settings->seed, progress, error);
+    const LifeSettings *start = &life_options(settings)->start;
+    if (settings_are_generated(settings)) {
+        return life_start(start, settings->seed, progress, error);
+    }
+    return pattern_read(scene->ground_file, start->rule, &scene->notice, error);
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -74,15 +79,16 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         return NULL;
     }
     if (life_cells_off_board(life) > 0 &&
-        (settings->file[0] || settings->life.start != START_SOUP)) {
+        (settings->file[0] || life_options(settings)->start.start != START_SOUP)) {
         notice_add(&scene->notice, "%lld cells lie off the rule's board and were left out",
                    (long long)life_cells_off_board(life));
     }
     LifeWorld *world = NEW(LifeWorld);
-    *world = (LifeWorld){scene, life, .reached = LIFE_NOWHERE, .plot.title = "Population"};
+    *world = (LifeWorld){scene, life_options(settings), life, .reached = LIFE_NOWHERE,
+                         .plot = population_plot()};
     life_palette_init(&world->palette);
     follow_display(world);
-    scene->life = life;
+
     return world;
 }
 
@@ -113,55 +119,15 @@ static int64_t leap(void *state, int64_t ticks) {
     return life_generation(world->life) - before;
 }
 
-static bool stamp(const LifeWorld *world, const Command *command, const int64_t at[2],
-                  Error *error) {
-    LifeSettings settings = world->scene->settings.life;
-    settings.start = command->pattern;
-    life_rule_format(
-        &(LifeRule){.birth = 1 << 3, .dying_states = life_rule(world->life)->dying_states},
-        settings.rule);
-    const uint64_t seed = world->scene->settings.seed +
-                          (uint64_t)(at[0] * 31 + at[1] + life_generation(world->life) * 1009);
-    Life *pattern =
-        command->text ? pattern_read((Bytes){(const uint8_t *)command->text, strlen(command->text)},
-                                     settings.rule, &world->scene->notice, error)
-                      : life_start(&settings, seed, NULL, error);
-    const bool is_good =
-        pattern && life_stamp(world->life, pattern, at[0], at[1], command->turns, error);
-    life_destroy(pattern);
-    return is_good;
-}
-
-static bool paint(const LifeWorld *world, const Command *command, const int64_t at[2],
-                  Error *error) {
-    const double radius = fmin(command->radius, BRUSH_MAX_RADIUS);
-    bool is_good = true;
-    for (int64_t down = -(int64_t)radius; is_good && down <= (int64_t)radius; down++) {
-        const int64_t reach = (int64_t)sqrt(radius * radius - (double)(down * down));
-        is_good = life_set_run(world->life, at[0] - reach, at[1] + down, 2 * reach + 1,
-                               command->tool == BRUSH_DRAW, error);
-    }
-    return is_good;
-}
-
-static void obey(void *state, const Command *command) {
-    LifeWorld *world = state;
-    if (command->kind == COMMAND_SET && strcmp(command->key, "life.tower") == 0) {
-        follow_display(world);
-    }
-    if (command->kind != COMMAND_BRUSH || command->tool < BRUSH_DRAW ||
-        command->tool > BRUSH_STAMP) {
-        return;
-    }
-    int64_t at[2];
-    Error error;
-    life_cell_at(&world->view, command->point, at);
-    if (!(command->tool == BRUSH_STAMP ? stamp : paint)(world, command, at, &error)) {
-        notice_add(&world->scene->notice, "%s%s", command->text ? "the clipboard: " : "",
-                   error.message);
-    }
+void life_world_note_edit(LifeWorld *world) {
     world->edits++;
     record(world);
+}
+
+static void follow_setting(void *state, const char *key) {
+    if (strcmp(key, "life.tower") == 0) {
+        follow_display(state);
+    }
 }
 
 static void write_state(const void *state, Sink sink) {
@@ -199,7 +165,9 @@ static void read_past(void *state, Reader *reader) {
     }
     // A bounded board is always its own size.
     const int32_t *board = life_rule(world->life)->board;
-    world->reached = is_an_area && !(board[0] && board[1]) ? reached : world->reached;
+    if (is_an_area && !(board[0] && board[1])) {
+        world->reached = reached;
+    }
     tracks_read(&world->tracks, world->life, reader);
 }
 
@@ -207,7 +175,8 @@ const LifeCensus *life_world_census(LifeWorld *world) {
     if (world->census_stamp != life_world_stamp(world)) {
         world->census_stamp = life_world_stamp(world);
         world->census = life_census(world->life);
-        plot_add(&world->plot, (double[]){(double)world->census.population}, 1);
+        plot_add(&world->plot, (double)life_generation(world->life),
+                 (double[]){(double)world->census.population}, 1);
     }
     return &world->census;
 }
@@ -228,8 +197,14 @@ static void report(void *state, json_object *whole) {
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {
-    (void)pointer;
     const LifeWorld *world = state;
+    if (pointer) {
+        int64_t at[2];
+        life_cell_at(&world->view, *pointer, at);
+        snprintf(status->place, sizeof status->place, "cell %lld, %lld", (long long)at[0],
+                 (long long)at[1]);
+    }
+    status->stays_in_view = world->options->follows;
     status->is_upright = world->view.is_upright;
     if (!world->view.is_upright) {
         status->plot = world->plot;
@@ -237,13 +212,27 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System LIFE_SYSTEM = {
-    .worlds = WORLDS_LIFE,
+    .name = "life",
+    .title = "Life",
     .part = "life",
+    .worlds = LIFE_WORLDS,
+    .settings_size = sizeof(LifeOptions),
+    .groups = LIFE_GROUPS,
+    .idle_keys = LIFE_IDLE_KEYS,
+    .key_uses = LIFE_KEY_USES,
+    .uses_seed = life_world_uses_seed,
+    .formats = LIFE_FORMATS,
+    .exporters = LIFE_EXPORTERS,
+    .verbs = LIFE_VERBS,
+    .tools = LIFE_TOOLS,
+    .tool_options = &LIFE_TOOL_OPTIONS,
+    .actions = LIFE_ACTIONS,
     .create = create,
     .destroy = destroy,
     .tick = tick,
     .leap = leap,
-    .obey = obey,
+    .follow_setting = follow_setting,
+    .version = 1,
     .write = write_state,
     .read = read_state,
     .write_past = write_past,

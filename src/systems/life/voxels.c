@@ -1,5 +1,5 @@
 // Life as blocks: its cells or, for a tower, a layer for each generation.
-#include "systems/life/system.h"
+#include "systems/life/state.h"
 
 // It first measures the cells, and then puts them in a store that starts at the first.
 typedef struct Mason {
@@ -56,7 +56,7 @@ static bool lay_run(void *context, int64_t x, int64_t y, int64_t length, int sta
 }
 
 static void lay_all(Mason *mason) {
-    if (mason->world->scene->settings.life_display.tower) {
+    if (mason->world->options->tower) {
         lay_tower(mason);
     } else {
         life_visit_runs(mason->world->life, lay_run, mason);
@@ -82,9 +82,8 @@ BlockStore *life_world_voxelise(void *state, BlockLooks *looks, Error *error) {
     if (world->view.is_hex) {
         notice_add(&world->scene->notice, "voxels are square, so the hexagons lie askew");
     }
-    const int32_t height = world->scene->settings.life_display.tower
-                               ? (int32_t)(world->tracks.last - world->tracks.first + 1)
-                               : 1;
+    const int32_t height =
+        world->options->tower ? (int32_t)(world->tracks.last - world->tracks.first + 1) : 1;
     mason.store = store_create(
         LATTICE_SQUARE, world->view.is_upright ? (Cell){(int32_t)width, 1, (int32_t)depth}
                                                : (Cell){(int32_t)width, (int32_t)depth, height});

@@ -1,8 +1,7 @@
 // What the person has seen, and the map of it around them.
 #pragma once
 
-#include "grid/body.h"
-#include "scene/system.h"
+#include "systems/person/panel.h"
 
 // A byte a cell, with a bit for each of its first seven spans and one for all the rest.
 typedef struct Sightings {
@@ -18,5 +17,5 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
 void sightings_write(const Sightings *sightings, Sink sink);
 void sightings_read(Sightings *sightings, Reader *reader);
 
-void minimap_fill(const Sightings *sightings, const Scene *scene, const Body *body,
-                  WalkStatus *status);
+void minimap_fill(Minimap *minimap, const Sightings *sightings, const Ground *ground,
+                  const Body *body);

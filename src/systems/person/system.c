@@ -1,22 +1,22 @@
 // The person in the walk camera. They move by commands, not ticks, so one can walk through a scene
 // that is paused or slowed down.
-#include "systems/dungeon/mesh/storey.h"
+#include <string.h>
+
 #include "systems/person/minimap.h"
 
-const Gait PERSON_GAIT = {SPAN_UNIT * 7 / 8, SPAN_UNIT, INT32_MAX, false};
-
-#define DOOR_REACH 0.75 // from the door, in cells
-#define DOOR_SECONDS 0.35
 #define MESSAGE_SECONDS 3.0
+#define LONGEST_STRIDE 0.25 // so that no key or door is stepped over
+enum { FARTHEST_FOR_DRY_GROUND = 256 };
 
 typedef struct Person {
     Scene *scene;
+    const Ground *ground;
     bool has_walked; // without which the rest is no part of the state
     Body body;
     uint8_t keys;
     Sightings sightings;
     double first_yaw;
-    char message[MEMBER_SIZE(WalkStatus, message)];
+    char message[MEMBER_SIZE(Visitor, message)];
     double message_seconds;
 } Person;
 
@@ -25,7 +25,8 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)error;
     Person *person = NEW(Person);
     person->scene = scene;
-    person->sightings.size = spans_size(scene->ground.spans);
+    person->ground = scene->ground;
+    person->sightings.size = spans_size(scene->ground->spans);
     return person;
 }
 
@@ -39,135 +40,112 @@ static Point eye_of(const Body *body) {
 }
 
 static double look_around(Person *person) {
-    return sightings_look(&person->sightings, person->scene->ground.spans, person->body.span,
+    return sightings_look(&person->sightings, person->ground->spans, person->body.span,
                           eye_of(&person->body));
 }
 
-static bool is_dry_ground(const Scene *scene, Cell span) {
-    const BlockStore *blocks = scene->ground.blocks;
-    const int32_t z = spans_get(scene->ground.spans, span)->floor / SPAN_UNIT;
-    return !blocks || (z > 0 && store_material(blocks, (Cell){span.x, span.y, z}) == BLOCK_AIR);
-}
-
 // Searches outward in squares. Its z is -1 if there is nowhere to stand.
-static Cell find_footing(const Scene *scene, Point near) {
-    SpanMap *spans = scene->ground.spans;
+static Cell find_footing(const Ground *ground, Point near) {
+    SpanMap *spans = ground->spans;
     const Cell size = spans_size(spans);
-    const Cell middle =
-        cell_min(cell_max(lattice_cell_at(spans_lattice(spans), CLAMP(near.x, 0, size.x),
-                                          CLAMP(near.y, 0, size.y)),
-                          (Cell){0}),
-                 (Cell){size.x - 1, size.y - 1, 0});
-    Cell fallback = {0, 0, -1};
-    for (int32_t ring = 0; ring < MAX(size.x, size.y) && (fallback.z < 0 || ring < 256); ring++) {
+    const Cell under =
+        lattice_cell_at(spans_lattice(spans), CLAMP(near.x, 0, size.x), CLAMP(near.y, 0, size.y));
+    const Cell middle = cell_min(cell_max(under, (Cell){0}), (Cell){size.x - 1, size.y - 1, 0});
+    const int32_t height = (int32_t)(CLAMP(near.z, 0, STORE_MAX_SIDE) * SPAN_UNIT);
+    Cell fallback = NO_SPAN;
+    for (int32_t ring = 0; ring < MAX(size.x, size.y); ring++) {
+        if (fallback.z >= 0 && ring >= FARTHEST_FOR_DRY_GROUND) {
+            break;
+        }
         for (int32_t dy = -ring; dy <= ring; dy++) {
-            for (int32_t dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
+            const int32_t stride = abs(dy) == ring ? 1 : 2 * ring;
+            for (int32_t dx = -ring; dx <= ring; dx += stride) {
                 Cell span = {middle.x + dx, middle.y + dy, 0};
-                span.z = spans_find(spans_at(spans, span.x, span.y),
-                                    (int32_t)(CLAMP(near.z, 0, STORE_MAX_SIDE) * SPAN_UNIT));
-                if (span.z >= 0 && is_dry_ground(scene, span)) {
+                span.z = spans_find(spans_at(spans, span.x, span.y), height);
+                if (span.z >= 0 && ground_footing(ground, span) == FOOTING_FIRM) {
                     return span;
                 }
-                fallback = fallback.z < 0 ? span : fallback;
+                if (fallback.z < 0) {
+                    fallback = span;
+                }
             }
         }
     }
     return fallback;
 }
 
-static void start_walk(Person *person, Point near) {
-    Scene *scene = person->scene;
-    const Cell size = spans_size(scene->ground.spans);
-    if (!isnan(near.x) || !person->has_walked) {
-        const Point over_the_middle = {size.x / 2.0, size.y / 2.0, STORE_MAX_SIDE};
-        const Cell span = !isnan(near.x) ? find_footing(scene, near)
-                          : scene->ground.dungeon
-                              ? scene_dungeon_span(scene, scene->ground.dungeon->entrance)
-                              : find_footing(scene, over_the_middle);
+static Cell first_span(const Ground *ground, Point near) {
+    if (!isnan(near.x)) {
+        return find_footing(ground, near);
+    }
+    if (ground->has_rooms) {
+        return ground->calls->entrance(ground->state);
+    }
+    const Cell size = spans_size(ground->spans);
+    return find_footing(ground, (Point){size.x / 2.0, size.y / 2.0, STORE_MAX_SIDE});
+}
+
+static void start_walk(void *state, const Command *command) {
+    Person *person = state;
+    if (!isnan(command->point.x) || !person->has_walked) {
+        const Cell span = first_span(person->ground, command->point);
         if (span.z < 0) {
             return;
         }
-        person->body = body_standing_in(scene->ground.spans, span);
+        person->body = body_standing_in(person->ground->spans, span);
     }
     person->has_walked = true;
     person->first_yaw = look_around(person);
-    scene->person = &person->body;
+    person->scene->person = &person->body;
 }
 
-static void tell(Person *person, const char *before, int key) {
-    snprintf(person->message, sizeof person->message, "%s the %s key.", before,
-             KEY_COLOURS[key - 1].name);
-    person->message_seconds = MESSAGE_SECONDS;
+static void visit_rooms(Person *person, Point step) {
+    Visitor visitor = {&person->body, step, person->keys, ""};
+    person->ground->calls->receive(person->ground->state, &visitor);
+    person->keys = visitor.keys;
+    if (visitor.message[0]) {
+        memcpy(person->message, visitor.message, sizeof person->message);
+        person->message_seconds = MESSAGE_SECONDS;
+    }
 }
 
-// An ordinary door opens as one walks up to it. A secret one has to be pushed.
-static void try_door(Person *person, Cell cell, int side, Point step) {
-    Scene *scene = person->scene;
-    const Edge edge = dungeon_edge(scene->ground.dungeon, cell, side);
-    double normal[2];
-    lattice_side_normal(LATTICE_SQUARE, side, normal);
-    const double gap = 0.5 - normal[0] * (person->body.position[0] - cell.x - 0.5) -
-                       normal[1] * (person->body.position[1] - cell.y - 0.5);
-    const double reach = edge_door(edge) == DOOR_SECRET ? BODY_RADIUS + 0.02 : DOOR_REACH;
-    if (!edge_is_shut(edge) || gap > reach ||
-        normal[0] * step.x + normal[1] * step.y <= 0.6 * point_length(step)) {
+static void walk(void *state, const Command *command) {
+    Person *person = state;
+    if (!person->scene->person) {
         return;
     }
-    if (edge_key(edge) && !(person->keys >> (edge_key(edge) - 1) & 1)) {
-        tell(person, "This door needs", edge_key(edge));
-        return;
-    }
-    scene_set_door(scene, cell, side, true);
-    scene->swing = (DoorSwing){edge_holder(cell, side), side % 2 ? SIDE_LEFT : SIDE_UP, 1};
-}
-
-static void explore_dungeon(Person *person, Point step) {
-    Dungeon *dungeon = person->scene->ground.dungeon;
-    const Cell cell = scene_dungeon_cell(person->scene, person->body.span);
-    DungeonCell *here = dungeon_cell(dungeon, cell);
-    if (here->prop >= PROP_KEY) {
-        person->keys |= (uint8_t)(1 << (here->prop - PROP_KEY));
-        tell(person, "You pick up", here->prop - PROP_KEY + 1);
-        here->prop = PROP_NONE;
-        dungeon_mark_changed(dungeon, cell);
-    }
-    for (int side = 0; side < SQUARE_SIDES; side++) {
-        try_door(person, cell, side, step);
-    }
-}
-
-static void walk(Person *person, Point step, double seconds) {
-    Scene *scene = person->scene;
-    const int parts =
-        (int)(point_length(step) / 0.25) + 1; // so that no key or door is stepped over
+    SpanMap *spans = person->ground->spans;
+    const Point step = command->point;
+    double seconds;
+    command_read(command, &seconds, sizeof seconds);
+    const int parts = (int)(point_length(step) / LONGEST_STRIDE) + 1;
     for (int i = 0; i < parts; i++) {
-        body_move(&person->body, scene->ground.spans, &PERSON_GAIT, step.x / parts, step.y / parts);
-        body_fall(&person->body, scene->ground.spans, seconds / parts);
-        if (scene->ground.dungeon) {
-            explore_dungeon(person, step);
+        body_move(&person->body, spans, &PERSON_GAIT, step.x / parts, step.y / parts);
+        body_fall(&person->body, spans, seconds / parts);
+        if (person->ground->has_rooms) {
+            visit_rooms(person, step);
         }
     }
-    scene->swing.share_left = fmax(scene->swing.share_left - seconds / DOOR_SECONDS, 0);
     person->message_seconds -= seconds;
     look_around(person);
 }
 
-static void obey(void *state, const Command *command) {
-    Person *person = state;
-    if (command->kind == COMMAND_START_WALK) {
-        start_walk(person, command->point);
-    } else if (command->kind == COMMAND_WALK && person->scene->person) {
-        walk(person, command->point, command->seconds);
-    } else if (command->kind == COMMAND_STOP_WALK) {
-        person->scene->person = NULL;
-        person->scene->swing.share_left = 0;
-    }
+static void stop_walk(void *state, const Command *command) {
+    (void)command;
+    ((Person *)state)->scene->person = NULL;
 }
+
+static const Verb VERBS[] = {
+    {VERB_START_WALK, start_walk},
+    {VERB_WALK, walk},
+    {VERB_STOP_WALK, stop_walk},
+    {0},
+};
 
 static void follow_edit(void *state, const ColumnEdit *edit) {
     Person *person = state;
     if (person->has_walked) {
-        body_follow_edit(&person->body, person->scene->ground.spans, edit);
+        body_follow_edit(&person->body, person->ground->spans, edit);
     }
 }
 
@@ -185,11 +163,13 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     Person *person = state;
     person->has_walked = reader_u32(reader);
-    person->scene->person = person->has_walked && reader_u32(reader) ? &person->body : NULL;
-    person->keys = person->has_walked ? (uint8_t)reader_u32(reader) : 0;
+    person->scene->person = NULL;
+    person->keys = 0;
     sightings_free(&person->sightings);
     if (person->has_walked) {
-        person->body = body_read(person->scene->ground.spans, reader);
+        person->scene->person = reader_u32(reader) ? &person->body : NULL;
+        person->keys = (uint8_t)reader_u32(reader);
+        person->body = body_read(person->ground->spans, reader);
         sightings_read(&person->sightings, reader);
     }
     return !reader->failed || FAIL(error, "the stored walk is damaged");
@@ -203,23 +183,40 @@ static void inspect(void *state, const Point *pointer, Status *status) {
         return;
     }
     walk->is_walking = true;
-    walk->is_settled = person->body.fall_speed == 0 && person->scene->swing.share_left == 0 &&
-                       person->message_seconds <= 0;
+    walk->is_unsettled |= person->body.fall_speed != 0 || person->message_seconds > 0;
     walk->eye = eye_of(&person->body);
+    walk->cell = person->body.span;
     walk->first_yaw = person->first_yaw;
-    walk->keys = person->keys;
-    snprintf(walk->message, sizeof walk->message, "%s",
-             person->message_seconds > 0 ? person->message : "");
-    minimap_fill(&person->sightings, person->scene, &person->body, walk);
+    walk->finds = count_bits(person->keys);
+}
+
+static void *describe(void *state) {
+    const Person *person = state;
+    const Ground *ground = person->ground;
+    if (!person->scene->person) {
+        return NULL;
+    }
+    PersonPanel *panel = NEW(PersonPanel);
+    minimap_fill(&panel->minimap, &person->sightings, ground, &person->body);
+    for (unsigned left = ground->has_rooms ? person->keys : 0; left; left &= left - 1) {
+        text_append_item(panel->keys, sizeof panel->keys,
+                         ground->calls->key_name(lowest_bit(left)));
+    }
+    if (person->message_seconds > 0) {
+        memcpy(panel->message, person->message, sizeof panel->message);
+    }
+    return panel;
 }
 
 const System PERSON_SYSTEM = {
-    .worlds = WORLDS_WITH_GROUND,
+    .name = "person",
+    .verbs = VERBS,
     .create = create,
     .destroy = destroy,
-    .obey = obey,
     .follow_edit = follow_edit,
+    .version = 1,
     .write = write_state,
     .read = read_state,
     .inspect = inspect,
+    .describe = describe,
 };

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "systems/puyo/system.h"
+#include "systems/puyo/state.h"
 
 #define FINE_PIXELS 64 // a cell, from which the finer models are drawn
 #define GARBAGE_SIZE 0.9F
@@ -50,9 +50,12 @@ static Pose pose_in_field(const Game *game, int column, int row, int ago) {
 static Field still_part(const Game *game) {
     Field still = game->field;
     field_set(&still, game->phase == PHASE_FALL ? game->moving : 0, PUYO_NONE);
-    for (int i = 0; i < FIELD_CELLS; i++) {
-        field_set(&still, game->wobbles[i] ? cell_set_of(i % FIELD_COLUMNS, i / FIELD_COLUMNS) : 0,
-                  PUYO_NONE);
+    for (int row = 0; row < FIELD_ROWS; row++) {
+        for (int column = 0; column < FIELD_COLUMNS; column++) {
+            if (game->wobbles[row * FIELD_COLUMNS + column]) {
+                field_set(&still, cell_set_of(column, row), PUYO_NONE);
+            }
+        }
     }
     return still;
 }
@@ -76,29 +79,32 @@ static void add_drops(Cast *cast, int column, int row, Puyo puyo) {
     }
 }
 
-static void add_field(Cast *cast) {
+static void add_cell(Cast *cast, const Field *still, const Field *ghost, int column, int row) {
     const Game *game = cast->game;
-    const Field still = still_part(game);
-    const Field ghost = game->phase == PHASE_PAIR ? game_ghost(game) : (Field){0};
-    for (int i = 0; i < FIELD_CELLS; i++) {
-        const int column = i % FIELD_COLUMNS;
-        const int row = i / FIELD_COLUMNS;
-        if (field_get(&game->field, column, row) != PUYO_NONE) {
-            const bool flashes = game->phase == PHASE_FLASH &&
-                                 (game->moving & cell_set_of(column, row)) &&
-                                 (game->timer - 1) / 4 % 2;
-            add_puyo(cast, field_get(&game->field, column, row),
-                     field_link_mask(&still, column, row),
-                     (Instance){pose_in_field(game, column, row, 0),
-                                pose_in_field(game, column, row, 1)},
-                     flashes);
-        }
-        if (game->phase == PHASE_BURST && field_get(&game->burst, column, row) != PUYO_NONE) {
-            add_drops(cast, column, row, field_get(&game->burst, column, row));
-        }
-        if (field_get(&ghost, column, row) != PUYO_NONE) {
-            add(cast, &cast->world->drops,
-                instance_at(puyo_place(column, row), 0.32, (int)field_get(&ghost, column, row)));
+    const Puyo puyo = field_get(&game->field, column, row);
+    if (puyo != PUYO_NONE) {
+        const bool flashes = game->phase == PHASE_FLASH &&
+                             (game->moving & cell_set_of(column, row)) && (game->timer - 1) / 4 % 2;
+        add_puyo(
+            cast, puyo, field_link_mask(still, column, row),
+            (Instance){pose_in_field(game, column, row, 0), pose_in_field(game, column, row, 1)},
+            flashes);
+    }
+    if (game->phase == PHASE_BURST && field_get(&game->burst, column, row) != PUYO_NONE) {
+        add_drops(cast, column, row, field_get(&game->burst, column, row));
+    }
+    if (field_get(ghost, column, row) != PUYO_NONE) {
+        add(cast, &cast->world->drops,
+            instance_at(puyo_place(column, row), 0.32, (int)field_get(ghost, column, row)));
+    }
+}
+
+static void add_field(Cast *cast) {
+    const Field still = still_part(cast->game);
+    const Field ghost = cast->game->phase == PHASE_PAIR ? game_ghost(cast->game) : (Field){0};
+    for (int row = 0; row < FIELD_ROWS; row++) {
+        for (int column = 0; column < FIELD_COLUMNS; column++) {
+            add_cell(cast, &still, &ghost, column, row);
         }
     }
 }
@@ -137,20 +143,25 @@ static void add_pairs(Cast *cast) {
 static void stage_figures(PuyoWorld *world, MeshBuilder *builder) {
     stage_free(&world->drawn);
     stage_init(&world->drawn);
-    for (int i = 0; i < PUYO_DETAILS * PUYO_SHAPES; i++) {
-        Figures *bodies = &world->bodies[i / PUYO_SHAPES][i % PUYO_SHAPES];
-        if (bodies->instances && !bodies->model) {
-            bodies->model =
-                puyo_body(builder, (LinkMask)(i % PUYO_SHAPES), i < PUYO_SHAPES ? 4 : 10);
+    static const int DETAILS[PUYO_DETAILS] = {4, 10};
+    for (int detail = 0; detail < PUYO_DETAILS; detail++) {
+        for (int shape = 0; shape < PUYO_SHAPES; shape++) {
+            Figures *bodies = &world->bodies[detail][shape];
+            if (bodies->instances && !bodies->model) {
+                bodies->model = puyo_body(builder, (LinkMask)shape, DETAILS[detail]);
+            }
+            figures_stage(bodies, &world->drawn, 0);
         }
-        figures_stage(bodies, &world->drawn, 0);
     }
     for (Puyo puyo = PUYO_RED; puyo < PUYO_KINDS; puyo++) {
-        world->eyes[puyo].model =
-            world->eyes[puyo].model ? world->eyes[puyo].model : puyo_eyes(builder, puyo);
+        if (!world->eyes[puyo].model) {
+            world->eyes[puyo].model = puyo_eyes(builder, puyo);
+        }
         figures_stage(&world->eyes[puyo], &world->drawn, 0);
     }
-    world->drops.model = world->drops.model ? world->drops.model : puyo_body(builder, 0, 2);
+    if (!world->drops.model) {
+        world->drops.model = puyo_body(builder, 0, 2);
+    }
     figures_stage(&world->drops, &world->drawn, 0);
 }
 
@@ -166,19 +177,20 @@ static void forget_cast(PuyoWorld *world, Figures *bodies) {
 
 static PuyoCaptions captions_of(const PuyoWorld *world) {
     const Game *game = &world->game;
-    const PuyoDisplay *display = &world->scene->settings.puyo_display;
+    const PuyoOptions *display = world->options;
     PuyoCaptions captions = {.is_chart = true};
     if (!display->is_chart) {
         captions = (PuyoCaptions){game->score, game->longest_chain, game->step, game->player,
                                   game->phase == PHASE_OVER};
     }
-    for (int i = 0; i < FIELD_CELLS; i++) {
-        const bool is_shown =
-            display->has_masks && !display->is_chart &&
-            field_get(&game->field, i % FIELD_COLUMNS, i / FIELD_COLUMNS) != PUYO_NONE;
-        captions.masks[i] =
-            (int8_t)(is_shown ? field_link_mask(&game->field, i % FIELD_COLUMNS, i / FIELD_COLUMNS)
-                              : -1);
+    memset(captions.masks, -1, sizeof captions.masks);
+    for (int row = 0; display->has_masks && !display->is_chart && row < FIELD_ROWS; row++) {
+        for (int column = 0; column < FIELD_COLUMNS; column++) {
+            if (field_get(&game->field, column, row) != PUYO_NONE) {
+                captions.masks[row * FIELD_COLUMNS + column] =
+                    (int8_t)field_link_mask(&game->field, column, row);
+            }
+        }
     }
     return captions;
 }
@@ -199,7 +211,7 @@ void puyo_world_draw(void *state, const Drawing *drawing) {
     tile_cache_want(&world->board, (Tile){0}, (uint64_t)captions.is_chart);
     tile_cache_want(&world->board, (Tile){.level = 1}, XXH3_64bits(&captions, sizeof captions));
     tile_cache_stage(&world->board,
-                     &(TileJob){build_board, &captions, &world->scene->workshop, NULL},
+                     &(TileJob){build_board, &captions, &world->scene->workers, NULL},
                      drawing->stage, palette);
 
     const bool is_fine = drawing->viewpoint->quality != QUALITY_DRAFT ||
@@ -215,7 +227,7 @@ void puyo_world_draw(void *state, const Drawing *drawing) {
     }
     if (cast.stamp != world->drawn_for) {
         world->drawn_for = cast.stamp;
-        stage_figures(world, &workshop_bench(&world->scene->workshop)->builder);
+        stage_figures(world, &mesh_workers_bench(&world->scene->workers)->builder);
     }
     forget_cast(world, cast.bodies);
     stage_add_all(drawing->stage, &world->drawn, palette);

@@ -1,7 +1,67 @@
-#include "systems/puyo/system.h"
-
-#include "format/codec/json.h"
+// Puyo as a world of its own.
 #include "format/pattern/puyo.h"
+#include "systems/puyo/state.h"
+
+static const ParamDefault DEFAULTS[] = {
+    {"camera.yaw", "8"}, {"camera.pitch", "6"}, {"view.time", "14.2"}, {0}};
+static const World WORLDS[] = {{"puyo", .defaults = DEFAULTS}, {0}};
+static const Format FORMATS[] = {{"puyo", "puyo", "a Puyo field", "puyo"}, {0}};
+
+static const Param DISPLAY[] = {
+    {"puyo.masks", PARAM_BOOL, offsetof(PuyoOptions, has_masks), "false",
+     "Prints each puyo's link mask on it", .effect = PARAM_SHOWN},
+    {"puyo.chart", PARAM_BOOL, offsetof(PuyoOptions, is_chart), "false",
+     "Shows the 16 shapes in place of the game", .effect = PARAM_SHOWN, .reframes = true},
+};
+static const ParamTable DISPLAY_PARAMS = PARAM_TABLE(DISPLAY);
+
+static const SettingsGroup GROUPS[] = {
+    {&DISPLAY_PARAMS, .title = "Game", .starts_open = settings_are_generated},
+    {&PUYO_PARAMS, offsetof(PuyoOptions, rules), .continues_section = true},
+    {0},
+};
+
+static PuyoWorld *world_of(const Scene *scene) {
+    return scene_state(scene, &PUYO_SYSTEM);
+}
+
+static bool is_from_file(const Scene *scene) {
+    return !settings_are_generated(&scene->settings);
+}
+
+static bool shows_chart(const Scene *scene) {
+    return world_of(scene)->options->is_chart;
+}
+
+static const IdleKeys IDLE_KEYS[] = {
+    {"puyo.head_start", is_from_file, "on a field from a file"},
+    {"seed puyo.colours puyo.garbage puyo.garbage_every puyo.goal", is_from_file,
+     "on a field from a file until somebody plays on it"},
+    {"puyo.masks", shows_chart, "on the chart, which always has them"},
+    {0},
+};
+
+static const KeyUses KEY_USES[] = {
+    {"puyo.fall_speed", USE_WINDOW},
+    {"puyo.masks puyo.chart", USES_MODELLED},
+    {0},
+};
+
+static bool write_field(const ExportJob *job) {
+    const Game *game = &world_of(job->scene)->game;
+    puyo_write(&game->field, job->sink);
+    if (game->pairs > 0) {
+        notice_add(job->notice,
+                   "it holds the field only; a .dio keeps the pairs and the score too");
+    }
+    return true;
+}
+
+static const Exporter EXPORTERS[] = {
+    {"puyo", "Puyo field", "The field as rows of letters, to share or to open again", USE_CELLS,
+     write_field},
+    {0},
+};
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
 
@@ -13,17 +73,21 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     }
     PuyoWorld *world = NEW(PuyoWorld);
     world->scene = scene;
+    world->options = settings_part(settings, &PUYO_SYSTEM);
     const bool needs_head_start = !settings->file[0] && !settings->resumes;
-    world->game = game_start(&settings->puyo, settings->seed, needs_head_start ? NULL : &field);
+    world->game =
+        game_start(&world->options->rules, settings->seed, needs_head_start ? NULL : &field);
     puyo_palette_init(&world->palette);
-    scene->game = &world->game;
+
     return world;
 }
 
 static void destroy(void *state) {
     PuyoWorld *world = state;
-    for (int i = 0; i < PUYO_DETAILS * PUYO_SHAPES; i++) {
-        figures_free(&world->bodies[i / PUYO_SHAPES][i % PUYO_SHAPES]);
+    for (int detail = 0; detail < PUYO_DETAILS; detail++) {
+        for (int shape = 0; shape < PUYO_SHAPES; shape++) {
+            figures_free(&world->bodies[detail][shape]);
+        }
     }
     for (int i = 0; i < PUYO_KINDS; i++) {
         figures_free(&world->eyes[i]);
@@ -38,19 +102,6 @@ static bool tick(void *state, Error *error) {
     (void)error;
     game_tick(&((PuyoWorld *)state)->game);
     return true;
-}
-
-static void obey(void *state, const Command *command) {
-    Game *game = &((PuyoWorld *)state)->game;
-    if (command->kind == COMMAND_PRESS) {
-        game_press(game, command->action);
-    } else if (command->kind == COMMAND_RELEASE) {
-        game_release(game, command->action);
-    } else if (command->kind == COMMAND_BRUSH && command->tool == BRUSH_PUYO) {
-        game_paint(game, (int)floor(CLAMP(command->point.x, -1, FIELD_COLUMNS)),
-                   (int)floor(CLAMP(command->point.z, -1, FIELD_ROWS)),
-                   command->material % PUYO_KINDS);
-    }
 }
 
 static void write_state(const void *state, Sink sink) {
@@ -85,13 +136,17 @@ static void report_details(void *state, json_object *whole) {
 }
 
 static void outline(void *state, Box **boxes) {
-    arrput(*boxes,
-           puyo_board_bounds(((const PuyoWorld *)state)->scene->settings.puyo_display.is_chart));
+    arrput(*boxes, puyo_board_bounds(((const PuyoWorld *)state)->options->is_chart));
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {
-    (void)pointer;
-    const Game *game = &((const PuyoWorld *)state)->game;
+    const PuyoWorld *world = state;
+    const Game *game = &world->game;
+    if (pointer && !world->options->is_chart && pointer->x >= 0 && pointer->x < FIELD_COLUMNS &&
+        pointer->z >= 0 && pointer->z < FIELD_ROWS) {
+        snprintf(status->place, sizeof status->place, "column %d   row %d", (int)pointer->x + 1,
+                 (int)pointer->z + 1);
+    }
     status->is_upright = true;
     if (game->player == PLAYER_PERSON) {
         snprintf(status->doing, sizeof status->doing,
@@ -101,12 +156,25 @@ static void inspect(void *state, const Point *pointer, Status *status) {
 }
 
 const System PUYO_SYSTEM = {
-    .worlds = 1 << WORLD_PUYO,
+    .name = "puyo",
+    .title = "Puyo",
     .part = "puyos",
+    .worlds = WORLDS,
+    .settings_size = sizeof(PuyoOptions),
+    .groups = GROUPS,
+    .idle_keys = IDLE_KEYS,
+    .key_uses = KEY_USES,
+    .uses_seed = system_always,
+    .formats = FORMATS,
+    .exporters = EXPORTERS,
+    .verbs = PUYO_VERBS,
+    .tools = PUYO_TOOLS,
+    .tool_options = &PUYO_TOOL_OPTIONS,
+    .actions = PUYO_ACTIONS,
     .create = create,
     .destroy = destroy,
     .tick = tick,
-    .obey = obey,
+    .version = 1,
     .write = write_state,
     .read = read_state,
     .report = report,

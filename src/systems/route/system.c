@@ -1,80 +1,81 @@
 // The shortest route between two places, on any ground.
-#include "scene/system.h"
+#include <string.h>
+
 #include "grid/route.h"
-#include "mesh/trail.h"
-#include "sim/dungeon/dungeon_spans.h"
+#include "systems/route/state.h"
 
-const Gait ROUTE_GAIT = {SPAN_UNIT * 7 / 8, SPAN_UNIT, SPAN_UNIT, true};
+#define FIELD(name) offsetof(RouteOptions, name)
+static const Param PARAMS[] = {
+    {"route.show", PARAM_BOOL, FIELD(show), "false",
+     "Draws the shortest route; naming an end does so too", .effect = PARAM_SHOWN},
+    {"route.from", PARAM_NUMBER, FIELD(from), "auto",
+     "Where it starts, as X,Y or X,Y,Z; auto is a dungeon's entrance", 0, STORE_MAX_SIDE,
+     .count = 3, .last_is_optional = true, .effect = PARAM_SHOWN},
+    {"route.to", PARAM_NUMBER, FIELD(to), "auto", "Where it ends; auto is a dungeon's exit", 0,
+     STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_SHOWN},
+};
+static const ParamTable TABLE = PARAM_TABLE(PARAMS);
+static const SettingsGroup GROUPS[] = {{&TABLE, .title = "Route"}, {0}};
+static const KeyUses KEY_USES[] = {{"route.", USES_MODELLED | USE_REPORT}, {0}};
 
-enum { SHADES = 64 };
-
-typedef struct Way {
-    uint64_t found_for; // a stamp
-    double length;
-    Cell *path;
-} Way;
-
-typedef struct Route {
-    Scene *scene;
-    Palette palette;
-    Way whole, for_players; // the second over their copy of a dungeon
-    uint64_t drawn_for;
-    Mesh **meshes;
-} Route;
-
-static bool is_asked_for(const RouteSettings *settings) {
-    return settings->show || !isnan(settings->from[0]) || !isnan(settings->to[0]);
+static void show_if_named(RouteOptions *options) {
+    options->show |= !isnan(options->from[0]) || !isnan(options->to[0]);
 }
 
 static bool check(const Scene *scene, const char *key, Error *error) {
-    const RouteSettings *settings = &scene->settings.route;
+    const RouteOptions *options = route_options(&scene->settings);
     if (strcmp(key, "route.from") == 0) {
-        return scene_check_place(scene, key, settings->from, error);
+        return ground_check_place(scene->ground, key, options->from, error);
     }
-    return strcmp(key, "route.to") != 0 || scene_check_place(scene, key, settings->to, error);
+    return strcmp(key, "route.to") != 0 ||
+           ground_check_place(scene->ground, key, options->to, error);
+}
+
+static void leave_world(Settings *settings) {
+    RouteOptions *options = route_options(settings);
+    options->show &= settings_world(settings)->has_rooms;
+    place_clear(options->from);
+    place_clear(options->to);
 }
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     (void)progress;
     (void)error;
-    scene->settings.route.show = is_asked_for(&scene->settings.route);
     Route *route = NEW(Route);
     route->scene = scene;
-    const Material start = material_plain(0x4DF0FF);
-    const Material end = material_plain(0xFF2D95);
-    for (int i = 0; i < SHADES; i++) {
-        for (int channel = 0; channel < 3; channel++) {
-            route->palette.materials[i].colour[channel] =
-                start.colour[channel] +
-                (end.colour[channel] - start.colour[channel]) * sqrtf((float)i / (SHADES - 1));
-        }
-    }
+    route->ground = scene->ground;
+    route->options = route_options(&scene->settings);
+    show_if_named(route->options);
+    route_palette_init(&route->palette);
     return route;
-}
-
-static void forget_meshes(Route *route) {
-    for (ptrdiff_t i = 0; i < arrlen(route->meshes); i++) {
-        mesh_release(route->meshes[i]);
-    }
-    arrfree(route->meshes);
 }
 
 static void destroy(void *state) {
     Route *route = state;
-    forget_meshes(route);
+    route_forget_meshes(route);
     arrfree(route->whole.path);
     arrfree(route->for_players.path);
     free(route);
 }
 
-// z is -1 in rock.
-static Cell span_of_end(const Scene *scene, const double end[3], bool is_start) {
-    const Dungeon *dungeon = scene->ground.dungeon;
-    if (isnan(end[0])) {
-        return dungeon ? scene_dungeon_span(scene, is_start ? dungeon->entrance : dungeon->exit)
-                       : (Cell){0, 0, -1};
+typedef struct Ends {
+    Cell start, goal; // a z of -1 is in rock
+} Ends;
+
+static Ends ends_of(const Route *route) {
+    const Ground *ground = route->ground;
+    const RouteOptions *options = route->options;
+    Ends ends = {NO_SPAN, NO_SPAN};
+    if (ground->has_rooms) {
+        ends = (Ends){ground->calls->entrance(ground->state), ground->calls->exit(ground->state)};
     }
-    return scene_span_of_place(scene, end);
+    if (!isnan(options->from[0])) {
+        ends.start = ground_span_of_place(ground, options->from);
+    }
+    if (!isnan(options->to[0])) {
+        ends.goal = ground_span_of_place(ground, options->to);
+    }
+    return ends;
 }
 
 static uint64_t stamp_with_cell(uint64_t stamp, Cell cell) {
@@ -82,63 +83,69 @@ static uint64_t stamp_with_cell(uint64_t stamp, Cell cell) {
                       (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.y);
 }
 
-static void find(Way *way, SpanMap *spans, Cell start, Cell goal) {
+static void find(Way *way, SpanMap *spans, Ends ends) {
     way->length = -1;
     arrclear(way->path);
-    if (start.z >= 0 && goal.z >= 0) {
+    if (ends.start.z >= 0 && ends.goal.z >= 0) {
         RouteFinder *finder = route_finder_create(spans, ROUTE_GAIT);
-        way->length = route_find(finder, start, goal, &way->path);
+        way->length = route_find(finder, ends.start, ends.goal, &way->path);
         route_finder_destroy(finder);
     }
 }
 
-static void note_missing_end(Scene *scene, bool is_start) {
-    const char *key = is_start ? "route.from" : "route.to";
-    if (scene->ground.dungeon) {
-        notice_add(&scene->notice, "%s is in solid rock", key);
-    } else if (isnan((is_start ? scene->settings.route.from : scene->settings.route.to)[0])) {
-        notice_add(&scene->notice, "%s is needed: only a dungeon has an entrance and an exit", key);
+static void note_missing_end(const Route *route, const char *key, const double place[3]) {
+    if (route->ground->has_rooms) {
+        notice_add(&route->scene->notice, "%s is in solid rock", key);
+    } else if (isnan(place[0])) {
+        notice_add(&route->scene->notice,
+                   "%s is needed: only a dungeon has an entrance and an exit", key);
     }
 }
 
+// Doors count as open, so only a change of the ground's shape changes a route.
 static void update(Route *route) {
-    Scene *scene = route->scene;
-    const Cell start = span_of_end(scene, scene->settings.route.from, true);
-    const Cell goal = span_of_end(scene, scene->settings.route.to, false);
-    // Doors count as open, so nothing that happens in a dungeon changes a route.
-    const uint64_t stamp = stamp_with_cell(
-        stamp_with_cell(scene->ground.dungeon ? 0 : scene->ground.spans->revision, start), goal);
-    if (stamp != route->whole.found_for) {
-        route->whole.found_for = stamp;
-        find(&route->whole, scene->ground.spans, start, goal);
-        if (start.z < 0 || goal.z < 0) {
-            note_missing_end(scene, start.z < 0);
-        }
+    const Ends ends = ends_of(route);
+    const uint64_t stamp =
+        stamp_with_cell(stamp_with_cell(route->ground->revision, ends.start), ends.goal);
+    if (stamp == route->whole.found_for) {
+        return;
+    }
+    route->whole.found_for = stamp;
+    find(&route->whole, route->ground->spans, ends);
+    if (ends.start.z < 0) {
+        note_missing_end(route, "route.from", route->options->from);
+    } else if (ends.goal.z < 0) {
+        note_missing_end(route, "route.to", route->options->to);
     }
 }
 
-static Cell as_shown(const Scene *scene, Cell span) {
-    const ShownDungeon *shown = &scene->ground.shown;
-    return span.z < 0
-               ? span
-               : dungeon_span_of(shown->dungeon, shown->spans, scene_dungeon_cell(scene, span));
+static Cell as_shown(const Ground *ground, Cell span) {
+    if (span.z < 0) {
+        return span;
+    }
+    const int32_t floor = spans_get(ground->spans, span)->floor;
+    if (ground_hides(ground, (Cell){span.x, span.y, floor})) {
+        return NO_SPAN;
+    }
+    return (Cell){span.x, span.y, spans_find(spans_at(ground->shown_spans, span.x, span.y), floor)};
 }
 
-static const Way *way_shown(Route *route) {
-    Scene *scene = route->scene;
+const Way *route_way_shown(Route *route) {
+    const Ground *ground = route->ground;
     update(route);
-    if (scene->ground.shown.era == 0) {
+    if (ground->shown_era == 0) {
         return &route->whole;
     }
     Way *way = &route->for_players;
-    const uint64_t stamp = stamp_with(route->whole.found_for, scene->ground.shown.era);
+    const uint64_t stamp = stamp_with(route->whole.found_for, ground->shown_era);
     if (stamp != way->found_for) {
+        const Ends ends = ends_of(route);
         way->found_for = stamp;
-        find(way, scene->ground.shown.spans,
-             as_shown(scene, span_of_end(scene, scene->settings.route.from, true)),
-             as_shown(scene, span_of_end(scene, scene->settings.route.to, false)));
+        find(way, ground->shown_spans,
+             (Ends){as_shown(ground, ends.start), as_shown(ground, ends.goal)});
         if (way->length < 0 && route->whole.length >= 0) {
-            notice_add(&scene->notice, "the route needs a secret door, so the players see none");
+            notice_add(&route->scene->notice,
+                       "the route needs a secret door, so the players see none");
         }
     }
     return way;
@@ -149,118 +156,89 @@ static bool begin(void *state, Progress *progress, Error *error) {
     (void)progress;
     (void)error;
     Route *route = state;
-    if (is_asked_for(&route->scene->settings.route)) {
+    if (route->options->show) {
         update(route);
     }
     return true;
 }
 
-static void obey(void *state, const Command *command) {
-    Scene *scene = ((Route *)state)->scene;
-    RouteSettings *settings = &scene->settings.route;
-    if (command->kind == COMMAND_SET && strcmp(command->key, "route.show") == 0 &&
-        !settings->show) {
-        *settings = (RouteSettings){.from = {NAN, NAN, NAN}, .to = {NAN, NAN, NAN}};
+static void follow_setting(void *state, const char *key) {
+    RouteOptions *options = ((Route *)state)->options;
+    if (strcmp(key, "route.show") == 0 && !options->show) {
+        place_clear(options->from);
+        place_clear(options->to);
     }
-    settings->show = is_asked_for(settings);
-    const bool is_start = command->kind == COMMAND_ROUTE_FROM;
-    if ((is_start || command->kind == COMMAND_ROUTE_TO) &&
-        scene_pick_place(scene, command->point, settings->to)) {
-        settings->show = true;
-        memcpy(settings->from, settings->to, is_start ? sizeof settings->to : 0);
+    show_if_named(options);
+}
+
+static void end_at(void *state, const Command *command) {
+    RouteOptions *options = ((Route *)state)->options;
+    if (command->pick.has_floor) {
+        place_from_pick(options->to, &command->pick);
+        options->show = true;
     }
 }
 
-// It has no state of its own, but the ground's may be another.
-static bool read_state(void *state, Reader *reader, Error *error) {
-    (void)reader;
-    (void)error;
-    Route *route = state;
-    route->whole.found_for = route->drawn_for = 0;
-    return true;
+// It also ends there, until an end is picked.
+static void start_at(void *state, const Command *command) {
+    if (command->pick.has_floor) {
+        place_from_pick(((Route *)state)->options->from, &command->pick);
+        end_at(state, command);
+    }
 }
+
+static const Verb VERBS[] = {
+    {"start", start_at, .is_only_shown = true},
+    {"end", end_at, .is_only_shown = true},
+    {0},
+};
+
+static const Tool TOOLS[] = {
+    {"Route",
+     "Click where the route starts.",
+     {'u'},
+     "start",
+     TOOL_CLICKS,
+     AIM_AT_SURFACE,
+     0xFF5DAD,
+     .second_verb = "end",
+     .second_help = "Click where the route ends.",
+     .answers_control_click = true,
+     .parameters = "route.show"},
+    {0},
+};
 
 static void report(void *state, json_object *whole) {
     Route *route = state;
-    if (is_asked_for(&route->scene->settings.route)) {
+    if (route->options->show) {
         update(route);
         json_put_number(json_put_object(whole, "route"), "length",
                         route->whole.length < 0 ? NAN : route->whole.length);
     }
 }
 
-static Point point_over(const Scene *scene, Cell span, double clearance) {
-    const Dungeon *dungeon = scene->ground.shown.dungeon;
-    SpanMap *spans = dungeon ? scene->ground.shown.spans : scene->ground.spans;
-    const Lattice lattice = spans_lattice(spans);
-    const double floor = spans_floor(spans, span);
-    const double lift =
-        dungeon ? scene_storey_lift(scene, dungeon_level_of(dungeon, spans_get(spans, span)->floor))
-                : 0;
-    return (Point){isnan(lift) ? NAN : lattice_centre_x(lattice, span),
-                   lattice_centre_y(lattice, span), floor + lift + clearance};
-}
-
-static void mesh_route(Route *route, const Cell *path, double width, double clearance) {
-    Point *points = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(path); i++) {
-        const Point point = point_over(route->scene, path[i], clearance);
-        if (i > 0 && arrlast(points).z != point.z) { // over the edge of a step, not through it
-            Point edge = point_scale(point_add(arrlast(points), point), 0.5);
-            edge.z = fmax(arrlast(points).z, point.z);
-            arrput(points, edge);
-        }
-        arrput(points, point);
-    }
-    if (arrlen(points) == 1) { // a dash marks the start until an end is picked
-        const Point end = point_add(points[0], (Point){width, 0, 0});
-        points[0].x -= width;
-        arrput(points, end);
-    }
-    forget_meshes(route);
-    mesh_trail(&workshop_bench(&route->scene->workshop)->builder, points, arrlenu(points), width,
-               SHADES, &route->meshes);
-    arrfree(points);
-}
-
-static void draw(void *state, const Drawing *drawing) {
-    Route *route = state;
-    const Scene *scene = route->scene;
-    if (!is_asked_for(&scene->settings.route) || scene->purpose == PURPOSE_TABLETOP) {
-        return;
-    }
-    const Way *way = way_shown(route);
-    const double pixels = viewpoint_cell_pixels(drawing->viewpoint, drawing->stage->bounds);
-    const double width = scene->viewer ? 0.0625 : fmax(exp2(ceil(log2(2.5 / pixels))), 0.25);
-    // It floats high enough to show over a dungeon's walls from above, but not on foot.
-    const double clearance = scene->viewer                           ? 0.04
-                             : scene->ground.dungeon && width > 0.25 ? 1.5
-                             : scene->ground.dungeon                 ? 0.7
-                                                                     : 0.15;
-    uint64_t stamp = stamp_with(way->found_for, (uint64_t)(width * 16));
-    for (int32_t level = 0; scene->ground.dungeon && level < scene->ground.dungeon->size.z;
-         level++) {
-        stamp = stamp_with(stamp, (uint64_t)fmax(scene_storey_lift(scene, level) + 1, 0));
-    }
-    if (stamp != route->drawn_for) {
-        route->drawn_for = stamp;
-        mesh_route(route, way->path, width, clearance);
-    }
-    const int palette = stage_add_palette(drawing->stage, &route->palette);
-    for (ptrdiff_t i = 0; i < arrlen(route->meshes); i++) {
-        stage_add(drawing->stage, route->meshes[i], palette);
+static void list_omissions(void *state, Omissions *omissions) {
+    if (((const Route *)state)->options->show && exporter_holds_only_ground(omissions->exporter)) {
+        omissions_add(omissions, "the route");
     }
 }
 
 const System ROUTE_SYSTEM = {
-    .worlds = WORLDS_WITH_GROUND,
+    .name = "route",
+    .title = "Route",
     .part = "route",
-    .create = create,
+    .settings_size = sizeof(RouteOptions),
+    .groups = GROUPS,
+    .key_uses = KEY_USES,
     .check = check,
+    .leave_world = leave_world,
+    .list_omissions = list_omissions,
+    .verbs = VERBS,
+    .tools = TOOLS,
+    .create = create,
     .begin = begin,
     .destroy = destroy,
-    .obey = obey,
-    .read = read_state,
+    .follow_setting = follow_setting,
     .report = report,
-    .draw = draw,
+    .draw = route_draw,
 };

@@ -1,26 +1,21 @@
 // Which walkers are drawn, and at what detail.
 #include <xxhash.h>
 
-#include "sim/dungeon/dungeon_spans.h"
 #include "systems/walker/mesh/marks.h"
-#include "systems/walker/system.h"
+#include "systems/walker/state.h"
 
 #define STEP_LEAD 0.4                                  // how far from a step a troll starts to rise
 enum { SMALLEST_MODELLED = 8, LARGEST_COUNTED = 255 }; // in pixels a cell
 enum { MOST_MARKED = 150, MOST_RANGES = 4 };
 
-static double lift_at(const void *context, double height) {
-    const Scene *scene = context;
-    const Dungeon *dungeon = scene->ground.dungeon;
-    return dungeon
-               ? scene_storey_lift(scene, dungeon_level_of(dungeon, (int32_t)(height * SPAN_UNIT)))
-               : 0;
+static double lift_at(const void *ground, double height) {
+    return ground_lift(ground, (int32_t)(height * SPAN_UNIT));
 }
 
 Point walker_system_place(const SceneWalkers *system, const double feet[3]) {
-    const double lift = lift_at(system->scene, feet[2]);
+    const double lift = lift_at(system->ground, feet[2]);
     const Cell place = {(int32_t)feet[0], (int32_t)feet[1], (int32_t)(feet[2] * SPAN_UNIT)};
-    return (Point){isnan(lift) || scene_hides(system->scene, place) ? NAN : feet[0], feet[1],
+    return (Point){isnan(lift) || ground_hides(system->ground, place) ? NAN : feet[0], feet[1],
                    feet[2] + lift};
 }
 
@@ -50,7 +45,7 @@ static Instance instance_of(const SceneWalkers *system, const Walker *walker, bo
     const Scene *scene = system->scene;
     const double clock =
         (double)scene->tick / TICKS_PER_SECOND + 1.9 * (double)(walker - system->walkers->all);
-    const double lift = lift_at(scene, walker->body.position[2]);
+    const double lift = lift_at(system->ground, walker->body.position[2]);
     Stance stances[2] = {walker_stance(walker), walker->before};
     stances[1].heading = stances[0].heading + remainder(stances[1].heading - stances[0].heading, 1);
     for (int i = 0; i < 2; i++) {
@@ -60,9 +55,8 @@ static Instance instance_of(const SceneWalkers *system, const Walker *walker, bo
     Instance instance = {troll_pose(&stances[0], clock),
                          troll_pose(&stances[1], clock - 1.0 / TICKS_PER_SECOND),
                          .first_material = (float)(walker->brain * TROLL_MATERIALS)};
-    if (is_modelled && scene->ground.dungeon) {
-        dungeon_light_at(scene->ground.shown.dungeon, instance.now.position,
-                         scene_dungeon_cell(scene, walker->body.span).z, instance.lamp);
+    if (is_modelled) {
+        ground_add_light(system->ground, instance.now.position, walker->body.span, instance.lamp);
     }
     return instance;
 }
@@ -96,10 +90,10 @@ static void add_marks(SceneWalkers *system, const Viewpoint *viewpoint, const Wa
                       const Instance *troll, int size, Mesh ***meshes) {
     const double width =
         viewpoint->camera.projection == PROJECTION_WALK ? 0.03 : fmax(2.0 / MAX(size, 1), 0.04);
-    const WalkerMarks marks = {system->walkers, width, lift_at, system->scene};
+    const WalkerMarks marks = {system->walkers, width, lift_at, system->ground};
     const bool with_range =
         walker == walker_system_selected(system) || system->walkers->count <= MOST_RANGES;
-    mesh_walker_marks(&workshop_bench(&system->scene->workshop)->builder, &marks, walker,
+    mesh_walker_marks(&mesh_workers_bench(&system->scene->workers)->builder, &marks, walker,
                       with_range, meshes);
     const double scale = fmax(16 * width, 1);
     const Instance badge = {pose_over(&troll->now, scale), pose_over(&troll->before, scale),
@@ -121,7 +115,7 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
     const int modelled_size =
         MAX(size_to_keep(counts, MOST_MODELLED[viewpoint->quality]), SMALLEST_MODELLED);
     const int marked_size = size_to_keep(counts, MOST_MARKED) - 1;
-    int32_t marks_left = system->scene->settings.walker_display.debug ? 2 * MOST_MARKED : 0;
+    int32_t marks_left = system->options->debug ? 2 * MOST_MARKED : 0;
     for (int32_t i = 0; i < walkers->count; i++) {
         const Walker *walker = &walkers->all[i];
         if (sizes[i] < 0) {
@@ -134,7 +128,7 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
         if (sizes[i] >= modelled_size ? system->drawn.is_indoors : sizes[i] >= 3) {
             arrput(system->figures[MODEL_BLOB].instances, troll);
         }
-        if (system->scene->ground.shown.era != 0) {
+        if (system->ground->shown_era != 0) {
             continue; // its destination may be in a room that the players have not found
         }
         if (walker == walker_system_selected(system) ||
@@ -162,7 +156,7 @@ static void draw_anew(SceneWalkers *system, const Drawing *drawing) {
         Figures *figures = &system->figures[i];
         if (figures->instances && !figures->model) {
             figures->model =
-                troll_model(&workshop_bench(&system->scene->workshop)->builder, (TrollModel)i);
+                troll_model(&mesh_workers_bench(&system->scene->workers)->builder, (TrollModel)i);
         }
         figures_stage(figures, &system->drawn, 0);
     }

@@ -1,8 +1,11 @@
 // Which of the water's tiles are drawn, and its gauges, taps and rain.
-#include "sim/dungeon/dungeon_spans.h"
+#include "systems/water/mesh/flow.h"
 #include "systems/water/mesh/marks.h"
-#include "systems/water/system.h"
+#include "systems/water/state.h"
 
+static_assert((int)FLOW_TILE == (int)TILE_SIDE,
+              "the flow's revisions are those of the tiles that are meshed");
+enum { HEADROOM = 24 }; // blocks above the ground that water may be drawn in
 enum { SMALL_GROUND_CELLS = 128 * 128, MOST_RAIN_STREAKS = 1500 };
 
 typedef struct Painter {
@@ -65,15 +68,13 @@ static void select_flow(Painter *painter, const Drawing *drawing) {
     FlowView *view = &painter->view;
     const Cell size = spans_size(view->spans);
     const double pitch = lattice_row_pitch(spans_lattice(view->spans));
-    view->top = view->blocks.store ? view->blocks.store->size.z + 24 : 24;
-    view->cut = view->blocks.store && view->blocks.cut < view->blocks.store->size.z
-                    ? view->blocks.cut
-                    : view->top;
-    for (int32_t level = 0; view->dungeon && level < view->dungeon->size.z; level++) {
-        view->lifts[level] = scene_storey_lift(scene, level);
-        view->top = fmax(view->top, view->lifts[level] + 24);
-        view->cut = scene->viewer ? view->cut : fmin(view->cut, drawing->viewpoint->look.slice);
-        painter->stamp = stamp_with(painter->stamp, (uint64_t)fmax(view->lifts[level] + 1, 0));
+    const BlockStore *store = view->blocks.store;
+    if (store) {
+        view->top = store->size.z + HEADROOM;
+        view->cut = view->blocks.cut < store->size.z ? view->blocks.cut : view->top;
+    } else {
+        view->top = ground_highest_lift(view->ground) + HEADROOM;
+        view->cut = scene->viewer ? HEADROOM : fmin(HEADROOM, drawing->viewpoint->look.slice);
     }
     painter->stamp = stamp_with(painter->stamp, (uint64_t)(view->cut * 64));
     const TileLayer layer = {
@@ -91,14 +92,11 @@ static Point foot_at(const Painter *painter, Cell place, double *room) {
     const SpanList column = spans_at(view->spans, place.x, place.y);
     const int index = spans_find(column, place.z);
     if (index < 0 ||
-        scene_hides(painter->system->scene, (Cell){place.x, place.y, column.spans[index].floor})) {
+        ground_hides(view->ground, (Cell){place.x, place.y, column.spans[index].floor})) {
         return (Point){0, 0, NAN};
     }
     const Span *span = &column.spans[index];
-    const double lift = view->dungeon
-                            ? scene_storey_lift(painter->system->scene,
-                                                dungeon_level_of(view->dungeon, span->floor))
-                            : 0;
+    const double lift = ground_lift(view->ground, span->floor);
     const int32_t top =
         view->blocks.store ? MIN(span->ceiling, view->blocks.cut * SPAN_UNIT) : span->ceiling;
     *room = (double)(top - span->floor) / SPAN_UNIT;
@@ -146,7 +144,7 @@ static void want_mark(const Painter *painter, WaterMark mark, ptrdiff_t number) 
 static void draw_marks(Painter *painter, const Drawing *drawing) {
     SceneWater *system = painter->system;
     const Water *water = system->water;
-    for (ptrdiff_t i = 0; i < arrlen(water->settings->gauges) / 3; i++) {
+    for (ptrdiff_t i = 0; i < row_count(water->settings->gauges); i++) {
         want_mark(painter, MARK_GAUGE, i);
     }
     for (ptrdiff_t i = 0; !water->store && i < arrlen(water->taps); i++) {
@@ -166,7 +164,7 @@ static void draw_marks(Painter *painter, const Drawing *drawing) {
     Palette palette;
     water_marks_palette_init(&palette);
     tile_cache_stage(&system->marks,
-                     &(TileJob){build_mark, painter, &system->scene->workshop, drawing->progress},
+                     &(TileJob){build_mark, painter, &system->scene->workers, drawing->progress},
                      drawing->stage, stage_add_palette(drawing->stage, &palette));
 }
 
@@ -191,12 +189,12 @@ void water_system_draw(void *state, const Drawing *drawing) {
     Scene *scene = system->scene;
     const Water *water = system->water;
     Painter painter = {system,
-                       {water->flow, water->spans, .dungeon = scene->ground.shown.dungeon,
+                       {water->flow, water->spans, system->ground,
                         .overlay = (WaterOverlay)water->settings->overlay},
                        .stamp = stamp_with(system->era, (uint64_t)water->settings->overlay)};
-    painter.stamp = stamp_with(painter.stamp, scene->ground.shown.era);
+    painter.stamp = stamp_with(painter.stamp, ground_view_stamp(system->ground));
     if (water->store) {
-        painter.view.blocks = scene_block_view(scene, drawing->viewpoint);
+        painter.view.blocks = block_world_view(system->ground->blocks, drawing->viewpoint);
     }
     Palette palette;
     if (water->flow) {
@@ -204,12 +202,12 @@ void water_system_draw(void *state, const Drawing *drawing) {
         select_flow(&painter, drawing);
     } else if (water->block_count > 0) {
         block_water_palette_init(&palette, shows_pressure(&painter), overlay_most_depth(false));
-        const TileLayer layer = scene_block_layer(scene, drawing->viewpoint);
+        const TileLayer layer = block_world_layer(system->ground->blocks, drawing->viewpoint);
         tile_layer_select(&layer, drawing->viewpoint, want_blocks, &painter);
     }
     tile_cache_stage(
         &system->tiles,
-        &(TileJob){water->flow ? build_flow : build_blocks, &painter, &scene->workshop,
+        &(TileJob){water->flow ? build_flow : build_blocks, &painter, &scene->workers,
                    drawing->progress},
         drawing->stage,
         water->flow || water->block_count > 0 ? stage_add_palette(drawing->stage, &palette) : 0);

@@ -79,39 +79,39 @@ static double openness(const DungeonView *view, Cell cell, int side, Edge edge) 
     return edge & EDGE_OPENED ? 1 - (swings ? view->swing.share_left : 0) : 0;
 }
 
-static void add_door(const Site *site, Cell cell, int side) {
-    const Edge edge = dungeon_edge(site->dungeon, cell, side);
-    if (edge_door(edge) == DOOR_NONE || view_shows_wall(site->view, edge)) {
+static void add_door(const StoreyTile *storey, Cell cell, int side) {
+    const Edge edge = dungeon_edge(storey->dungeon, cell, side);
+    if (edge_door(edge) == DOOR_NONE || view_shows_wall(storey->view, edge)) {
         return;
     }
-    DoorFrame doorway = {site->brush,
-                         site_corner(site, cell, 0),
+    DoorFrame doorway = {storey->brush,
+                         storey_corner(storey, cell, 0),
                          side_direction(side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN),
-                         view_wall_at(site->view, cell, side),
-                         openness(site->view, cell, side, edge),
-                         site->view->is_plan};
+                         view_wall_at(storey->view, cell, side),
+                         openness(storey->view, cell, side, edge),
+                         storey->view->is_plan};
     doorway.brush.cut = doorway.wall;
     if (edge_door(edge) == DOOR_SECRET) { // a slab of the wall, which sinks into the floor
-        add_bar(&doorway, site->view->is_on_foot ? STONE_BRICKS : STONE_SECRET, WALL_HALF,
+        add_bar(&doorway, storey->view->is_on_foot ? STONE_BRICKS : STONE_SECRET, WALL_HALF,
                 1 - WALL_HALF, SLAB_UNDERSIDE, 0.02 + (doorway.wall - 0.02) * (1 - doorway.open),
                 0.21875);
         return;
     }
-    if (!site->view->is_plain) {
+    if (!storey->view->is_plain) {
         add_frame(&doorway);
     }
     if (edge_door(edge) == DOOR_PORTCULLIS) {
         add_portcullis(&doorway);
     } else if (edge_has_door(edge)) {
-        add_leaf(&doorway, edge, site->view->is_plain);
+        add_leaf(&doorway, edge, storey->view->is_plain);
     }
 }
 
-void site_add_doors(const Site *site) {
-    for (int32_t y = site->origin.y; y < site->end.y; y++) {
-        for (int32_t x = site->origin.x; x < site->end.x; x++) {
-            add_door(site, (Cell){x, y, site->origin.z}, SIDE_UP);
-            add_door(site, (Cell){x, y, site->origin.z}, SIDE_LEFT);
+void storey_add_doors(const StoreyTile *storey) {
+    for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
+        for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
+            add_door(storey, (Cell){x, y, storey->origin.z}, SIDE_UP);
+            add_door(storey, (Cell){x, y, storey->origin.z}, SIDE_LEFT);
         }
     }
 }

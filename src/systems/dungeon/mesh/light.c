@@ -54,7 +54,7 @@ void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t leve
 }
 
 typedef struct Bake {
-    const Site *site;
+    const StoreyTile *storey;
     Cell first; // the map's top left cell
     int32_t per_cell;
     int32_t side;
@@ -86,7 +86,7 @@ static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_
         const int32_t v = i / per_cell;
         const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
                              (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
-        add_light(light, at, is_in_sight ? NULL : bake->site->dungeon, cell.z,
+        add_light(light, at, is_in_sight ? NULL : bake->storey->dungeon, cell.z,
                   bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
                               (cell.x - bake->first.x) * per_cell + u]);
     }
@@ -98,11 +98,11 @@ static void shine(Bake *bake, const Light *light) {
     const Cell low = cell_max((Cell){at.x - LIGHT_RANGE, at.y - LIGHT_RANGE, at.z}, bake->first);
     const Cell high = cell_min((Cell){at.x + LIGHT_RANGE, at.y + LIGHT_RANGE, at.z},
                                (Cell){bake->first.x + last, bake->first.y + last, at.z});
-    const Room *room = bake->per_cell == FINE ? round_room_around(bake->site->dungeon, at) : NULL;
+    const Room *room = bake->per_cell == FINE ? round_room_around(bake->storey->dungeon, at) : NULL;
     for (int32_t y = low.y; y <= high.y; y++) {
         for (int32_t x = low.x; x <= high.x; x++) {
             const Cell cell = {x, y, at.z};
-            const DungeonCell held = dungeon_get(bake->site->dungeon, cell);
+            const DungeonCell held = dungeon_get(bake->storey->dungeon, cell);
             if (held.ground != GROUND_ROCK) {
                 shine_on_cell(bake, light, cell,
                               room && (held.marks & MARK_IN_ROOM) && room_holds(room, cell));
@@ -113,7 +113,7 @@ static void shine(Bake *bake, const Light *light) {
 
 // Bent walls stand a little way into the rock, so the rock beside them takes the floor's light.
 static void spill_into_rock(Bake *bake, Cell cell) {
-    const Dungeon *dungeon = bake->site->dungeon;
+    const Dungeon *dungeon = bake->storey->dungeon;
     const int32_t left = (cell.x - bake->first.x) * FINE;
     const int32_t top = (cell.y - bake->first.y) * FINE;
     bool is_behind_room = !dungeon->is_cave; // and no corridor's wall, which must stay dark
@@ -187,45 +187,45 @@ static void shade_near(Bake *bake, Point from, Point to, double radius, float st
 // Each wall counts as a short stroke at its middle, so that a straight run adds up evenly and a
 // crease between two adds up to more.
 static void shade_cell(Bake *bake, Cell cell) {
-    const Site *site = bake->site;
-    const DungeonCell here = dungeon_get(site->dungeon, cell);
-    const Point corner = site_corner(site, cell, 0);
+    const StoreyTile *storey = bake->storey;
+    const DungeonCell here = dungeon_get(storey->dungeon, cell);
+    const Point corner = storey_corner(storey, cell, 0);
     for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
-        const Edge edge = dungeon_edge(site->dungeon, cell, side);
+        const Edge edge = dungeon_edge(storey->dungeon, cell, side);
         if ((edge & EDGE_WALL) || edge_is_shut(edge)) {
-            const Point end = site_corner(site, cell_corner(cell, side == SIDE_UP ? 1 : 3), 0);
+            const Point end = storey_corner(storey, cell_corner(cell, side == SIDE_UP ? 1 : 3), 0);
             const Point run = point_sub(end, corner);
             shade_near(bake, point_along(corner, run, 0.17), point_along(corner, run, 0.83),
                        WALL_HALF, (float)(0.42 * fmin(point_length(run), 1)));
         }
     }
-    if ((here.marks & MARK_COLUMN) || view_has_pillar(site->view, cell)) {
+    if ((here.marks & MARK_COLUMN) || view_has_pillar(storey->view, cell)) {
         shade_near(bake, corner, corner, PILLAR_HALF, here.marks & MARK_COLUMN ? 0.5F : 0.15F);
     }
 }
 
-void site_bake_light(const Site *site, Mesh *mesh) {
+void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
     enum { CELLS = TILE_SIDE + 2 * MARGIN };
     Bake *bake = NEW(Bake);
-    bake->site = site;
-    bake->first = (Cell){site->origin.x - MARGIN, site->origin.y - MARGIN, site->origin.z};
-    bake->per_cell = site->view->is_plain ? 1 : FINE;
+    bake->storey = storey;
+    bake->first = (Cell){storey->origin.x - MARGIN, storey->origin.y - MARGIN, storey->origin.z};
+    bake->per_cell = storey->view->is_plain ? 1 : FINE;
     bake->side = CELLS * bake->per_cell;
-    Light *lights = dungeon_lights(site->dungeon, bake->first,
+    Light *lights = dungeon_lights(storey->dungeon, bake->first,
                                    (Cell){bake->first.x + CELLS, bake->first.y + CELLS, 0});
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
         shine(bake, &lights[i]);
     }
     arrfree(lights);
     for (int32_t i = 0; bake->per_cell == FINE && i < CELLS * CELLS; i++) {
-        const Cell cell = {bake->first.x + i % CELLS, bake->first.y + i / CELLS, site->origin.z};
+        const Cell cell = {bake->first.x + i % CELLS, bake->first.y + i / CELLS, storey->origin.z};
         shade_cell(bake, cell);
-        if (dungeon_get(site->dungeon, cell).ground == GROUND_ROCK &&
+        if (dungeon_get(storey->dungeon, cell).ground == GROUND_ROCK &&
             cell_within((Cell){i % CELLS - 1, i / CELLS - 1, 0}, (Cell){CELLS - 2, CELLS - 2, 1})) {
             spill_into_rock(bake, cell);
         }
     }
-    if (site->dungeon->is_cave && bake->per_cell == FINE) {
+    if (storey->dungeon->is_cave && bake->per_cell == FINE) {
         soften(bake);
     }
     MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, bake->side, bake->side, -MARGIN, -MARGIN,

@@ -51,18 +51,18 @@ enum {
 #define EARTH_LEVEL (-0.0625)
 
 // One tile being modelled.
-typedef struct Site {
+typedef struct StoreyTile {
     const DungeonView *view;
     const Dungeon *dungeon;
     Cell origin;
     Cell end; // past its last cell; the last tiles include the dungeon's extra row and column
     Brush brush;
-} Site;
+} StoreyTile;
 
 // Where a cell's top left corner is drawn, from the tile's origin.
-static inline Point site_corner(const Site *site, Cell cell, double z) {
-    return point_add(dungeon_corner(site->dungeon, cell),
-                     (Point){-site->origin.x, -site->origin.y, z});
+static inline Point storey_corner(const StoreyTile *storey, Cell cell, double z) {
+    return point_add(dungeon_corner(storey->dungeon, cell),
+                     (Point){-storey->origin.x, -storey->origin.y, z});
 }
 
 // Corner `index` of a cell, clockwise from the top left. Side s runs from corner s to s + 1.
@@ -75,8 +75,6 @@ static inline Point side_direction(int side) {
     const Cell step = cell_beside((Cell){0}, side);
     return (Point){step.x, step.y, 0};
 }
-
-// The height of the storey's ordinary floor, as it is drawn.
 
 // The material of a floor cell in the heat map, or 0.
 static inline uint8_t view_heat_at(const DungeonView *view, Cell cell) {
@@ -102,15 +100,15 @@ static inline bool view_has_crags(const DungeonView *view) {
     return !view->is_covered && view->cut == 0 &&
            (int64_t)view->dungeon->size.x * view->dungeon->size.y <= 128 * 128;
 }
-bool site_has_rough_top(const Site *site, Cell cell);
+bool storey_has_rough_top(const StoreyTile *storey, Cell cell);
 
-void site_add_floors(const Site *site);
-void site_add_pools(const Site *site);
-void site_add_walls(const Site *site);
-void site_add_pillars(const Site *site);
-void site_add_cave_rock(const Site *site);
-void site_add_doors(const Site *site);
-void site_add_props(const Site *site);
-void site_add_marks(const Site *site);
-void site_bake_light(const Site *site, Mesh *mesh);
+void storey_add_floors(const StoreyTile *storey);
+void storey_add_pools(const StoreyTile *storey);
+void storey_add_walls(const StoreyTile *storey);
+void storey_add_pillars(const StoreyTile *storey);
+void storey_add_cave_rock(const StoreyTile *storey);
+void storey_add_doors(const StoreyTile *storey);
+void storey_add_props(const StoreyTile *storey);
+void storey_add_marks(const StoreyTile *storey);
+void storey_bake_light(const StoreyTile *storey, Mesh *mesh);
 Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile tile);

@@ -141,24 +141,24 @@ static void add_way_down(Spot *spot) {
     add_block(spot, PROP_PLANKS, (Point){0, 0.28, 0.04}, (Point){0.5, 0.04, 0.48});
 }
 
-static Spot spot_at(const Site *site, Cell cell, int back) {
-    return (Spot){site->brush,
-                  {cell.x - site->origin.x + 0.5, cell.y - site->origin.y + 0.5,
-                   (double)dungeon_cell(site->dungeon, cell)->height / HEIGHT_UNIT},
+static Spot spot_at(const StoreyTile *storey, Cell cell, int back) {
+    return (Spot){storey->brush,
+                  {cell.x - storey->origin.x + 0.5, cell.y - storey->origin.y + 0.5,
+                   (double)dungeon_cell(storey->dungeon, cell)->height / HEIGHT_UNIT},
                   side_direction(back),
                   side_direction((back + 1) % SQUARE_SIDES),
                   random_at((Random){(uint64_t)cell.z}, cell.x, cell.y)};
 }
 
-static void add_prop(const Site *site, Cell cell, Prop prop) {
-    const LinkMask ways = dungeon_ways(site->dungeon, cell);
+static void add_prop(const StoreyTile *storey, Cell cell, Prop prop) {
+    const LinkMask ways = dungeon_ways(storey->dungeon, cell);
     const int back = count_bits(ways) == 1 ? side_opposite(lowest_bit(ways))
                                            : lowest_bit(~(uint64_t)ways) % SQUARE_SIDES;
-    Spot spot = spot_at(site, cell, back);
+    Spot spot = spot_at(storey, cell, back);
     if (prop >= PROP_KEY) {
         add_key(&spot, (uint8_t)(KEY_METAL + prop - PROP_KEY));
     } else if (prop == PROP_WAY_UP) {
-        add_way_up(&spot, view_wall_height(site->view));
+        add_way_up(&spot, view_wall_height(storey->view));
     } else if (prop == PROP_WAY_DOWN) {
         add_way_down(&spot);
     } else if (prop == PROP_CHEST) {
@@ -171,35 +171,35 @@ static void add_prop(const Site *site, Cell cell, Prop prop) {
         shape_post(brush_of(spot.brush, PROP_GOLD), (Post){spot.middle, 0.12, 0.02, 0.11, 6, 0});
         shape_post(brush_of(spot.brush, PROP_GOLD),
                    (Post){spot_point(&spot, 0, 0, 0.12), 0.14, 0.11, 0, 6, 0});
-    } else if (prop == PROP_TRAP && !site->view->is_on_foot) {
+    } else if (prop == PROP_TRAP && !storey->view->is_on_foot) {
         add_trap(&spot);
     }
 }
 
-static void add_light(const Site *site, Cell cell, int side) {
-    Spot spot = spot_at(site, cell, side);
-    if (site->dungeon->is_cave) {
+static void add_light(const StoreyTile *storey, Cell cell, int side) {
+    Spot spot = spot_at(storey, cell, side);
+    if (storey->dungeon->is_cave) {
         add_crystals(&spot);
         return;
     }
-    const Point from = site_corner(site, cell_corner(cell, side), 0); // the wall may curve away
-    const Point to = site_corner(site, cell_corner(cell, side + 1), 0);
+    const Point from = storey_corner(storey, cell_corner(cell, side), 0); // the wall may curve away
+    const Point to = storey_corner(storey, cell_corner(cell, side + 1), 0);
     spot.right = point_scale(point_sub(to, from), 1 / point_length(point_sub(to, from)));
     spot.back = (Point){spot.right.y, -spot.right.x, 0};
     spot.middle = point_along(point_scale(point_add(from, to), 0.5), spot.back, -0.5);
-    add_torch(&spot, view_wall_at(site->view, cell, side));
+    add_torch(&spot, view_wall_at(storey->view, cell, side));
 }
 
-void site_add_props(const Site *site) {
-    for (int32_t y = site->origin.y; y < site->end.y; y++) {
-        for (int32_t x = site->origin.x; x < site->end.x; x++) {
-            const Cell cell = {x, y, site->origin.z};
-            const DungeonCell *here = dungeon_cell(site->dungeon, cell);
+void storey_add_props(const StoreyTile *storey) {
+    for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
+        for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
+            const Cell cell = {x, y, storey->origin.z};
+            const DungeonCell *here = dungeon_cell(storey->dungeon, cell);
             if (here->prop != PROP_NONE) {
-                add_prop(site, cell, (Prop)here->prop);
+                add_prop(storey, cell, (Prop)here->prop);
             }
             if (here->marks & MARK_TORCHES) {
-                add_light(site, cell, lowest_bit(here->marks));
+                add_light(storey, cell, lowest_bit(here->marks));
             }
         }
     }

@@ -23,22 +23,22 @@ static bool is_earth_is(const void *wanted, const Quad *quad) {
 
 // For a picture they are all one mesh. The floors come last, so that what stands on them spares
 // shading them.
-static int add_stonework(const Site *site, MeshPlace place, Mesh **meshes) {
-    const DungeonView *view = site->view;
+static int add_stonework(const StoreyTile *storey, MeshPlace place, Mesh **meshes) {
+    const DungeonView *view = storey->view;
     const bool is_cave = view->dungeon->is_cave;
     const struct {
         const char *name;
-        void (*add)(const Site *site);
-    } parts[] = {{"walls", is_cave ? site_add_cave_rock : site_add_walls},
-                 {"pillars", is_cave ? NULL : site_add_pillars},
-                 {"doors", site_add_doors},
-                 {"props", view->is_plain ? NULL : site_add_props},
-                 {"floors", site_add_floors}};
-    MeshBuilder *builder = site->brush.builder;
+        void (*add)(const StoreyTile *storey);
+    } parts[] = {{"walls", is_cave ? storey_add_cave_rock : storey_add_walls},
+                 {"pillars", is_cave ? NULL : storey_add_pillars},
+                 {"doors", storey_add_doors},
+                 {"props", view->is_plain ? NULL : storey_add_props},
+                 {"floors", storey_add_floors}};
+    MeshBuilder *builder = storey->brush.builder;
     int count = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i].add) {
-            parts[i].add(site);
+            parts[i].add(storey);
         }
         if (view->is_model || i + 1 == COUNT_OF(parts)) {
             place.part = parts[i].name;
@@ -47,7 +47,7 @@ static int add_stonework(const Site *site, MeshPlace place, Mesh **meshes) {
     }
     Mesh *last = meshes[count - 1];
     if (last && !view->is_model) {
-        site_bake_light(site, last);
+        storey_bake_light(storey, last);
     } else if (last) {
         meshes[count - 1] = builder_filter(builder, last, is_earth_is, &(bool){false});
         last->part = "ground";
@@ -63,24 +63,25 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
     }
     const Dungeon *dungeon = view->dungeon;
     const Cell origin = {tile.place.x * TILE_SIDE, tile.place.y * TILE_SIDE, view->level};
-    const Site site = {view,
-                       dungeon,
-                       origin,
-                       cell_min((Cell){origin.x + TILE_SIDE, origin.y + TILE_SIDE, origin.z},
-                                (Cell){dungeon->size.x + 1, dungeon->size.y + 1, origin.z}),
-                       {.builder = &bench->builder,
-                        .notes_solids = view->is_model,
-                        .skip = SKIP_BOTTOM,
-                        .cut = view->cut}};
+    const StoreyTile storey = {
+        view,
+        dungeon,
+        origin,
+        cell_min((Cell){origin.x + TILE_SIDE, origin.y + TILE_SIDE, origin.z},
+                 (Cell){dungeon->size.x + 1, dungeon->size.y + 1, origin.z}),
+        {.builder = &bench->builder,
+         .notes_solids = view->is_model,
+         .skip = SKIP_BOTTOM,
+         .cut = view->cut}};
     MeshPlace place = {
         SURFACE_TORCHLIT, {origin.x, origin.y, view_floor_height(view)}, UNIT_CELL, false};
     TileMeshes result = {0};
-    const int count = add_stonework(&site, place, result.meshes);
-    site_add_pools(&site);
+    const int count = add_stonework(&storey, place, result.meshes);
+    storey_add_pools(&storey);
     place.surface = SURFACE_WATER;
     place.part = "water";
     result.meshes[count] = builder_finish(&bench->builder, place);
-    site_add_marks(&site);
+    storey_add_marks(&storey);
     place.surface = SURFACE_UNLIT;
     place.part = "marks";
     result.meshes[count + 1] = builder_finish(&bench->builder, place);

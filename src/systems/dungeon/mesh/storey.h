@@ -2,8 +2,9 @@
 #pragma once
 
 #include "mesh/blocks.h"
+#include "scene/ground.h"
 #include "sim/dungeon/dungeon.h"
-#include "sim/water/flow.h"
+
 #include "view/box.h"
 #include "view/material.h"
 
@@ -66,9 +67,9 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
 // The sides and the underside of the slab that a storey stands on.
 Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view);
 
-// `flow` is NULL if nothing floods it. NULL past the limit of a block world's size.
-BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *spans,
-                           BlockLooks *looks, Error *error);
+// With the water that flows on its ground. NULL past the limit of a block world's size.
+BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockLooks *looks,
+                           Error *error);
 
 // All that a storey's meshes take up.
 Box dungeon_storey_bounds(const DungeonView *view);

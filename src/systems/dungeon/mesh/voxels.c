@@ -9,7 +9,7 @@ typedef struct Carver {
     const DungeonView *view;
     BlockStore *store;
     int32_t scale; // blocks a cell
-    const Flow *flow;
+    const GroundWater *water;
     SpanMap *spans;
 } Carver;
 
@@ -34,7 +34,7 @@ static void fill(const Carver *carver, Point low, Point high, int material) {
 static void add_flood(const Carver *carver, Cell cell, double floor) {
     const SpanList column = spans_at(carver->spans, cell.x, cell.y);
     for (int32_t i = 0; i < column.count; i++) {
-        const double depth = flow_sample(carver->flow, (Cell){cell.x, cell.y, i}).depth;
+        const double depth = carver->water->depth(carver->water->state, (Cell){cell.x, cell.y, i});
         if (depth * carver->scale >= 0.5 &&
             dungeon_level_of(carver->view->dungeon, column.spans[i].floor) == cell.z) {
             fill(carver, (Point){cell.x, cell.y, floor},
@@ -55,7 +55,7 @@ static void add_floor(const Carver *carver, Cell cell) {
          dungeon->is_cave            ? CAVE_FLOOR
          : here.marks & MARK_IN_ROOM ? STONE_FLAGS
                                      : STONE_COBBLES);
-    if (carver->flow) {
+    if (carver->water->flows) {
         add_flood(carver, cell, height);
     }
     if (here.ground == GROUND_SHALLOW || here.ground == GROUND_DEEP) {
@@ -132,8 +132,8 @@ static void add_fittings(const Carver *carver, Cell cell) {
     }
 }
 
-BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *spans,
-                           BlockLooks *looks, Error *error) {
+BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockLooks *looks,
+                           Error *error) {
     const Cell size = view->dungeon->size;
     const int32_t side = MAX(size.x, size.y) + 1;
     const int32_t scale = 8 * side <= EDITABLE_SIDE ? 8 : 4;
@@ -153,7 +153,7 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Flow *flow, SpanMap *s
     const Carver carver = {
         view,
         store_create(LATTICE_SQUARE, (Cell){scale * (size.x + 1), scale * (size.y + 1), 3 * scale}),
-        scale, flow, spans};
+        scale, &ground->water, ground->spans};
     for (int pass = 0; pass < 3; pass++) { // each overwrites the one before
         for (int32_t i = 0; i < (size.x + 1) * (size.y + 1); i++) {
             const Cell cell = {i % (size.x + 1), i / (size.x + 1), view->level};

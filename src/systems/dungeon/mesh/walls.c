@@ -45,30 +45,30 @@ static double joint_height(const DungeonView *view, Cell corner) {
 // A grid line: `side` is SIDE_UP for one along x and SIDE_LEFT for one along y. Along it, element
 // 2i is the corner of cell i and element 2i + 1 is that cell's edge.
 typedef struct Line {
-    const Site *site;
+    const StoreyTile *storey;
     int side;
     int32_t across;
 } Line;
 
 static Cell line_cell(Line line, int32_t element) {
     const int32_t along = element >> 1;
-    const int32_t level = line.site->origin.z;
+    const int32_t level = line.storey->origin.z;
     return line.side == SIDE_UP ? (Cell){along, line.across, level}
                                 : (Cell){line.across, along, level};
 }
 
 static bool is_curved(Line line, int32_t edge) {
-    return cell_is_bent(dungeon_get(line.site->dungeon, line_cell(line, edge))) ||
-           cell_is_bent(dungeon_get(line.site->dungeon, line_cell(line, edge + 1)));
+    return cell_is_bent(dungeon_get(line.storey->dungeon, line_cell(line, edge))) ||
+           cell_is_bent(dungeon_get(line.storey->dungeon, line_cell(line, edge + 1)));
 }
 
 static bool is_wall(Line line, int32_t edge) {
-    return view_shows_wall(line.site->view,
-                           dungeon_edge(line.site->dungeon, line_cell(line, edge), line.side));
+    return view_shows_wall(line.storey->view,
+                           dungeon_edge(line.storey->dungeon, line_cell(line, edge), line.side));
 }
 
 static double straight_height(Line line, int32_t element) {
-    const DungeonView *view = line.site->view;
+    const DungeonView *view = line.storey->view;
     const Cell cell = line_cell(line, element);
     if (element & 1) {
         return is_wall(line, element) && !is_curved(line, element)
@@ -86,7 +86,7 @@ static double straight_height(Line line, int32_t element) {
 }
 
 static double element_start(Line line, int32_t element) {
-    const Cell origin = line.site->origin;
+    const Cell origin = line.storey->origin;
     return (element >> 1) - (line.side == SIDE_UP ? origin.x : origin.y) +
            (element & 1 ? WALL_HALF : -WALL_HALF);
 }
@@ -98,15 +98,15 @@ static bool hides_end(Line line, int32_t element, double height) {
 
 static void add_straight(Line line, int32_t first, int32_t end, double height) {
     const bool along_x = line.side == SIDE_UP;
-    Brush brush = brush_of(line.site->brush, STONE_BRICKS);
+    Brush brush = brush_of(line.storey->brush, STONE_BRICKS);
     brush.top_material = along_x ? STONE_COPING_X : STONE_COPING_Y;
     brush.unlit_top = true;
     brush.skip |= hides_end(line, first - 1, height) ? (along_x ? SKIP_MINUS_X : SKIP_MINUS_Y) : 0;
     brush.skip |= hides_end(line, end, height) ? (along_x ? SKIP_PLUS_X : SKIP_PLUS_Y) : 0;
-    brush.skip |= line.site->view->is_covered ? SKIP_TOP : 0;
+    brush.skip |= line.storey->view->is_covered ? SKIP_TOP : 0;
     const double from = element_start(line, first);
     const double to = element_start(line, end);
-    const double across = line.across - (along_x ? line.site->origin.y : line.site->origin.x);
+    const double across = line.across - (along_x ? line.storey->origin.y : line.storey->origin.x);
     shape_beam(brush,
                along_x ? (Point){from, across, SLAB_UNDERSIDE}
                        : (Point){across, from, SLAB_UNDERSIDE},
@@ -116,28 +116,29 @@ static void add_straight(Line line, int32_t first, int32_t end, double height) {
 
 // Each piece of a curve runs a little into the next, which closes the wedge between them.
 static void add_curved(Line line, int32_t edge) {
-    const Site *site = line.site;
-    const Point from = site_corner(site, line_cell(line, edge), EARTH_LEVEL);
-    const Point to = site_corner(site, line_cell(line, edge + 1), EARTH_LEVEL);
+    const StoreyTile *storey = line.storey;
+    const Point from = storey_corner(storey, line_cell(line, edge), EARTH_LEVEL);
+    const Point to = storey_corner(storey, line_cell(line, edge + 1), EARTH_LEVEL);
     const Point run = point_sub(to, from);
     if (point_length(run) == 0) {
         return;
     }
     const double overlap = 0.02 / point_length(run);
-    Brush brush = brush_of(site->brush, STONE_BRICKS);
+    Brush brush = brush_of(storey->brush, STONE_BRICKS);
     brush.top_material = STONE_TRIM;
     brush.unlit_top = true;
     // A staircase of edges faces two ways by turns, but the curve is lowered as a whole.
     const Cell cell = line_cell(line, edge);
     const Point left = {run.y, -run.x, 0};
-    const double outward = dungeon_is_floor(site->dungeon, cell) == (line.side == SIDE_UP) ? 1 : -1;
+    const double outward =
+        dungeon_is_floor(storey->dungeon, cell) == (line.side == SIDE_UP) ? 1 : -1;
     double toward_camera = 0;
     for (int side = 0; side < SQUARE_SIDES; side++) {
         toward_camera +=
-            (site->view->low_sides >> side & 1) * outward * point_dot(left, side_direction(side));
+            (storey->view->low_sides >> side & 1) * outward * point_dot(left, side_direction(side));
     }
     const double height =
-        fmin(view_wall_height(site->view), toward_camera > 0 ? LOW_WALL_HEIGHT : INFINITY);
+        fmin(view_wall_height(storey->view), toward_camera > 0 ? LOW_WALL_HEIGHT : INFINITY);
     // In two halves, since the room's light map reaches a little way out through the wall.
     for (int half = -1; half <= 1; half += 2) {
         const double aside = half * outward * WALL_HALF / 2 / point_length(left);
@@ -167,13 +168,13 @@ static void add_line(Line line, int32_t first_cell, int32_t end_cell) {
     }
 }
 
-static void add_pillar(const Site *site, Cell corner) {
-    const DungeonView *view = site->view;
+static void add_pillar(const StoreyTile *storey, Cell corner) {
+    const DungeonView *view = storey->view;
     const double walls = joint_height(view, corner);
     const double height = walls > 0 ? walls : view_wall_height(view);
-    Brush brush = brush_of(site->brush, STONE_PILLAR);
+    Brush brush = brush_of(storey->brush, STONE_PILLAR);
     brush.unlit_top = true;
-    Post post = {site_corner(site, corner, SLAB_UNDERSIDE),
+    Post post = {storey_corner(storey, corner, SLAB_UNDERSIDE),
                  height + 0.0625 - SLAB_UNDERSIDE,
                  PILLAR_HALF,
                  PILLAR_HALF,
@@ -187,52 +188,54 @@ static void add_pillar(const Site *site, Cell corner) {
     shape_post(brush, post);
     brush = brush_of(brush, STONE_TRIM);
     const double wide = PILLAR_HALF + 0.03125;
-    shape_post(brush, (Post){site_corner(site, corner, EARTH_LEVEL), 0.1875, wide, wide, 4, 0});
-    shape_post(brush, (Post){site_corner(site, corner, 0.125), 0.046875, wide, PILLAR_HALF, 4, 0});
+    shape_post(brush, (Post){storey_corner(storey, corner, EARTH_LEVEL), 0.1875, wide, wide, 4, 0});
+    shape_post(brush,
+               (Post){storey_corner(storey, corner, 0.125), 0.046875, wide, PILLAR_HALF, 4, 0});
     const double neck = height - (view->is_covered ? 0.125 : 0);
     brush.cut = 0; // the cap is the cut's own
-    shape_post(brush, (Post){site_corner(site, corner, neck - 0.046875), 0.046875, PILLAR_HALF,
+    shape_post(brush, (Post){storey_corner(storey, corner, neck - 0.046875), 0.046875, PILLAR_HALF,
                              wide, 4, 0});
-    shape_post(brush, (Post){site_corner(site, corner, neck), 0.125, wide, wide, 4, 0});
+    shape_post(brush, (Post){storey_corner(storey, corner, neck), 0.125, wide, wide, 4, 0});
     if (!view->is_covered) {
         brush.skip = SKIP_BOTTOM;
         shape_post(brush,
-                   (Post){site_corner(site, corner, neck + 0.125), 0.0625, wide, 0.125, 4, 0});
+                   (Post){storey_corner(storey, corner, neck + 0.125), 0.0625, wide, 0.125, 4, 0});
     }
 }
 
 // The round columns of a hall are props: they cover no joint.
-static void add_column(const Site *site, Cell corner) {
-    const double height = view_wall_height(site->view);
-    const int sides = site->view->is_plain ? 4 : 8;
-    Brush brush = brush_of(site->brush, STONE_TRIM);
-    shape_post(brush, (Post){site_corner(site, corner, SLAB_UNDERSIDE), 0.1 - SLAB_UNDERSIDE, 0.21,
-                             0.21, 4, 0});
-    shape_post(brush, (Post){site_corner(site, corner, 0.1), height - 0.26, COLUMN_RADIUS, 0.13,
+static void add_column(const StoreyTile *storey, Cell corner) {
+    const double height = view_wall_height(storey->view);
+    const int sides = storey->view->is_plain ? 4 : 8;
+    Brush brush = brush_of(storey->brush, STONE_TRIM);
+    shape_post(brush, (Post){storey_corner(storey, corner, SLAB_UNDERSIDE), 0.1 - SLAB_UNDERSIDE,
+                             0.21, 0.21, 4, 0});
+    shape_post(brush, (Post){storey_corner(storey, corner, 0.1), height - 0.26, COLUMN_RADIUS, 0.13,
                              sides, 0});
     brush.unlit_top = true;
-    shape_post(brush, (Post){site_corner(site, corner, height - 0.16), 0.08, 0.13, 0.19, sides, 0});
+    shape_post(brush,
+               (Post){storey_corner(storey, corner, height - 0.16), 0.08, 0.13, 0.19, sides, 0});
     brush.skip = 0;
-    shape_post(brush, (Post){site_corner(site, corner, height - 0.08), 0.08, 0.2, 0.2, 4, 0});
+    shape_post(brush, (Post){storey_corner(storey, corner, height - 0.08), 0.08, 0.2, 0.2, 4, 0});
 }
 
-void site_add_walls(const Site *site) {
-    for (int32_t y = site->origin.y; y < site->end.y; y++) {
-        add_line((Line){site, SIDE_UP, y}, site->origin.x, site->end.x);
+void storey_add_walls(const StoreyTile *storey) {
+    for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
+        add_line((Line){storey, SIDE_UP, y}, storey->origin.x, storey->end.x);
     }
-    for (int32_t x = site->origin.x; x < site->end.x; x++) {
-        add_line((Line){site, SIDE_LEFT, x}, site->origin.y, site->end.y);
+    for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
+        add_line((Line){storey, SIDE_LEFT, x}, storey->origin.y, storey->end.y);
     }
 }
 
-void site_add_pillars(const Site *site) {
-    for (int32_t x = site->origin.x; x < site->end.x; x++) {
-        for (int32_t y = site->origin.y; y < site->end.y; y++) {
-            const Cell corner = {x, y, site->origin.z};
-            if (view_has_pillar(site->view, corner)) {
-                add_pillar(site, corner);
-            } else if (dungeon_cell(site->dungeon, corner)->marks & MARK_COLUMN) {
-                add_column(site, corner);
+void storey_add_pillars(const StoreyTile *storey) {
+    for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
+        for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
+            const Cell corner = {x, y, storey->origin.z};
+            if (view_has_pillar(storey->view, corner)) {
+                add_pillar(storey, corner);
+            } else if (dungeon_cell(storey->dungeon, corner)->marks & MARK_COLUMN) {
+                add_column(storey, corner);
             }
         }
     }

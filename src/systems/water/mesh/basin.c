@@ -1,12 +1,9 @@
 #include "systems/water/mesh/basin.h"
 
 #include "grid/span_walk.h"
-#include "sim/dungeon/dungeon_spans.h"
 
 bool basin_shows(const Basin *basin, Cell cell, const Span *span) {
-    const Dungeon *dungeon = basin->view->dungeon;
-    return !dungeon || dungeon_is_floor(
-                           dungeon, (Cell){cell.x, cell.y, dungeon_level_of(dungeon, span->floor)});
+    return !ground_hides(basin->view->ground, (Cell){cell.x, cell.y, span->floor});
 }
 
 Pool pool_in(const Basin *basin, Cell cell, const Span *span) {

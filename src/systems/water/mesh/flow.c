@@ -2,7 +2,7 @@
 
 #include "grid/span_walk.h"
 #include "mesh/shapes.h"
-#include "sim/dungeon/dungeon_spans.h"
+
 #include "systems/water/mesh/basin.h"
 
 enum { FINE = 4096 }; // heights are summed as integers, in any order alike
@@ -55,13 +55,8 @@ static int pools_at_corner(const Basin *basin, const Pool *pool, int corner, con
 static Point corner_place(const Basin *basin, const Pool *pool, int corner) {
     Point at = {lattice_centre_x(basin->lattice, pool->cell) + basin->corners[corner][0],
                 lattice_centre_y(basin->lattice, pool->cell) + basin->corners[corner][1], 0};
-    if (basin->view->dungeon) { // its walls may curve
-        const int32_t level = dungeon_level_of(basin->view->dungeon, pool->span->floor);
-        const DungeonCell held = dungeon_get(
-            basin->view->dungeon, (Cell){(int32_t)lround(at.x), (int32_t)lround(at.y), level});
-        at = point_along(at, (Point){held.bend[0], held.bend[1], 0}, 1.0 / BEND_UNIT);
-    }
-    return at;
+    const Cell nearest = {(int32_t)lround(at.x), (int32_t)lround(at.y), pool->span->floor};
+    return point_add(at, ground_bend(basin->view->ground, nearest));
 }
 
 static Spot corner_spot(const Basin *basin, const Pool *pool, int corner) {
@@ -91,11 +86,11 @@ static Spot corner_spot(const Basin *basin, const Pool *pool, int corner) {
 }
 
 static double lift_of(const FlowView *view, const Span *span) {
-    return view->dungeon ? view->lifts[dungeon_level_of(view->dungeon, span->floor)] : 0;
+    return ground_lift(view->ground, span->floor);
 }
 
 static uint8_t overlay_material(const FlowView *view, const Spot *spot, bool is_top, float floor) {
-    const double most = overlay_most_depth(view->dungeon);
+    const double most = overlay_most_depth(view->ground->has_rooms);
     // Seen from above, the pressure is that on the floor.
     const double value = view->overlay == OVERLAY_SPEED
                              ? hypotf(spot->velocity[0], spot->velocity[1]) / OVERLAY_MOST_SPEED

@@ -3,21 +3,20 @@
 #pragma once
 
 #include "mesh/blocks.h"
-#include "sim/dungeon/dungeon.h"
+#include "scene/ground.h"
 #include "sim/water/water.h"
 
 // The values at the red end of each overlay.
 #define OVERLAY_MOST_SPEED 4.0
-static inline double overlay_most_depth(bool is_dungeon) {
-    return is_dungeon ? 2 : 8;
+static inline double overlay_most_depth(bool has_rooms) {
+    return has_rooms ? 2 : 8;
 }
 
 typedef struct FlowView {
     const Flow *flow;
     SpanMap *spans;
-    BlockView blocks;                 // its store is NULL in a dungeon
-    const Dungeon *dungeon;           // and this is NULL in a block world
-    double lifts[DUNGEON_MAX_LEVELS]; // of each storey; NAN hides it
+    const Ground *ground;
+    BlockView blocks; // its store is NULL on any other ground
     double cut;
     double top; // of all that may be drawn, which sets the vertices' range
     WaterOverlay overlay;
