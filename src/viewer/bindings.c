@@ -164,6 +164,7 @@ const Binding BINDINGS[] = {
      .repeats = true},
     {TOPIC_TIME, {']'}, NULL, next_seed, has_seeds, .repeats = true},
 
+    {TOPIC_SCENE, {0}, "use or follow what is there", NULL, can_start_walk, "Click"},
     {TOPIC_SCENE, {'v'}, "put the tool down; so does Esc", tool_put_down, has_tools},
     {TOPIC_SCENE, CONTROL('z'), "undo and redo", undo, has_tools, "Ctrl+Z, Ctrl+Y"},
     {TOPIC_SCENE, CONTROL('y'), NULL, redo, has_tools},

@@ -3,8 +3,8 @@
 #   tests/conformance/gltf.sh build/diorama [SOURCE...]
 # It needs Node.js, and fetches the npm package gltf-validator.
 mapfile -t more < <(for source in "${@:2}"; do realpath "$source"; done)
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 npm install --silent --no-save gltf-validator
 
 for source in $(diorama list | cut -d' ' -f1) "${more[@]}"; do

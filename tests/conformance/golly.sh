@@ -2,8 +2,8 @@
 # Not among the default tests: tests/conformance/golly.sh build/diorama. Every pattern in the Life and Life-Like
 # folders of Debian's golly must come to the same cells as in bgolly, or be refused for a named reason.
 # What is written, as RLE and as plaintext, must be read back by bgolly.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 generations=${2:-200}
 matched=0 refused=0
 

@@ -4,8 +4,8 @@
 #   tests/conformance/sway.sh build/diorama [FOLDER FOR THE SCREENSHOTS]
 # It needs GLFW 3.4 or later, sway, grim and ImageMagick.
 kept=$(realpath "${2:-.}")
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 export XDG_RUNTIME_DIR=$PWD XDG_SESSION_TYPE=wayland
 unset DISPLAY
 

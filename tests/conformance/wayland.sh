@@ -4,8 +4,8 @@
 # It needs weston and ImageMagick. Debian's Wayland build of GLFW conflicts with the X11 one, so it is
 # fetched and unpacked apart.
 kept=$(realpath "${2:-.}")
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 apt-get download -qq libglfw3-wayland 2>/dev/null
 dpkg -x libglfw3-wayland*.deb glfw
 export XDG_RUNTIME_DIR=$PWD WAYLAND_DISPLAY=socket

@@ -6,8 +6,8 @@
 if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
   DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 900x700x24' bash "$0" "$@"
 fi
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 export ASAN_OPTIONS=quarantine_size_mb=16:allocator_release_to_os_interval_ms=500
 export TSAN_OPTIONS=suppressions=$root/tests/races.supp:ignore_noninstrumented_modules=1

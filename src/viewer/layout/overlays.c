@@ -21,10 +21,17 @@ static void draw_stats(const App *app) {
     ui_end_box();
 }
 
-static void draw_text_box(const char *id, UiPoint pivot, const char *text, UiTone tone,
-                          float room) {
-    ui_begin_box(id, pivot, FITTED, false);
-    ui_text(text, tone, CLAMP(room - 3.2F, 4, WIDEST_TEXT));
+static void draw_message(const App *app, float room) {
+    ui_begin_note("message", (UiPoint){0.5F, 1});
+    ui_text(app->message, app->message_is_error ? UI_ERROR : UI_PLAIN,
+            CLAMP(room - 3.2F, 4, WIDEST_TEXT));
+    ui_end_box();
+}
+
+static void draw_title(const char *title, float room) {
+    ui_begin_box("title", (UiPoint){0, 0}, FITTED, false);
+    ui_text(title, UI_ACCENT, CLAMP(room / 2, 4, WIDEST_TEXT));
+    ui_name_last("title");
     ui_end_box();
 }
 
@@ -89,7 +96,7 @@ static void draw_about_scene(App *app, UiRect area) {
         charts_draw(app);
     }
     if (status->title[0] && !app->layout.is_hidden) {
-        draw_text_box("title", (UiPoint){0, 0}, status->title, UI_ACCENT, 0.6F * area.width);
+        draw_title(status->title, area.width);
     }
     if (status->hover[0] && !tool_held(app) && app->input.drag == DRAG_NONE &&
         !ui_covers(app->input.x, app->input.y)) {
@@ -110,7 +117,6 @@ void overlays_draw(App *app) {
         draw_stats(app);
     }
     if (clock_seconds() < app->message_until) {
-        draw_text_box("message", (UiPoint){0.5F, 1}, app->message,
-                      app->message_is_error ? UI_ERROR : UI_PLAIN, area.width);
+        draw_message(app, area.width);
     }
 }

@@ -16,6 +16,7 @@ namespace {
 constexpr float FONT_PIXELS = 15;
 constexpr float MARGIN = 0.7F;
 constexpr float LABEL_WIDTH = 7.4F;
+constexpr float TOOLTIP_WIDTH = 24;
 
 // ImGui's own context is global too.
 struct State {
@@ -503,7 +504,15 @@ void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid) {
 void ui_begin_dialog(const char *id, float width) {
     const UiPoint window = ui_window_size();
     place_box({0, 0, window.x, window.y}, {0.5F, 0.5F}, {width, 0});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour_of(0x11141AFF));
+    ImGui::PushStyleColor(ImGuiCol_Border, colour_of(0x6B778FFF));
     begin_window(id, 0, true);
+    ImGui::PopStyleColor(2);
+}
+
+void ui_begin_note(const char *id, UiPoint pivot) {
+    place_box(state.area, pivot, {0, 0});
+    begin_window(id, ImGuiWindowFlags_Tooltip, false);
 }
 
 void ui_end_box(void) {
@@ -588,14 +597,32 @@ void ui_space(void) {
 
 void ui_tooltip(const char *text) {
     ImGui::BeginTooltip();
-    ui_text(text, UI_PLAIN, 24);
+    ui_text(text, UI_PLAIN, TOOLTIP_WIDTH);
     ImGui::EndTooltip();
 }
 
+// It stands clear of its item's row or, at the left edge, of its column, so it hides no neighbour.
 void ui_help(const char *text) {
-    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
-        ui_tooltip(text);
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
+        return;
     }
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const ImVec2 words = size_of_text(text, TOOLTIP_WIDTH * state.em);
+    const ImVec2 size = {words.x + 2 * padding.x, words.y + 2 * padding.y};
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float gap = 0.5F * state.em;
+    ImVec2 place = {low.x, high.y + gap};
+    if (ImGui::GetWindowPos().x < state.em && ImGui::GetWindowHeight() > ImGui::GetWindowWidth()) {
+        place = {high.x + gap, low.y};
+    }
+    if (place.y + size.y > window.y) {
+        place.y = low.y - gap - size.y;
+    }
+    ImGui::SetNextWindowPos(
+        {std::fmax(std::fmin(place.x, window.x - size.x - gap), 0.0F), place.y});
+    ui_tooltip(text);
 }
 
 void ui_label(const char *text, bool for_widget) {

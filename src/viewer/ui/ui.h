@@ -49,6 +49,8 @@ void ui_use_area(UiRect area);
 void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid);
 // A solid box in the middle of the window, over all others.
 void ui_begin_dialog(const char *id, float width);
+// One that fits its contents and lets the pointer through, and that not even a dialog covers.
+void ui_begin_note(const char *id, UiPoint pivot);
 void ui_end_box(void);
 // With a height of 0 it fills the rest of a panel. Only a `sunken` one has a ground of its own.
 void ui_begin_list(const char *id, float height, bool is_sunken);

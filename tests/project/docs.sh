@@ -4,8 +4,8 @@
 if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
   DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a bash "$0" "$@"
 fi
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 
 bash "$root/docs/parameters.sh" "$program" | diff "$root/docs/parameters.md" - ||
   fail "run: docs/parameters.sh build/diorama > docs/parameters.md"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Videos: every frame, any name, and no broken file whatever goes wrong.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 small=(life-acorn --size 65x47 --quality draft --seconds 0.5 --fps 20)
 
 for name in "-a b'\":%d.mp4" 'c:d.WEBM' 'e%03d.gif'; do

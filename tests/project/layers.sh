@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A folder of src includes only the folders before it, and keeps to what its layer may use.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 cd "$root/src"
 
 forbid() { # pattern, folders

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Letter keys work in other keyboard layouts. Keys are pressed by their X codes, and so by place.
-# shellcheck source=tests/window_support.sh
-source "$(dirname "$0")/window_support.sh"
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
 declare -A at=([1]=10 [q]=24 [w]=25 [r]=27 [y]=29 [a]=38 [s]=39 [z]=52 [x]=53 [n]=57 [i]=31 [period]=60
   [semicolon]=47 [ctrl]=37 [space]=65 [enter]=36)
 

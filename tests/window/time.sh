@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Drives the real window under Xvfb.
-# shellcheck source=tests/window_support.sh
-source "$(dirname "$0")/window_support.sh"
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
 
 shots=0
 screenshot() { # scene; sets $shot

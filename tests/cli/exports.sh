@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Exports harm no other file, open again wherever they are moved, and name what they leave out.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 unset DISPLAY WAYLAND_DISPLAY
 
 says() { # pattern, arguments

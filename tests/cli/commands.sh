@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The command line: results, exit statuses, one-line errors, and files written whole or not at all.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 unset DISPLAY WAYLAND_DISPLAY
 
 prints '^diorama [0-9.]+$' --version

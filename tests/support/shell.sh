@@ -2,7 +2,7 @@
 # Sourced by the shell tests, whose first argument is the program. Each works in an empty folder.
 set -euo pipefail
 # shellcheck disable=SC2034
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 program=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill 2>/dev/null || true; rm -rf "$scratch"' EXIT

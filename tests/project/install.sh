@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What is installed works from there, and its manual page and completion know every option.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 cmake --install "$(dirname "$program")" --prefix "$PWD/usr" >/dev/null
 program=$PWD/usr/bin/diorama
 prints '^puyo.chains' sim puyo

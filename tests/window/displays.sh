@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The window on displays that Xvfb is not, as played by a library that is loaded before GLFW.
-# shellcheck source=tests/window_support.sh
-source "$(dirname "$0")/window_support.sh"
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
 
 start_on() { # kind of display, arguments
   ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$(dirname "$program")/tests/libodd_display.so \

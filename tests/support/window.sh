@@ -4,8 +4,8 @@
 if [[ -z ${DIORAMA_TEST_DISPLAY:-} ]]; then
   DIORAMA_TEST_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 800x600x24' bash "$0" "$@"
 fi
-# shellcheck source=tests/support.sh
-source "$(dirname "${BASH_SOURCE[0]}")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "${BASH_SOURCE[0]}")/shell.sh"
 
 eventually() {
   for _ in $(seq 600); do

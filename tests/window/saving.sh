@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # No work in the window is lost: to another file, another window, a held key, a signal or a crash.
-# shellcheck source=tests/window_support.sh
-source "$(dirname "$0")/window_support.sh"
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
 kept=$XDG_STATE_HOME/diorama
 
 said_twice() { (($(grep -cE -- "$1" log) >= 2)); }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Where a library is too old, ./run and CMake say which one, and which version would do.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 
 mkdir old
 printf '#!/bin/sh\necho "usage: glad --generator GENERATOR --spec SPEC"\n' >old/glad

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The example plugin builds against the installed header alone, and bad plugins are refused.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 
 cp "$root/src/base/diorama_plugin.h" "$root/data/plugins/lava.c" .
 build() { cc -std=c11 -Wall -Wextra -Wpedantic -Werror -shared -fPIC "$1.c" -o "$1.so"; }
