@@ -99,7 +99,7 @@ typedef struct Layout {
     bool is_hidden;                                      // all but the picture
     enum { SIDE_IF_ROOM, SIDE_SHOWN, SIDE_HIDDEN } side; // the side panel
     bool shows_figures;                                  // there, in place of the settings
-    bool shows_stats;
+    bool shows_stats, hides_plot;
     Dialog dialog;
     Album *scenes, *seeds; // NULL until their dialogs are first opened
     uint64_t first_seed;

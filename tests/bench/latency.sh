@@ -32,7 +32,7 @@ try() { # a file to drop on it first or '', then the arguments
   exec 3< <(exec xprop -spy -id "$window" _NET_WM_NAME)
   spy=$!
   echo -n "${*:2}${1:+, opening $1}: shown in $(await_title "$start" ' - Diorama') ms; "
-  xdotool mousemove --window "$window" 900 60 sleep 0.5
+  xdotool mousemove --window "$window" 200 100 sleep 0.5
   [[ -z $1 ]] || "$root/build/tests/drop" "$window" "$PWD/$1"
   press_space
   echo

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Times Life beside Golly's QuickLife, whole process, and checks that the populations agree.
 # Needs Debian's golly and hyperfine.
-# shellcheck source=tests/support.sh
-source "$(dirname "$0")/../support.sh"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
 patterns=/usr/share/golly/Patterns
 
 soup() { diorama export life --set "life.size=$1,$1" --set life.density=0.5 --set "life.rule=$2" -o "$3"; }

@@ -65,7 +65,7 @@ diorama export folder/scene.json -o 'a mesh.obj'
 materials=$(head -1 'a mesh.obj' | cut -d' ' -f2-)
 [[ $materials == a_mesh-????.mtl && -s $materials ]] || fail "the OBJ has no material file of its own"
 refuses 1 'limit of 20000000 pixels' shot maze --seeds 1..4 --size 16384x16384 -o sheet.png
-refuses 1 'only cubes' export water-blocks -o a.vox
+refuses 1 'only a dungeon, cube, life or life3d world can be written as .vox' export water-blocks -o a.vox
 refuses 2 'FIRST..LAST' shot maze --seeds 5..2 -o a.png
 
 # Names in any script, and a decimal comma.

@@ -62,7 +62,7 @@ says '--view, --ticks have no effect on a .tmj file' export maze --ticks 5 --vie
 sheet=(--seeds 1..2 --size 64x32 -o a.png)
 says '--seed has no effect beside --seeds' shot maze --seed 3 "${sheet[@]}"
 says 'life.cells has no effect' shot life --set life.cells=1,1 "${sheet[@]}"
-says 'seed has no effect here.*map.walls has no effect' shot map.txt --set map.walls=a "${sheet[@]}"
+says 'map.walls has no effect.*seed has no effect here' shot map.txt --set map.walls=a "${sheet[@]}"
 says 'life.upright has no effect on a tower' export life-tower --set life.upright=on -o a.glb
 says 'view.time has no effect on a report' sim maze --set view.time=3
 says 'seed=1 has no effect, since a later option' sim maze --seed 1 --set seed=2

@@ -16,7 +16,7 @@ ends_with 0
 
 # At a scale of 1.5, 800 pixels are no whole number of coordinates. The panel is 1.5 times as large.
 start_on fractional life-acorn
-xdotool mousemove 75 90 sleep 1 click 1 # on Pause
+click Play
 eventually title_is 'paused at tick'
 xdotool key q
 ends_with 0
@@ -29,7 +29,7 @@ ends_with 1
 said 'connection to the display was lost' || fail "it said $(cat log)"
 
 # A window that is caught in a call on its display still keeps its edits, and still ends.
-kept=$XDG_STATE_HOME/diorama/diorama-mound-1.dio
+kept=$kept/diorama-mound-1.dio
 start_on looping mound.json
 dig
 touch looping

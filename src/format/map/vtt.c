@@ -1,8 +1,10 @@
 #include "format/map/vtt.h"
 
+#include "base/memory.h"
 #include "format/codec/unpack.h"
 #include "format/map/vtt_walls.h"
-#include "systems/dungeon/mesh/storey.h"
+#include "sim/dungeon/plan.h"
+#include "view/material.h"
 
 static void write_point(Point point, Sink sink) {
     sink_print(sink, "{\"x\":%.10g,\"y\":%.10g}", point.x, point.y);

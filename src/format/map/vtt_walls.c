@@ -1,6 +1,7 @@
 #include "format/map/vtt_walls.h"
 
-#include "systems/dungeon/mesh/storey.h"
+#include "base/memory.h"
+#include "sim/dungeon/plan.h"
 
 // For each corner: a bit for each wall from it that is not yet in a chain, and these.
 enum { WALLS = 0x0F, IS_KEPT = 0x10, IS_AN_END = 0x20 };

@@ -26,7 +26,11 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
 }
 
 static bool uses_seed(const void *state) {
-    return !blocks_are_a_model(&((const Blocks *)state)->scene->settings);
+    const Settings *settings = &((const Blocks *)state)->scene->settings;
+    if (settings_are_generated(settings)) {
+        return blocks_options(settings)->terrain.kind != TERRAIN_EMPTY;
+    }
+    return !blocks_are_a_model(settings);
 }
 
 static void write_state(const void *state, Sink sink) {

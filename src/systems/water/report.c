@@ -38,10 +38,10 @@ static void show_plot(const SceneWater *system, Plot *plot) {
     plot->time_unit = "seconds";
     plot->series_name = "Gauge";
     if (count > PLOT_MAX_SERIES) {
-        snprintf(plot->title, sizeof plot->title, "Levels at %d of %td gauges, in blocks",
-                 PLOT_MAX_SERIES, count);
+        snprintf(plot->title, sizeof plot->title, "Levels at %d of %td gauges", PLOT_MAX_SERIES,
+                 count);
     } else {
-        snprintf(plot->title, sizeof plot->title, "Water levels, in blocks");
+        snprintf(plot->title, sizeof plot->title, "Water level, in blocks");
     }
 }
 

@@ -52,16 +52,23 @@ static bool has_no_spring(const Scene *scene) {
     return water->store ? !has_blocks(water, BLOCK_SPRING, BLOCK_SPRING) : arrlen(water->taps) == 0;
 }
 
+static bool has_moving_solids(const Water *water) {
+    return has_blocks(water, BLOCK_SAND, BLOCK_SAND) ||
+           has_blocks(water, BLOCK_BUILT_IN_COUNT, UINT8_MAX);
+}
+
 static bool has_no_moving_blocks(const Scene *scene) {
     const Water *water = scene_water(scene)->water;
     return water->store && water_volume(water) == 0 && water->settings->head_start == 0 &&
-           water->settings->rain == 0 && has_no_spring(scene) &&
-           !has_blocks(water, BLOCK_SAND, BLOCK_SAND) &&
-           !has_blocks(water, BLOCK_BUILT_IN_COUNT, UINT8_MAX);
+           water->settings->rain == 0 && has_no_spring(scene) && !has_moving_solids(water);
 }
 
+// Blocks take their turns in a random order. Nothing in the flow is random.
 bool water_uses_seed(const void *state) {
     const SceneWater *system = state;
+    if (system->water->flow) {
+        return has_moving_solids(system->water);
+    }
     return system->water->store && !has_no_moving_blocks(system->scene);
 }
 

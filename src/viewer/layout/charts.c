@@ -33,17 +33,36 @@ static void draw_legend(const Legend *legend) {
 }
 
 static void draw_small_plot(App *app, const Plot *plot) {
-    enum { BUTTON_WIDTH = 4 };
-    ui_caption(plot->title, UI_PLAIN, WIDTH - BUTTON_WIDTH - 0.4F);
+    ui_caption(plot->title, UI_PLAIN, WIDTH - 7.6F);
     ui_same_line(0);
-    ui_next_width(BUTTON_WIDTH);
-    if (ui_button("Enlarge", 1, app->layout.dialog == DIALOG_PLOT)) {
+    if (ui_bar_button("Enlarge", 4, app->layout.dialog == DIALOG_PLOT)) {
         layout_toggle_dialog(app, DIALOG_PLOT);
+    }
+    ui_next_width(2.9F);
+    if (ui_button("Hide", 1, false)) {
+        app->layout.hides_plot = true;
     }
     plot_draw(plot, (UiPoint){WIDTH, PLOT_HEIGHT});
 }
 
-// The plot leaves a small picture alone.
+// Where the small plot would cover most of the picture, there is only the large one.
+static void draw_plot_or_button(App *app, const Plot *plot) {
+    const bool has_room = layout_free_area(app).width > 2 * WIDTH;
+    if (has_room && !app->layout.hides_plot) {
+        draw_small_plot(app, plot);
+        return;
+    }
+    ui_next_width(4);
+    if (!ui_button("Plot", 1, app->layout.dialog == DIALOG_PLOT)) {
+        return;
+    }
+    if (has_room) {
+        app->layout.hides_plot = false;
+    } else {
+        layout_toggle_dialog(app, DIALOG_PLOT);
+    }
+}
+
 void charts_draw(App *app) {
     const Status *status = &app->shown->status;
     const bool has_plot = status->plot.series_count > 0 && status->plot.point_count > 0;
@@ -57,13 +76,8 @@ void charts_draw(App *app) {
     if (status->legend.title) {
         draw_legend(&status->legend);
     }
-    if (has_plot && layout_free_area(app).width > 2 * WIDTH) {
-        draw_small_plot(app, &status->plot);
-    } else if (has_plot) {
-        ui_next_width(4);
-        if (ui_button("Plot###Enlarge", 1, app->layout.dialog == DIALOG_PLOT)) {
-            layout_toggle_dialog(app, DIALOG_PLOT);
-        }
+    if (has_plot) {
+        draw_plot_or_button(app, &status->plot);
     }
     ui_end_box();
 }

@@ -7,6 +7,7 @@
 static void draw_row(const char *keys, const char *help) {
     ui_label(keys, false);
     ui_text(help, UI_PLAIN, COLUMN_WIDTH - KEY_WIDTH);
+    ui_name_last(help);
 }
 
 static void draw_actions(const App *app, const Action *actions) {

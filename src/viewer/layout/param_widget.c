@@ -4,7 +4,7 @@
 
 #include "viewer/layout/parts.h"
 
-enum { CHOICES_IN_A_ROW = 3, MOST_CHOICES_AS_BUTTONS = 12 };
+enum { MOST_CHOICES_IN_A_ROW = 4, MOST_CHOICES_AS_BUTTONS = 12 };
 
 void format_label(char *label, size_t size, const char *name) {
     const char *dot = strrchr(name, '.');
@@ -123,8 +123,9 @@ void setting_widget(App *app, const SettingsGroup *group, const Param *param) {
 // A few choices are all in view, so that changing between them takes one click.
 void option_widget(App *app, const Param *param, void *options) {
     int32_t count = 0;
+    float widest = 0;
     while (param->type == PARAM_CHOICE && param->choices[count]) {
-        count++;
+        widest = fmaxf(widest, ui_text_width(param->choices[count++]));
     }
     if (count == 0 || count > MOST_CHOICES_AS_BUTTONS) {
         draw_label(param);
@@ -134,7 +135,8 @@ void option_widget(App *app, const Param *param, void *options) {
     char label[64];
     format_label(label, sizeof label, param->name);
     ui_text(label, UI_DIM, 0);
-    const int32_t columns = count == CHOICES_IN_A_ROW + 1 ? count : CHOICES_IN_A_ROW;
+    const int32_t columns =
+        CLAMP((int32_t)(ui_room_left() / (widest + 1.1F)), 1, MOST_CHOICES_IN_A_ROW);
     int32_t *value = param_field(param, options);
     for (int32_t i = 0; i < count; i++) {
         if (ui_button(param->choices[i], 1.0F / (float)(columns - i % columns), i == *value)) {

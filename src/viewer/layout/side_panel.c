@@ -93,19 +93,37 @@ static void draw_seed(App *app) {
     ui_help("Show a dozen seeds side by side");
 }
 
+static bool tells_of_reading(const App *app, const SettingsGroup *group) {
+    return group->is_about_the_file && app->shown->status.reading[0];
+}
+
 static bool starts_open(const App *app, const SettingsGroup *group) {
     return (group->starts_open && group->starts_open(&app->settings)) ||
-           (group->is_about_the_file && app->shown->status.reading[0]);
+           tells_of_reading(app, group);
+}
+
+static bool offers(const App *app, const SettingsGroup *group, size_t index) {
+    return !group->offers || group->offers(&app->settings, &group->table->params[index]);
+}
+
+static bool is_shown(const App *app, const SettingsGroup *group) {
+    if (!group_applies(group, &app->settings) || (!group->title && !group->continues_section)) {
+        return false;
+    }
+    bool has_contents = tells_of_reading(app, group);
+    for (size_t i = 0; i < group->table->count; i++) {
+        has_contents |= offers(app, group, i);
+    }
+    return has_contents;
 }
 
 static void draw_group(App *app, const SettingsGroup *group) {
-    if (group->is_about_the_file && app->shown->status.reading[0]) {
+    if (tells_of_reading(app, group)) {
         ui_text(app->shown->status.reading, UI_DIM, 0);
     }
     for (size_t i = 0; i < group->table->count; i++) {
-        const Param *param = &group->table->params[i];
-        if (!group->offers || group->offers(&app->settings, param)) {
-            setting_widget(app, group, param);
+        if (offers(app, group, i)) {
+            setting_widget(app, group, &group->table->params[i]);
         }
     }
 }
@@ -121,7 +139,7 @@ static void draw_settings(App *app) {
     }
     bool is_open = false;
     for (const SettingsGroup *group = registry_groups(); group->table; group++) {
-        if (!group_applies(group, &app->settings) || (!group->title && !group->continues_section)) {
+        if (!is_shown(app, group)) {
             continue;
         }
         if (group->title) {

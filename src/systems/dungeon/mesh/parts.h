@@ -71,11 +71,6 @@ static inline Cell cell_corner(Cell cell, int index) {
     return (Cell){cell.x + (index == 1 || index == 2), cell.y + (index >= 2), cell.z};
 }
 
-static inline Point side_direction(int side) {
-    const Cell step = cell_beside((Cell){0}, side);
-    return (Point){step.x, step.y, 0};
-}
-
 // The material of a floor cell in the heat map, or 0.
 static inline uint8_t view_heat_at(const DungeonView *view, Cell cell) {
     const uint8_t heat = view->heat && dungeon_is_floor(view->dungeon, cell)

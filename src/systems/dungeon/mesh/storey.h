@@ -3,7 +3,7 @@
 
 #include "mesh/blocks.h"
 #include "scene/ground.h"
-#include "sim/dungeon/dungeon.h"
+#include "sim/dungeon/plan.h"
 
 #include "view/box.h"
 #include "view/material.h"
@@ -41,17 +41,6 @@ static inline double view_floor_height(const DungeonView *view) {
     return (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
 }
 
-static inline bool cell_is_bent(DungeonCell cell) {
-    return cell.bend[0] || cell.bend[1];
-}
-
-// Where a cell's top left corner is drawn, at a height of 0.
-static inline Point dungeon_corner(const Dungeon *dungeon, Cell cell) {
-    const DungeonCell held = dungeon_get(dungeon, cell);
-    return (Point){cell.x + (double)held.bend[0] / BEND_UNIT,
-                   cell.y + (double)held.bend[1] / BEND_UNIT, 0};
-}
-
 // A key and its lock share a colour.
 typedef struct KeyColour {
     const char *name;
@@ -76,7 +65,5 @@ Box dungeon_storey_bounds(const DungeonView *view);
 
 #define TORCH_HEIGHT 0.9
 
-// The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
-Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);
 // Adds the torchlight at one point of a storey.
 void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]);

@@ -1,0 +1,27 @@
+// Where a dungeon's corners and lights stand, for whatever draws it or describes it to another
+// program.
+#pragma once
+
+#include "sim/dungeon/dungeon.h"
+#include "view/mesh.h"
+
+static inline bool cell_is_bent(DungeonCell cell) {
+    return cell.bend[0] || cell.bend[1];
+}
+
+// Where a cell's top left corner is drawn, at a height of 0.
+static inline Point dungeon_corner(const Dungeon *dungeon, Cell cell) {
+    const DungeonCell held = dungeon_get(dungeon, cell);
+    return (Point){cell.x + (double)held.bend[0] / BEND_UNIT,
+                   cell.y + (double)held.bend[1] / BEND_UNIT, 0};
+}
+
+static inline Point side_direction(int side) {
+    const Cell step = cell_beside((Cell){0}, side);
+    return (Point){step.x, step.y, 0};
+}
+
+enum { LIGHT_RANGE = 6 }; // in cells
+
+// The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
+Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);
