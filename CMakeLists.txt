@@ -101,7 +101,8 @@ add_layer(diorama_output render output)
 target_link_libraries(diorama_output PUBLIC diorama_core diorama_glad PkgConfig::GRAPHICS)
 
 add_layer(diorama_viewer viewer)
-target_sources(diorama_viewer PRIVATE src/viewer/ui/ui.cpp)
+file(GLOB bridge_sources CONFIGURE_DEPENDS src/viewer/ui/*.cpp)
+target_sources(diorama_viewer PRIVATE ${bridge_sources})
 target_link_libraries(diorama_viewer PUBLIC diorama_output PkgConfig::WINDOW)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -10,7 +10,9 @@
 static void draw_bar(int32_t done, int32_t total) {
     enum { WIDTH = 30 };
     static double start;
-    start = done == 1 ? clock_seconds() : start; // the first frame pays for starting up
+    if (done == 1) { // the first frame pays for starting up
+        start = clock_seconds();
+    }
     fputs(CLEAR_LINE "[", stderr);
     for (int i = 0; i < WIDTH; i++) {
         fputc(i < WIDTH * done / total ? '#' : '.', stderr);

@@ -156,7 +156,9 @@ static int32_t usual_height(const BlockView *view, int32_t rounded, int32_t scal
     }
     int32_t usual = MIN(rounded, view->store->size.z);
     for (int32_t height = usual - 1; height > MAX(rounded - scale, 0); height--) {
-        usual = view->surfaces[height] > view->surfaces[usual] ? height : usual;
+        if (view->surfaces[height] > view->surfaces[usual]) {
+            usual = height;
+        }
     }
     return usual;
 }

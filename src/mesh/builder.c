@@ -27,9 +27,11 @@ static Box measure(const Mesh *mesh) {
         }
     }
     int16_t corners[2][3] = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
-    for (int i = 0; i < 4 * 3; i++) {
-        corners[0][i % 3] = (int16_t)MIN(corners[0][i % 3], low[i / 3 * VERTEX_LANES + i % 3]);
-        corners[1][i % 3] = (int16_t)MAX(corners[1][i % 3], high[i / 3 * VERTEX_LANES + i % 3]);
+    for (int first = 0; first < LANES; first += VERTEX_LANES) {
+        for (int axis = 0; axis < 3; axis++) {
+            corners[0][axis] = (int16_t)MIN(corners[0][axis], low[first + axis]);
+            corners[1][axis] = (int16_t)MAX(corners[1][axis], high[first + axis]);
+        }
     }
     for (const Vertex *vertex = (const Vertex *)mesh->quads;
          mesh->moves && vertex < (const Vertex *)end; vertex++) {

@@ -71,8 +71,10 @@ void drop_buried_faces(MeshBuilder *builder, TileMeshes *tile) {
         tile->meshes[i] = builder_filter(builder, whole, is_in_the_open, &quarry);
         mesh_release(whole);
     }
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        arrfree(quarry.by_cell[i / SIDE][i % SIDE]);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            arrfree(quarry.by_cell[y][x]);
+        }
     }
     arrfree(builder->solids);
 }

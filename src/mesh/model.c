@@ -167,7 +167,9 @@ static void drop_hidden_pairs(Modeller *modeller) {
         if (twin != face && twin->primitive >= 0) {
             const bool is_reverse = point_dot(weld_area(&modeller->weld, face->corners),
                                               weld_area(&modeller->weld, twin->corners)) < 0;
-            twin->primitive = is_reverse ? -1 : twin->primitive;
+            if (is_reverse) {
+                twin->primitive = -1;
+            }
             face->primitive = -1;
         }
     }

@@ -20,9 +20,10 @@ static void name_materials(const char *model, char path[PATH_SIZE]) {
     const unsigned tag = (uint16_t)XXH3_64bits(name, strlen(name));
     bool is_changed = false;
     for (char *at = name; *at; at++) {
-        const bool ends_it = isspace((unsigned char)*at) || *at == '#';
-        *at = ends_it ? '_' : *at;
-        is_changed |= ends_it;
+        if (isspace((unsigned char)*at) || *at == '#') {
+            *at = '_';
+            is_changed = true;
+        }
     }
     if (is_changed) {
         text_append(path, PATH_SIZE, "-%04x", tag);

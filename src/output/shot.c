@@ -30,28 +30,29 @@ static bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, 
     const int32_t across = (width + TILE_WIDTH - 1) / TILE_WIDTH;
     const Region shape = {0, 0, (width + across - 1) / across,
                           is_whole ? height : MIN(height, TILE_HEIGHT)};
-    const int32_t tiles = across * ((height + shape.height - 1) / shape.height);
+    const int32_t down = (height + shape.height - 1) / shape.height;
     const int passes = quality_passes(frame->viewpoint.quality);
     Image strip = {width, 0, frame->transparent,
                    NEW_ARRAY(uint8_t, 4 * (size_t)width * (size_t)shape.height)};
     Frame tile = *frame;
     bool is_good = true;
-    for (int32_t i = 0; is_good && i < tiles; i++) {
-        // All have one size, so the last in a row overlaps the one before, and the last row
-        // overhangs.
-        const Region region = {MIN(i % across * shape.width, width - shape.width),
-                               i / across * shape.height, shape.width, shape.height};
-        tile.region = is_whole ? (Region){0} : region;
-        for (int pass = 0; is_good && pass < passes; pass++) {
-            is_good = progress_check(progress, (size_t)i * (size_t)passes + (size_t)pass,
-                                     (size_t)tiles * (size_t)passes, error) &&
-                      renderer_draw(renderer, &tile, pass, error);
+    const size_t all_passes = (size_t)(across * down) * (size_t)passes;
+    size_t passes_done = 0;
+    // All have one size, so the last in a row overlaps the one before, and the last row overhangs.
+    for (int32_t top = 0; is_good && top < height; top += shape.height) {
+        for (int32_t column = 0; is_good && column < across; column++) {
+            const int32_t left = MIN(column * shape.width, width - shape.width);
+            tile.region = is_whole ? (Region){0} : (Region){left, top, shape.width, shape.height};
+            for (int pass = 0; is_good && pass < passes; pass++) {
+                is_good = progress_check(progress, passes_done++, all_passes, error) &&
+                          renderer_draw(renderer, &tile, pass, error);
+            }
+            if (is_good) {
+                renderer_read(renderer, strip.pixels + 4 * (size_t)left, width);
+            }
         }
         if (is_good) {
-            renderer_read(renderer, strip.pixels + 4 * (size_t)region.left, width);
-        }
-        if (is_good && i % across == across - 1) {
-            strip.height = MIN(shape.height, height - region.top);
+            strip.height = MIN(shape.height, height - top);
             take(context, &strip);
         }
     }

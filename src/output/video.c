@@ -35,7 +35,9 @@ static bool number_path(const char *pattern, int32_t number, char path[PATH_SIZE
     const char *mark = NULL;
     for (const char *at = path_name(pattern); (at = strchr(at, '%')); at++) {
         const size_t digits = strspn(at + 1, "0123456789");
-        mark = digits <= 2 && at[1 + digits] == 'd' ? at : mark;
+        if (digits <= 2 && at[1 + digits] == 'd') {
+            mark = at;
+        }
     }
     if (mark) {
         char *rest;

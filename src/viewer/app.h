@@ -37,6 +37,7 @@ typedef struct Input {
     double dragged;      // how far, so a click can be told from a drag
     InputEvent last_key; // which a character that follows was typed with
     bool mutes_repeats;  // of the key that answered a question
+    int frames_to_wait;  // before the next event is let through
     bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
     HeldAction *held_actions; // stb_ds array
 } Input;
@@ -359,6 +360,7 @@ double slider_end(const App *app, const SettingsGroup *group, const Param *param
 
 // input.c
 void input_connect(App *app);
+void input_wait_for_field(App *app);
 void input_process(App *app);
 
 bool app_point_under_pointer(App *app, Point *point); // false on the backdrop or the panel

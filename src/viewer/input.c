@@ -208,13 +208,23 @@ static bool handle(App *app, const InputEvent *event) {
     }
 }
 
+// ImGui takes some frames to give a field the keyboard. Letters would be shortcuts until then.
+void input_wait_for_field(App *app) {
+    app->input.frames_to_wait = 4;
+    app->ui_frames_due = 4;
+}
+
 void input_process(App *app) {
     Input *input = &app->input;
     size_t done = 0;
     bool has_typed = false;
     input->has_pressed = false;
+    input->frames_to_wait = MAX(input->frames_to_wait - 1, 0);
     for (bool needs_frame = false; done < arrlenu(input->queue) && !needs_frame; done++) {
         const InputEvent event = input->queue[done];
+        if (input->frames_to_wait > 0) {
+            break;
+        }
         if (has_typed && event.kind == EVENT_KEY && event.code >= GLFW_KEY_ESCAPE &&
             event.code < GLFW_KEY_LEFT_SHIFT) {
             break; // ImGui would act on Enter or Backspace before the characters
@@ -222,7 +232,7 @@ void input_process(App *app) {
         has_typed |= event.kind == EVENT_CHARACTER;
         input->has_pressed |= event.kind == EVENT_KEY || event.kind == EVENT_BUTTON;
         needs_frame = handle(app, &event) && !app->walk.is_on;
-        app->ui_frames_due = 3;
+        app->ui_frames_due = MAX(app->ui_frames_due, 3);
     }
     if (done > 0) {
         arrdeln(input->queue, 0, done);

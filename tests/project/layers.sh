@@ -21,7 +21,7 @@ forbid '\bgl[A-Z][A-Za-z0-9]*\(' output viewer cli
 forbid '#include "base/(file|clock)\.h"|\bfopen\(' sim format
 # Some drivers refuse any other character, even in a comment.
 LC_ALL=C forbid '[^][A-Za-z0-9_ .+/*%<>(){}^|&~=!:;,?#-]' ../shaders
-[[ $(find . -name '*.cpp') == ./viewer/ui/ui.cpp ]] || fail "the bridge to Dear ImGui is the only C++"
+[[ -z $(find . -name '*.[ch]pp' ! -path './viewer/ui/*') ]] || fail "the bridge to Dear ImGui is the only C++"
 
 # Systems meet only through the scene, and the rest of the program knows them only by their tables.
 generic=(--exclude-dir=panels scene runner mesh output viewer cli)

@@ -80,7 +80,7 @@ quit() { # without saving
   ends_with 0
 }
 
-type_path() { eventually shows path && xdotool sleep 0.5 type "$1" && xdotool key Return; }
+type_path() { eventually shows path && xdotool type "$1" && xdotool key Return; }
 open_file() { xdotool key ctrl+o && type_path "$1"; }
 drop() { "$(dirname "$program")/tests/drop" "$window" "$PWD/$1"; }
 

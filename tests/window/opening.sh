@@ -59,4 +59,14 @@ case_quitting_does_not_wait_for_the_gallery() {
   ends_with 0
 }
 
+case_what_is_typed_before_the_dialog_shows_is_no_shortcut() {
+  echo '3o!' >quorum.rle
+  start mound.json
+  kill -STOP "$viewer"
+  xdotool key ctrl+o type quorum.rle
+  xdotool key Return
+  kill -CONT "$viewer"
+  eventually title_is '^quorum.rle'
+}
+
 run_cases

@@ -240,7 +240,9 @@ bool text_map_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *no
     } else if (!text && dungeon->title[0]) {
         notice_add(notice, "the title is left out");
     }
-    text = text ? text : spell_sheet(sheet, "");
+    if (!text) {
+        text = spell_sheet(sheet, "");
+    }
     const bool is_good = text || FAIL(error, "this map would be misread as text; write .tmj");
     sink_bytes(sink, text, arrlenu(text));
     arrfree(text);

@@ -97,7 +97,9 @@ static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *l
             continue;
         }
         const Cell middle = {(room.low.x + room.high.x) / 2, (room.low.y + room.high.y) / 2, 0};
-        room.middle = dungeon_cell(dungeon, middle)->marks & MARK_IN_ROOM ? middle : room.middle;
+        if (dungeon_cell(dungeon, middle)->marks & MARK_IN_ROOM) {
+            room.middle = middle;
+        }
         arrput(dungeon->rooms, room);
         const json_object *contents = json_member(
             id < json_length(listed) ? json_object_array_get_idx(listed, id) : NULL, "contents");

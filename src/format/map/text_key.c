@@ -102,7 +102,9 @@ void key_find_ends(const Drawing *drawing, uint8_t meanings[SIGN_COUNT]) {
     enum { LARGEST_GOAL = 16 }; // a robot's maze has several cells for one
     const Sign start = find_mark(drawing, meanings, "SsAP2", MEANS_UP, 1);
     Sign end = find_mark(drawing, meanings, "EeBGgFfTDX3", MEANS_DOWN, 1);
-    end = end ? end : find_mark(drawing, meanings, "G", MEANS_DOWN, LARGEST_GOAL);
+    if (!end) {
+        end = find_mark(drawing, meanings, "G", MEANS_DOWN, LARGEST_GOAL);
+    }
     if (start && (end || tolower(start) == 's')) {
         meanings[start] = MEANS_UP;
     }

@@ -127,7 +127,9 @@ static bool is_header(const char *line, const char *row) {
 static Block without_headers(char *const *lines, Block block) {
     const char *longest = "";
     for (int32_t i = block.first; i < block.end; i++) {
-        longest = strlen(lines[i]) > strlen(longest) ? lines[i] : longest;
+        if (strlen(lines[i]) > strlen(longest)) {
+            longest = lines[i];
+        }
     }
     for (int i = 0;
          i < MOST_HEADER_LINES && block.first < block.end && is_header(lines[block.first], longest);

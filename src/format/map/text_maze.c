@@ -50,7 +50,9 @@ static void measure(const Drawing *drawing, MazeGrid *grid, bool counts_walls) {
             grid->pitch[1] = common_divisor(y, grid->pitch[1]);
         }
     }
-    grid->pitch[1] = grid->has_underscores ? 1 : grid->pitch[1];
+    if (grid->has_underscores) {
+        grid->pitch[1] = 1;
+    }
     grid->size = (Cell){(right - grid->left) / MAX(grid->pitch[0], 1),
                         (drawing->height - 1) / MAX(grid->pitch[1], 1), 1};
 }
@@ -189,7 +191,9 @@ Dungeon *maze_read(const Drawing *drawing, const MazeGrid *grid, Notice *notice,
         return NULL;
     }
     for (int sign = 0; sign < SIGN_COUNT; sign++) {
-        maze.meanings[sign] = drawing->legend[sign] ? drawing->legend[sign] : maze.meanings[sign];
+        if (drawing->legend[sign]) {
+            maze.meanings[sign] = drawing->legend[sign];
+        }
     }
     key_find_ends(drawing, maze.meanings);
     FOR_EACH_SIGN(drawing, x, y) {

@@ -128,6 +128,8 @@ void spaces_settle(const Drawing *drawing, const Key *key, uint8_t *cells) {
         settle_by_walls(drawing, key, cells);
     }
     for (size_t i = 0; i < drawing_area(drawing); i++) {
-        cells[i] = cells[i] == MEANS_NOTHING_YET ? MEANS_ROCK : cells[i];
+        if (cells[i] == MEANS_NOTHING_YET) {
+            cells[i] = MEANS_ROCK;
+        }
     }
 }

@@ -69,8 +69,12 @@ static void write_edges(const Dungeon *dungeon, int32_t level, const char *key, 
     sink_print(sink, "\"%s\":[", key);
     for (Cell cell = {0, 0, level}; cell.y <= dungeon->size.y; cell.y++) {
         for (cell.x = 0; cell.x <= dungeon->size.x; cell.x++) {
-            comma = write(dungeon, cell, SIDE_UP, comma, sink) ? ",\n" : comma;
-            comma = write(dungeon, cell, SIDE_LEFT, comma, sink) ? ",\n" : comma;
+            if (write(dungeon, cell, SIDE_UP, comma, sink)) {
+                comma = ",\n";
+            }
+            if (write(dungeon, cell, SIDE_LEFT, comma, sink)) {
+                comma = ",\n";
+            }
         }
     }
     sink_print(sink, "],\n");

@@ -160,7 +160,9 @@ static int assign_materials(const Assembly *assembly, int taken, BlockLooks *loo
                 materials[i] = (uint8_t)next++;
             }
         }
-        looks->last_glass = is_glass ? (uint8_t)(next - 1) : looks->last_glass;
+        if (is_glass) {
+            looks->last_glass = (uint8_t)(next - 1);
+        }
     }
     materials[dropped] = materials[kept];
     for (int i = 1; i < 256; i++) {

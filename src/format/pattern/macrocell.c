@@ -83,7 +83,9 @@ bool macrocell_read(PatternReading *reading) {
     char *rest = reading->text;
     for (int number = 1; is_good && rest; number++) {
         char *line = text_trim(strsep(&rest, "\n"));
-        rule = strncmp(line, "#R", 2) == 0 ? text_trim(line + 2) : rule;
+        if (strncmp(line, "#R", 2) == 0) {
+            rule = text_trim(line + 2);
+        }
         if (*line && !strchr("[#", *line)) {
             Node node = {0};
             is_good = (strchr(".*$", *line) ? read_leaf(line, &node, reading->error)

@@ -78,7 +78,9 @@ static PlainLayout survey(const char *text) {
         }
         layout.has_places |= strncmp(line, "#P", 2) == 0;
         if (!is_comment(line) && length > 0) {
-            layout.first_row = layout.first_row ? layout.first_row : line;
+            if (!layout.first_row) {
+                layout.first_row = line;
+            }
             layout.size[0] = MAX(layout.size[0], (int64_t)length);
             layout.size[1] = rows + 1;
         }

@@ -126,7 +126,9 @@ static int32_t *find_gates(const Quest *quest, const int32_t *route, size_t area
     }
     for (int32_t rank = 1; rank < quest->count; rank++) {
         const int32_t index = quest->order[rank];
-        places[index] = places[index] ? places[index] : places[parent_of(quest, index)];
+        if (!places[index]) {
+            places[index] = places[parent_of(quest, index)];
+        }
         for (unsigned left = quest->ways[index]; left; left &= left - 1) {
             const int32_t other = places[index + quest->steps[lowest_bit(left)]];
             if (other && other != places[index]) {

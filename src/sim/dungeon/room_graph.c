@@ -35,9 +35,9 @@ static Cell *claim_rooms(const Dungeon *dungeon, int32_t level, int32_t *owners)
                     if (!*owner) {
                         arrput(cells, cell);
                     }
-                    *owner = !*owner || room_area(room) < room_area(&dungeon->rooms[*owner - 1])
-                                 ? i + 1
-                                 : *owner;
+                    if (!*owner || room_area(room) < room_area(&dungeon->rooms[*owner - 1])) {
+                        *owner = i + 1;
+                    }
                 }
             }
         }

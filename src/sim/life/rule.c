@@ -45,7 +45,9 @@ static const char *take_birth_and_survival(LifeRule *rule, const char *text) {
 
 static const char *take_grid(LifeRule *rule, const char *text) {
     const bool is_named = rule->grid == GRID_EIGHT && (*text == 'h' || *text == 'v');
-    rule->grid = !is_named ? rule->grid : *text == 'h' ? GRID_SIX : GRID_FOUR;
+    if (is_named) {
+        rule->grid = *text == 'h' ? GRID_SIX : GRID_FOUR;
+    }
     return text + is_named;
 }
 
@@ -114,7 +116,9 @@ bool life_rule_parse(LifeRule *rule, const char *text, Error *error) {
     }
     *rule = (LifeRule){0};
     const char *rest = take_birth_and_survival(rule, counts);
-    rest = rest == counts ? rest : take_grid(rule, take_states(rule, take_grid(rule, rest)));
+    if (rest != counts) {
+        rest = take_grid(rule, take_states(rule, take_grid(rule, rest)));
+    }
     const int neighbours = rule->grid == GRID_EIGHT ? 8 : rule->grid == GRID_SIX ? 6 : 4;
     const char *feature = *rest             ? unsupported_feature(counts, rest)
                           : rule->birth & 1 ? "rules with B0"

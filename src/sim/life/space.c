@@ -57,7 +57,9 @@ static void take_census(Space *space, Cell low, Cell end) {
             }
         }
     }
-    space->end = space->population ? space->end : space->low;
+    if (!space->population) {
+        space->end = space->low;
+    }
 }
 
 Space *space_start(const SpaceSettings *settings, const char *rule_text, uint64_t seed,

@@ -61,7 +61,9 @@ bool space_rule_parse(SpaceRule *rule, const char *text, Error *error) {
     }
     *rule = (SpaceRule){.states = 2};
     const char *fault = read_rule(rule, plain);
-    fault = fault || !(rule->birth & 1) ? fault : "birth with no neighbours is not supported";
+    if (!fault && (rule->birth & 1)) {
+        fault = "birth with no neighbours is not supported";
+    }
     return !fault || FAIL(error, "rule '%.100s': %s", text, fault);
 }
 

@@ -43,7 +43,9 @@ void tracks_record(LifeTracks *tracks, const Life *life) {
         const LifeTileView tile = life_tile_at(life, track->key.x, track->key.y);
         memcpy(track->planes + generation % tracks->depth * LIFE_TILE, tile.now,
                LIFE_TILE * sizeof *tile.now);
-        track->last_alive = life_tile_is_empty(tile) ? track->last_alive : generation;
+        if (!life_tile_is_empty(tile)) {
+            track->last_alive = generation;
+        }
         const bool is_watched = life_areas_overlap(tile.area, tracks->watched);
         if (track->last_alive < tracks->first || !is_watched) {
             is_whole &= is_watched;

@@ -53,9 +53,9 @@ static void enter(Game *game, Phase phase, CellSet moving) {
 
 static void start_wobbling(Game *game, CellSet cells) {
     for (int i = 0; i < FIELD_CELLS; i++) {
-        game->wobbles[i] = cells & cell_set_of(i % FIELD_COLUMNS, i / FIELD_COLUMNS)
-                               ? WOBBLE_TICKS
-                               : game->wobbles[i];
+        if (cells & cell_set_of(i % FIELD_COLUMNS, i / FIELD_COLUMNS)) {
+            game->wobbles[i] = WOBBLE_TICKS;
+        }
     }
 }
 
@@ -330,7 +330,9 @@ void game_press(Game *game, PuyoAction action) {
 
 void game_release(Game *game, PuyoAction action) {
     game->is_dropping &= action != ACTION_SOFT_DROP;
-    game->held = game->held == (int32_t)action ? ACTION_NONE : game->held;
+    if (game->held == (int32_t)action) {
+        game->held = ACTION_NONE;
+    }
 }
 
 void game_paint(Game *game, int column, int row, Puyo puyo) {

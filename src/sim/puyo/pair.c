@@ -13,7 +13,9 @@ static bool pair_fits(const Pair *pair, const Field *field) {
 bool pair_shift(Pair *pair, const Field *field, int right, int up) {
     const Pair moved = {pair->colours, pair->column + right, pair->row + up, pair->side};
     const bool fits = pair_fits(&moved, field);
-    *pair = fits ? moved : *pair;
+    if (fits) {
+        *pair = moved;
+    }
     return fits;
 }
 
@@ -23,7 +25,9 @@ static bool turn_to(Pair *pair, const Field *field, int side) {
     const Cell other = pair_other(&turned);
     const bool fits = pair_fits(&turned, field) ||
                       pair_shift(&turned, field, pair->column - other.x, pair->row - other.y);
-    *pair = fits ? turned : *pair;
+    if (fits) {
+        *pair = turned;
+    }
     return fits;
 }
 

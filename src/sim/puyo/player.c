@@ -134,11 +134,15 @@ static void try_move(Search *search, Line line, PairColours pair, Move move, int
     if (field_get(&line.field, SPAWN_COLUMN, SPAWN_ROW) != PUYO_NONE) {
         return;
     }
-    line.first = depth == 0 ? move : line.first;
+    if (depth == 0) {
+        line.first = move;
+    }
     line.toll += (before - cell_set_count(field_filled(&line.field))) * A_WASTED_PUYO;
     if (steps >= search->goal) {
         line.worth = FIRED + steps * PAIRS_KNOWN - depth;
-        search->best_fired = line.worth > search->best_fired.worth ? line : search->best_fired;
+        if (line.worth > search->best_fired.worth) {
+            search->best_fired = line;
+        }
     } else {
         line.worth = line.toll + worth_of(&line.field);
         keep(search, &line);
@@ -172,7 +176,9 @@ Move player_choose(const Field *field, const PairColours pairs[PAIRS_KNOWN], int
         for (int i = 0; i < before.kept_count; i++) {
             try_moves(&search, &before.kept[i], pairs[depth], depth);
         }
-        best = search.kept_count > 0 ? search.kept[0].first : best;
+        if (search.kept_count > 0) {
+            best = search.kept[0].first;
+        }
     }
     return search.best_fired.worth > 0 ? search.best_fired.first : best;
 }

@@ -82,7 +82,9 @@ static void add_cave(const Landform *landform, Place place, float hills, Column 
         column->height =
             (int16_t)MAX(column->height,
                          landform_blocks(landform, LAKE_LEVEL + ridge * (0.29F + 0.04F * hills)));
-        column->cover = ridge > 0.5F ? BLOCK_GRASS : column->cover;
+        if (ridge > 0.5F) {
+            column->cover = BLOCK_GRASS;
+        }
     }
     if (place.v < 0.88F + 0.015F * hills || place.u < 0.5F) {
         return;

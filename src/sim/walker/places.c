@@ -69,7 +69,9 @@ static Cell find_birthplace(Nursery *nursery, Random random) {
         if (is_birthplace(nursery->walkers, &nursery->gait, span)) {
             const int merit = 2 * (hmgeti(nursery->taken, span) < 0) +
                               is_roomy(nursery->walkers->ground.spans, &nursery->gait, span);
-            best = merit > best_merit ? span : best;
+            if (merit > best_merit) {
+                best = span;
+            }
             best_merit = MAX(merit, best_merit);
         }
     }

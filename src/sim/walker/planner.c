@@ -43,7 +43,9 @@ static bool scout(void *context, Cell span) {
 static bool find_shore(void *context, Cell span) {
     Scouting *scouting = context;
     const bool is_shore = !is_too_deep(scouting->walkers, span);
-    scouting->nearest = is_shore ? span : scouting->nearest;
+    if (is_shore) {
+        scouting->nearest = span;
+    }
     return is_shore;
 }
 

@@ -117,7 +117,9 @@ void flow_measure_tile(Flow *flow, int32_t index, bool was_stepped) {
         }
         // One more tick after the last change brings `earlier` up to date.
         tile->stirs = (uint16_t)(tiles_near(columns, rows) | (changed ? SELF : 0));
-        tile->revision = tile->stirs || tile->was_changing ? flow->revision : tile->revision;
+        if (tile->stirs || tile->was_changing) {
+            tile->revision = flow->revision;
+        }
         tile->was_changing = tile->stirs;
     }
 }
@@ -158,7 +160,9 @@ static FlowRun *plan_tick(Flow *flow) {
             flow_measure_tile(flow, index, false);
         }
         deepest = MAX(deepest, tile->deepest);
-        flow->steps = tile->has_full_span ? STEPS_WHEN_FULL : flow->steps;
+        if (tile->has_full_span) {
+            flow->steps = STEPS_WHEN_FULL;
+        }
         if (i > 0 && flow->stepped[i - 1] == index - 1 &&
             index % flow->tile_counts.x % LONGEST_RUN != 0) {
             arrlast(runs).tile_count++;

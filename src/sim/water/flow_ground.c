@@ -152,7 +152,9 @@ static void cut_links(Flow *flow, Cell cell) {
         FlowTile *tile = flow_tile_at(flow, other.x, other.y);
         tile->is_linked = false;
         for (CrossLink *link = tile->links; link < arrend(tile->links); link++) {
-            link->flow = link->from == own || link->to == own ? 0 : link->flow;
+            if (link->from == own || link->to == own) {
+                link->flow = 0;
+            }
         }
         for (int way = 0; way < flow_way_count(flow->lattice); way++) {
             const bool meets = side < 0 || flow_way_side(flow->lattice, way) ==

@@ -187,5 +187,7 @@ void walker_system_draw(void *state, const Drawing *drawing) {
     const Box steady = {point_sub(stage->bounds.low, (Point){0.5, 0.5, 0}),
                         point_add(stage->bounds.high, (Point){0.5, 0.5, 2})};
     stage_add_all(stage, &system->drawn, stage_add_palette(stage, &system->palette));
-    stage->bounds = box_is_empty(steady) ? stage->bounds : steady;
+    if (!box_is_empty(steady)) {
+        stage->bounds = steady;
+    }
 }

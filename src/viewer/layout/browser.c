@@ -50,6 +50,7 @@ static void list_folder(App *app, const char *path) {
         closedir(folder);
     }
     browser->wants_focus = true;
+    input_wait_for_field(app);
 }
 
 static void show(App *app, bool is_saving, const char *folder) {
@@ -58,7 +59,7 @@ static void show(App *app, bool is_saving, const char *folder) {
     app->browser.is_open = true;
     app->browser.is_saving = is_saving;
     app->browser.failure[0] = '\0';
-    app->ui_frames_due = 3;
+
     list_folder(app, *folder ? folder : ".");
 }
 

@@ -24,6 +24,24 @@ static uint8_t sample_material(const DungeonView *view, int32_t half_x, int32_t 
                                                                          : STONE_FLAGS;
 }
 
+// The mean of the samples at the corners of a square, which is `halves` samples wide.
+static void paint_texel(const DungeonView *view, const Palette *palette, int32_t left, int32_t top,
+                        int32_t halves, uint8_t texel[4]) {
+    const int32_t samples = MIN(halves, 2);
+    float colour[3] = {0};
+    for (int32_t y = 0; y < samples; y++) {
+        for (int32_t x = 0; x < samples; x++) {
+            const uint8_t material =
+                sample_material(view, left + x * (halves - 1), top + y * (halves - 1));
+            for (int channel = 0; channel < 3; channel++) {
+                colour[channel] +=
+                    palette->materials[material].colour[channel] / (float)(samples * samples);
+            }
+        }
+    }
+    texel_set_colour(texel, colour);
+}
+
 Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile tile) {
     const Dungeon *dungeon = view->dungeon;
     const Cell origin = tile_origin(tile);
@@ -43,19 +61,11 @@ Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile til
     dungeon_palette_init(&palette);
     MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, TEXELS, TEXELS, 0, 0, (float)scale / 4});
     const int32_t halves = 1 << (tile.level - 1); // to a texel's side
-    const int32_t samples = MIN(halves, 2);
-    for (int32_t i = 0; i < TEXELS * TEXELS; i++) {
-        float colour[3] = {0};
-        for (int32_t k = 0; k < samples * samples; k++) {
-            const uint8_t material =
-                sample_material(view, 2 * origin.x + i % TEXELS * halves + k % 2 * (halves - 1),
-                                2 * origin.y + i / TEXELS * halves + k / 2 * (halves - 1));
-            for (int channel = 0; channel < 3; channel++) {
-                colour[channel] +=
-                    palette.materials[material].colour[channel] / (float)(samples * samples);
-            }
+    for (int32_t y = 0; y < TEXELS; y++) {
+        for (int32_t x = 0; x < TEXELS; x++) {
+            paint_texel(view, &palette, 2 * origin.x + x * halves, 2 * origin.y + y * halves,
+                        halves, map->texels[y * TEXELS + x]);
         }
-        texel_set_colour(map->texels[i], colour);
     }
     return mesh;
 }

@@ -43,17 +43,13 @@ typedef struct Bake {
     float cover[MAX_SIDE * MAX_SIDE];
 } Bake;
 
-static bool room_holds(const Room *room, Cell cell) {
-    return cell_equal(cell_min(cell_max(cell, room->low), room->high), cell);
-}
-
 // The wall of a round room is drawn as a curve, so the steps in its cells' edges must cast no
 // shadow.
 static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
     const bool is_in_room = dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
     for (ptrdiff_t i = 0; is_in_room && i < arrlen(dungeon->rooms); i++) {
         const Room *room = &dungeon->rooms[i];
-        if (room->shape == ROOM_ROUND && room_holds(room, cell)) {
+        if (room->shape == ROOM_ROUND && room_box_holds(room, cell)) {
             return room;
         }
     }
@@ -62,14 +58,14 @@ static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
 
 static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_sight) {
     const int32_t per_cell = bake->per_cell;
-    for (int32_t i = 0; i < per_cell * per_cell; i++) {
-        const int32_t u = i % per_cell;
-        const int32_t v = i / per_cell;
-        const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
-                             (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
-        add_light(light, at, is_in_sight ? NULL : bake->storey->dungeon, cell.z,
-                  bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
-                              (cell.x - bake->first.x) * per_cell + u]);
+    for (int32_t v = 0; v < per_cell; v++) {
+        for (int32_t u = 0; u < per_cell; u++) {
+            const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
+                                 (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
+            add_light(light, at, is_in_sight ? NULL : bake->storey->dungeon, cell.z,
+                      bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
+                                  (cell.x - bake->first.x) * per_cell + u]);
+        }
     }
 }
 
@@ -86,7 +82,26 @@ static void shine(Bake *bake, const Light *light) {
             const DungeonCell held = dungeon_get(bake->storey->dungeon, cell);
             if (held.ground != GROUND_ROCK) {
                 shine_on_cell(bake, light, cell,
-                              room && (held.marks & MARK_IN_ROOM) && room_holds(room, cell));
+                              room && (held.marks & MARK_IN_ROOM) && room_box_holds(room, cell));
+            }
+        }
+    }
+}
+
+// A texel takes the brightest of the nearest ones on the floor around a corner.
+static void borrow_light(Bake *bake, int32_t u, int32_t v, Cell corner) {
+    float *own = bake->light[v * bake->side + u];
+    for (Cell donor = {0, corner.y - 1, corner.z}; donor.y <= corner.y; donor.y++) {
+        for (donor.x = corner.x - 1; donor.x <= corner.x; donor.x++) {
+            if (!dungeon_is_floor(bake->storey->dungeon, donor)) {
+                continue;
+            }
+            const int32_t left = (donor.x - bake->first.x) * FINE;
+            const int32_t top = (donor.y - bake->first.y) * FINE;
+            const float *lent = bake->light[CLAMP(v, top, top + FINE - 1) * bake->side +
+                                            CLAMP(u, left, left + FINE - 1)];
+            for (int channel = 0; channel < 3; channel++) {
+                own[channel] = MAX(own[channel], lent[channel]);
             }
         }
     }
@@ -102,24 +117,17 @@ static void spill_into_rock(Bake *bake, Cell cell) {
         const DungeonCell beside = dungeon_get(dungeon, cell_beside(cell, side));
         is_behind_room &= beside.ground == GROUND_ROCK || (beside.marks & MARK_IN_ROOM);
     }
-    for (int i = 0; i < FINE * FINE; i++) {
-        const int32_t u = i % FINE;
-        const int32_t v = i / FINE;
-        // This quarter of the cell belongs to one corner, and borrows from the cells around that.
-        Cell corner = {cell.x + u / 2, cell.y + v / 2, cell.z};
-        for (int k = 0; k < 4 && is_behind_room && !cell_is_bent(dungeon_get(dungeon, corner));
-             k++) {
-            corner = cell_corner(cell, k); // a round room's wall may bulge past the quarter
-        }
-        float *own = bake->light[(top + v) * bake->side + left + u];
-        for (int k = 0; k < 4 && cell_is_bent(dungeon_get(dungeon, corner)); k++) {
-            const Cell donor = {corner.x - k % 2, corner.y - k / 2, cell.z};
-            const int32_t x = CLAMP(left + u, (donor.x - bake->first.x) * FINE,
-                                    (donor.x - bake->first.x) * FINE + FINE - 1);
-            const int32_t y = CLAMP(top + v, (donor.y - bake->first.y) * FINE,
-                                    (donor.y - bake->first.y) * FINE + FINE - 1);
-            for (int channel = 0; channel < 3 && dungeon_is_floor(dungeon, donor); channel++) {
-                own[channel] = MAX(own[channel], bake->light[y * bake->side + x][channel]);
+    for (int32_t v = 0; v < FINE; v++) {
+        for (int32_t u = 0; u < FINE; u++) {
+            // This quarter of the cell belongs to one corner, and borrows from the cells around
+            // that.
+            Cell corner = {cell.x + u / 2, cell.y + v / 2, cell.z};
+            for (int k = 0; k < 4 && is_behind_room && !cell_is_bent(dungeon_get(dungeon, corner));
+                 k++) {
+                corner = cell_corner(cell, k); // a round room's wall may bulge past the quarter
+            }
+            if (cell_is_bent(dungeon_get(dungeon, corner))) {
+                borrow_light(bake, left + u, top + v, corner);
             }
         }
     }
@@ -198,12 +206,14 @@ void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
         shine(bake, &lights[i]);
     }
     arrfree(lights);
-    for (int32_t i = 0; bake->per_cell == FINE && i < CELLS * CELLS; i++) {
-        const Cell cell = {bake->first.x + i % CELLS, bake->first.y + i / CELLS, storey->origin.z};
-        shade_cell(bake, cell);
-        if (dungeon_get(storey->dungeon, cell).ground == GROUND_ROCK &&
-            cell_within((Cell){i % CELLS - 1, i / CELLS - 1, 0}, (Cell){CELLS - 2, CELLS - 2, 1})) {
-            spill_into_rock(bake, cell);
+    for (int32_t y = 0; bake->per_cell == FINE && y < CELLS; y++) {
+        for (int32_t x = 0; x < CELLS; x++) {
+            const Cell cell = {bake->first.x + x, bake->first.y + y, storey->origin.z};
+            shade_cell(bake, cell);
+            if (dungeon_get(storey->dungeon, cell).ground == GROUND_ROCK &&
+                cell_within((Cell){x - 1, y - 1, 0}, (Cell){CELLS - 2, CELLS - 2, 1})) {
+                spill_into_rock(bake, cell);
+            }
         }
     }
     if (storey->dungeon->is_cave && bake->per_cell == FINE) {

@@ -97,10 +97,11 @@ static void add_rubble(Spot *spot) {
 
 static void add_trap(Spot *spot) {
     add_block(spot, PROP_DANGER, (Point){0}, (Point){0.56, 0.56, 0.02});
-    for (int i = 0; i < 4; i++) {
-        shape_post(brush_of(spot->brush, PROP_IRON),
-                   (Post){spot_point(spot, i % 2 ? 0.13 : -0.13, i / 2 ? 0.13 : -0.13, 0.02), 0.12,
-                          0.04, 0, 4, 0});
+    for (int y = -1; y <= 1; y += 2) {
+        for (int x = -1; x <= 1; x += 2) {
+            shape_post(brush_of(spot->brush, PROP_IRON),
+                       (Post){spot_point(spot, 0.13 * x, 0.13 * y, 0.02), 0.12, 0.04, 0, 4, 0});
+        }
     }
 }
 

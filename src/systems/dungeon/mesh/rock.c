@@ -17,11 +17,12 @@ static double swell_at(Cell cell, int layer) {
 }
 
 static bool is_deep_in_rock(const Dungeon *dungeon, Cell corner) {
-    for (int i = 0; i < 4; i++) {
-        const Cell cell = {corner.x - i % 2, corner.y - i / 2, corner.z};
-        if (!cell_within(cell, dungeon->size) ||
-            dungeon_cell(dungeon, cell)->ground != GROUND_ROCK) {
-            return false;
+    for (Cell cell = {0, corner.y - 1, corner.z}; cell.y <= corner.y; cell.y++) {
+        for (cell.x = corner.x - 1; cell.x <= corner.x; cell.x++) {
+            if (!cell_within(cell, dungeon->size) ||
+                dungeon_cell(dungeon, cell)->ground != GROUND_ROCK) {
+                return false;
+            }
         }
     }
     return true;

@@ -132,6 +132,21 @@ static void add_fittings(const Carver *carver, Cell cell) {
     }
 }
 
+static void add_edges(const Carver *carver, Cell cell) {
+    add_edge(carver, cell, SIDE_UP);
+    add_edge(carver, cell, SIDE_LEFT);
+}
+
+// The cells just past the last row and column hold their far edges.
+static void carve_all(const Carver *carver, void (*add)(const Carver *carver, Cell cell)) {
+    const Cell size = carver->view->dungeon->size;
+    for (int32_t y = 0; y <= size.y; y++) {
+        for (int32_t x = 0; x <= size.x; x++) {
+            add(carver, (Cell){x, y, carver->view->level});
+        }
+    }
+}
+
 BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockLooks *looks,
                            Error *error) {
     const Cell size = view->dungeon->size;
@@ -154,17 +169,9 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockL
         view,
         store_create(LATTICE_SQUARE, (Cell){scale * (size.x + 1), scale * (size.y + 1), 3 * scale}),
         scale, &ground->water, ground->spans};
-    for (int pass = 0; pass < 3; pass++) { // each overwrites the one before
-        for (int32_t i = 0; i < (size.x + 1) * (size.y + 1); i++) {
-            const Cell cell = {i % (size.x + 1), i / (size.x + 1), view->level};
-            if (pass == 1) {
-                add_edge(&carver, cell, SIDE_UP);
-                add_edge(&carver, cell, SIDE_LEFT);
-            } else {
-                (pass == 0 ? add_floor : add_fittings)(&carver, cell);
-            }
-        }
-    }
+    carve_all(&carver, add_floor); // each overwrites the one before
+    carve_all(&carver, add_edges);
+    carve_all(&carver, add_fittings);
     const Cell whole = carver.store->size;
     const int32_t kept = view->cut < 0 ? 0 : block_at(&carver, view->cut - BOTTOM);
     if (view->cut != 0 && kept < whole.z) {

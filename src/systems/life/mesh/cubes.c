@@ -163,14 +163,14 @@ static Mesh *mesh_shading(MeshBuilder *builder, const LifeView *view, LifeTileVi
     Mesh *mesh = builder_finish(builder, (MeshPlace){SURFACE_TORCHLIT, origin, UNIT_CELL, true});
     enum { SIDE = LIFE_TILE + 2 };
     MeshMap *map = mesh ? mesh_add_map(mesh, (MeshMap){NULL, SIDE, SIDE, -1, -1, 1}) : NULL;
-    for (int i = 0; map && i < SIDE * SIDE; i++) {
-        const int x = i % SIDE - 1;
-        const int y = i / SIDE - 1;
-        const bool is_alive =
-            (unsigned)x < LIFE_TILE && (unsigned)y < LIFE_TILE
-                ? tile.now[life_row(y)] >> x & 1
-                : life_state_at(view->life, tile.area.low[0] + x, tile.area.low[1] + y) == 1;
-        map->texels[i][3] = is_alive ? 255 : 0;
+    for (int y = -1; map && y <= LIFE_TILE; y++) {
+        for (int x = -1; x <= LIFE_TILE; x++) {
+            const bool is_alive =
+                (unsigned)x < LIFE_TILE && (unsigned)y < LIFE_TILE
+                    ? tile.now[life_row(y)] >> x & 1
+                    : life_state_at(view->life, tile.area.low[0] + x, tile.area.low[1] + y) == 1;
+            map->texels[(y + 1) * SIDE + x + 1][3] = is_alive ? 255 : 0;
+        }
     }
     return mesh;
 }

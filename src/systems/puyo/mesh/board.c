@@ -129,12 +129,14 @@ Mesh *mesh_puyo_captions(MeshBuilder *builder, const PuyoCaptions *captions) {
         write(builder, text, point_add(puyo_chart_place((LinkMask)links), (Point){0, 0.3, -0.9}),
               0.32, PAINT_INK);
     }
-    for (int i = 0; i < FIELD_CELLS; i++) {
-        if (captions->masks[i] >= 0) {
-            const int row = i / FIELD_COLUMNS;
-            const Point middle =
-                point_add(puyo_place(i % FIELD_COLUMNS, row), (Point){0, 0.46, -0.25});
-            snprintf(text, sizeof text, "%d", captions->masks[i]);
+    for (int row = 0; row < FIELD_ROWS; row++) {
+        for (int column = 0; column < FIELD_COLUMNS; column++) {
+            const int mask = captions->masks[row * FIELD_COLUMNS + column];
+            if (mask < 0) {
+                continue;
+            }
+            const Point middle = point_add(puyo_place(column, row), (Point){0, 0.46, -0.25});
+            snprintf(text, sizeof text, "%d", mask);
             const Point low =
                 point_scale(point_add(middle, (Point){-0.22, -0.02, -0.16}), 1 / FINE);
             shape_box((Brush){builder, PAINT_SHADE}, low,

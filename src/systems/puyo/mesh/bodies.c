@@ -76,16 +76,17 @@ static Point face_aside(const Face *face, int i, int j) {
                        tan(M_PI_2 * j / face->detail - M_PI_4));
 }
 
+static Spot on_dome(const Face *face, int i, int j) {
+    return on_ball(point_add(face->out, face_aside(face, i, j)), RADIUS);
+}
+
 static void add_dome(MeshBuilder *builder, const Face *face) {
-    for (int i = 0; i < face->detail * face->detail; i++) {
-        Spot corners[4];
-        for (int k = 0; k < 4; k++) {
-            corners[k] =
-                on_ball(point_add(face->out, face_aside(face, i % face->detail + (k == 1 || k == 2),
-                                                        i / face->detail + (k >= 2))),
-                        RADIUS);
+    for (int j = 0; j < face->detail; j++) {
+        for (int i = 0; i < face->detail; i++) {
+            Spot corners[4] = {on_dome(face, i, j), on_dome(face, i + 1, j),
+                               on_dome(face, i + 1, j + 1), on_dome(face, i, j + 1)};
+            add_quad(builder, corners, 0);
         }
-        add_quad(builder, corners, 0);
     }
 }
 

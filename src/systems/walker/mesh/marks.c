@@ -27,7 +27,9 @@ static void add_rays(Trail *trail, const WalkerMarks *marks, const Walker *walke
 // On the floor nearest to its own height. False off the ground.
 static bool drape(SpanMap *spans, double point[3]) {
     const Cell span = spans_at_point(spans, (double[]){point[0], point[1], point[2] + 0.5});
-    point[2] = span.z < 0 ? point[2] : spans_floor(spans, span);
+    if (span.z >= 0) {
+        point[2] = spans_floor(spans, span);
+    }
     return cell_within((Cell){span.x, span.y, 0}, spans_size(spans));
 }
 

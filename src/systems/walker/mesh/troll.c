@@ -15,12 +15,13 @@ void troll_palette_init(Palette *palette) {
     static const uint32_t MARKS[] = {0xFF2A2A, 0x2A6BFF, 0xFFE01A, 0x20F040,
                                      0xFFFFFF, 0xD9A8FF, 0x8C8C94};
     Material *materials = palette->materials;
-    for (int i = 0; i < MARK_FIRST_RAY; i++) {
-        const int brain = i / TROLL_MATERIALS;
-        materials[i] =
-            material_plain(i % TROLL_MATERIALS == TROLL_SKIN ? BRAIN_COLOURS[brain]
-                                                             : TROLLS[brain][i % TROLL_MATERIALS]);
-        materials[i].glow = i % TROLL_MATERIALS == TROLL_IVORY ? 0.35F : 0.1F;
+    for (int brain = 0; brain < BRAIN_BOTH; brain++) {
+        for (int part = 0; part < TROLL_MATERIALS; part++) {
+            Material *material = &materials[brain * TROLL_MATERIALS + part];
+            *material =
+                material_plain(part == TROLL_SKIN ? BRAIN_COLOURS[brain] : TROLLS[brain][part]);
+            material->glow = part == TROLL_IVORY ? 0.35F : 0.1F;
+        }
     }
     for (int i = MARK_FIRST_RAY; i < LURE_MEAT; i++) {
         materials[i] = material_plain(i < MARK_FIRST_STATE ? MARKS[i - MARK_FIRST_RAY]

@@ -21,9 +21,9 @@ Pool pool_in(const Basin *basin, Cell cell, const Span *span) {
         flow_outflows(basin->view->flow, cell, pool.outflows);
         const float to_speed =
             2 / ((float)basin->sides * flow_link_width(basin->lattice) * MAX(sample.depth, 0.08F));
-        for (int i = 0; i < 2 * basin->sides; i++) {
-            pool.velocity[i % 2] +=
-                pool.outflows[i / 2] * (float)basin->normals[i / 2][i % 2] * to_speed;
+        for (int side = 0; side < basin->sides; side++) {
+            pool.velocity[0] += pool.outflows[side] * (float)basin->normals[side][0] * to_speed;
+            pool.velocity[1] += pool.outflows[side] * (float)basin->normals[side][1] * to_speed;
         }
         pool.foam = CLAMP(0.3F * hypotf(pool.velocity[0], pool.velocity[1]) - 0.2F, 0.0F,
                           pool.surface < pool.ceiling - 0.1F ? 0.62F : 0.0F);
@@ -33,18 +33,19 @@ Pool pool_in(const Basin *basin, Cell cell, const Span *span) {
 
 static bool gather(Basin *basin) {
     bool is_wet = false;
-    for (int32_t i = 0; i < BASIN_SIDE * BASIN_SIDE; i++) {
-        const Cell cell = {basin->origin.x + i % BASIN_SIDE - 1,
-                           basin->origin.y + i / BASIN_SIDE - 1, 0};
-        const SpanList column = spans_at(basin->view->spans, cell.x, cell.y);
-        for (int k = 0; k < column.count; k++) {
-            if (basin_shows(basin, cell, &column.spans[k])) {
-                const Pool pool = pool_in(basin, cell_raised(cell, k), &column.spans[k]);
-                arrput(basin->pools, pool);
-                is_wet |= pool.is_wet;
+    for (int32_t y = 0; y < BASIN_SIDE; y++) {
+        for (int32_t x = 0; x < BASIN_SIDE; x++) {
+            const Cell cell = {basin->origin.x + x - 1, basin->origin.y + y - 1, 0};
+            const SpanList column = spans_at(basin->view->spans, cell.x, cell.y);
+            for (int k = 0; k < column.count; k++) {
+                if (basin_shows(basin, cell, &column.spans[k])) {
+                    const Pool pool = pool_in(basin, cell_raised(cell, k), &column.spans[k]);
+                    arrput(basin->pools, pool);
+                    is_wet |= pool.is_wet;
+                }
             }
+            basin->first[y * BASIN_SIDE + x + 1] = (int32_t)arrlen(basin->pools);
         }
-        basin->first[i + 1] = (int32_t)arrlen(basin->pools);
     }
     return is_wet;
 }
@@ -84,12 +85,14 @@ static void join(const Basin *basin, Pool *pool) {
 
 // A fall is drawn arching outward, so its foam reaches two cells past where it lands.
 static void spread_splash(const Basin *basin, const Pool *pool) {
-    for (int i = 0; pool->splash > 0 && i < basin->sides * basin->sides; i++) {
-        Pool *near = pool->joined[i / basin->sides];
-        Pool *far = near ? near->joined[i % basin->sides] : NULL;
-        if (far) {
-            near->foam = MAX(near->foam, 0.9F * pool->splash);
-            far->foam = MAX(far->foam, 0.45F * pool->splash);
+    for (int side = 0; pool->splash > 0 && side < basin->sides; side++) {
+        Pool *near = pool->joined[side];
+        for (int onward = 0; near && onward < basin->sides; onward++) {
+            Pool *far = near->joined[onward];
+            if (far) {
+                near->foam = MAX(near->foam, 0.9F * pool->splash);
+                far->foam = MAX(far->foam, 0.45F * pool->splash);
+            }
         }
     }
 }

@@ -317,11 +317,11 @@ Mesh *mesh_flow_tile(MeshBuilder *builder, const FlowView *view, Tile tile) {
     if (tile.level == 0) {
         add_modelled(&basin);
     }
-    for (int32_t i = 0; tile.level > 0 && i < TILE_SIDE * TILE_SIDE; i++) {
-        add_coarse(
-            &basin,
-            (Cell){basin.origin.x + i % TILE_SIDE * step, basin.origin.y + i / TILE_SIDE * step, 0},
-            step);
+    for (int32_t y = 0; tile.level > 0 && y < TILE_SIDE; y++) {
+        for (int32_t x = 0; x < TILE_SIDE; x++) {
+            add_coarse(&basin, (Cell){basin.origin.x + x * step, basin.origin.y + y * step, 0},
+                       step);
+        }
     }
     return builder_finish(
         builder, (MeshPlace){SURFACE_FLOW,
