@@ -12,6 +12,7 @@ export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 export ASAN_OPTIONS=quarantine_size_mb=16:allocator_release_to_os_interval_ms=500
 export TSAN_OPTIONS=suppressions=$root/tests/races.supp:ignore_noninstrumented_modules=1
 export MESA_DEBUG=1 # names the call behind a GL error
+export DIORAMA_CONTROLS=$scratch/controls
 RANDOM=${3:-1}
 
 # Deep enough that clicks in the file browser never climb out to other people's files.
@@ -25,7 +26,7 @@ echo 'not a model' >broken.vox
 files=("$PWD"/* /no/such/file.rle)
 keys=(space space period comma comma r f p t h l s d d d 1 2 3 bracketleft bracketright question Tab shift+Tab Escape Escape
   Left Right Up Down Return x z w a F3 F9 F12 ctrl+z ctrl+y ctrl+c ctrl+v ctrl+s ctrl+o ctrl+shift+c
-  n o ctrl+shift+s ctrl+r)
+  n o v F11 Prior Next ctrl+e ctrl+shift+s ctrl+r)
 
 openbox &>/dev/null &
 sleep 1
@@ -34,18 +35,24 @@ viewer=$!
 window=$(timeout 60 xdotool search --sync --onlyvisible --name Diorama)
 drop() { "$(dirname "$program")/tests/drop" "$window" "$1" || true; }
 restore() { xdotool windowactivate "$window" windowsize "$window" 800 640 windowmove "$window" 0 0 sleep 0.3; }
-point() { xdotool mousemove --window "$window" $((5 + RANDOM % $1)) $((5 + RANDOM % 630)); }
+point() { xdotool mousemove --window "$window" $((5 + RANDOM % 790)) $((5 + RANDOM % 630)); }
+
+point_at_a_control() {
+  local left top width height
+  read -r left top width height _ < <(sed -n "$((1 + RANDOM % ($(wc -l <"$DIORAMA_CONTROLS") + 1)))p" "$DIORAMA_CONTROLS") || return
+  xdotool mousemove --window "$window" $((left + RANDOM % (width + 1))) $((top + height / 2))
+}
 
 act() {
   local roll=$((RANDOM % 100)) button=$((RANDOM % 4 ? 1 : 3))
   if ((roll < 36)); then
     xdotool key "${keys[RANDOM % ${#keys[@]}]}"
   elif ((roll < 66)); then
-    point 290 && xdotool sleep 0.05 click 1
+    point_at_a_control && xdotool sleep 0.05 click 1
   elif ((roll < 86)); then
-    point 790 && xdotool mousedown $button sleep 0.05 && point 790 && xdotool sleep 0.05 mouseup $button
+    point && xdotool mousedown $button sleep 0.05 && point && xdotool sleep 0.05 mouseup $button
   elif ((roll < 92)); then
-    point 790 && xdotool click --repeat 4 --delay 5 $((4 + RANDOM % 2))
+    point && xdotool click --repeat 4 --delay 5 $((4 + RANDOM % 2))
   elif ((roll < 97)); then
     drop "${files[RANDOM % ${#files[@]}]}"
   elif ((roll < 99)); then
@@ -59,7 +66,7 @@ act() {
 come_home() {
   for _ in $(seq 60); do
     kill -0 "$viewer" 2>/dev/null || fail "it ended: $(tail -40 log)"
-    xdotool key Escape mousemove --window "$window" 600 300 click 1
+    xdotool key Escape mousemove --window "$window" 320 300 click 1
     drop "$PWD/life-acorn.json"
     xdotool sleep 1 key d sleep 1
     [[ $(xdotool getwindowname "$window") == life-acorn.json,* ]] && return
