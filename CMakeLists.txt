@@ -31,7 +31,7 @@ find_file(TYPEFACE Roboto-Medium.ttf PATHS /usr/share/fonts/truetype/roboto/unhi
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_definitions(_GNU_SOURCE)
 add_link_options(LINKER:--as-needed)
-add_library(keep_libraries OBJECT EXCLUDE_FROM_ALL tests/keep_libraries.c)
+add_library(keep_libraries OBJECT EXCLUDE_FROM_ALL tests/support/keep_libraries.c)
 if(DIORAMA_SANITIZE)
   add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # checked loops do not vectorise
