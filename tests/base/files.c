@@ -1,5 +1,4 @@
 // Files that appear whole or not at all, and names that two jobs cannot both take.
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -9,7 +8,7 @@
 
 #include "base/claim.h"
 #include "base/file_writer.h"
-#include "support.h"
+#include "support/support.h"
 
 static bool is_like_fat;
 
@@ -21,17 +20,6 @@ int open(const char *path, int flags, ...) {
         return -1;
     }
     return (int)syscall(SYS_openat, AT_FDCWD, path, flags, 0666);
-}
-
-static int count_files(const char *path) {
-    DIR *folder = opendir(path);
-    assert(folder);
-    int count = -2; // . and ..
-    while (readdir(folder)) {
-        count++;
-    }
-    closedir(folder);
-    return count;
 }
 
 static void die_while_writing(const char *path) {

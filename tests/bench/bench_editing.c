@@ -2,6 +2,7 @@
 // ready. Each world is tried at its usual size, and at 10 and 100 times the area.
 #include <semaphore.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "runner/runner.h"
@@ -11,17 +12,17 @@ enum { TRIES = 5, TICKS = 150 };
 
 typedef struct Trial {
     const char *scene, *key, *sizes[3];
-    int32_t tool;
+    const char *system, *verb;
 } Trial;
 
 static const Trial TRIALS[] = {
-    {"dungeon", "dungeon.size", {"52,36", "164,114", "520,360"}, BRUSH_POUR},
-    {"flood", "dungeon.size", {"52,36", "164,114", "520,360"}, BRUSH_POUR},
-    {"water", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, BRUSH_DIG},
-    {"water-blocks", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, BRUSH_DIG},
-    {"trolls", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, BRUSH_DIG},
-    {"life", "life.size", {"64,48", "202,152", "640,480"}, BRUSH_DRAW},
-    {"life-3d", "life3d.size", {"64", "138", "297"}, BRUSH_DRAW},
+    {"dungeon", "dungeon.size", {"52,36", "164,114", "520,360"}, "water", "pour"},
+    {"flood", "dungeon.size", {"52,36", "164,114", "520,360"}, "water", "pour"},
+    {"water", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, "water", "dig"},
+    {"water-blocks", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, "water", "dig"},
+    {"trolls", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, "water", "dig"},
+    {"life", "life.size", {"64,48", "202,152", "640,480"}, "life", "draw"},
+    {"life-3d", "life3d.size", {"64", "138", "297"}, "life", "draw"},
 };
 
 typedef struct Session {
@@ -61,11 +62,10 @@ static void act(Session *session, const Trial *trial, Action action, int attempt
         runner_rebuild(session->runner, &session->shown->settings);
     } else if (action == STROKE || action == DAB) {
         point.y += 5 * (action == DAB);
-        runner_command(session->runner,
-                       &(Command){COMMAND_BRUSH, .point = point, .tool = trial->tool, .radius = 2,
-                                  .begins_edit = action == STROKE});
+        runner_command(session->runner, &(Command){trial->system, trial->verb, point, .radius = 2,
+                                                   .begins_edit = action == STROKE});
     } else if (action == UNDO) {
-        runner_command(session->runner, &(Command){.kind = COMMAND_UNDO});
+        runner_travel(session->runner, TRAVEL_UNDO);
     } else if (action == SCRUB) {
         runner_go_to(session->runner, TICKS * (TRIES - attempt) / (TRIES + 1));
     } else {
@@ -77,8 +77,8 @@ static void run(const Trial *trial, const char *size) {
     Session session = {.asked = clock_seconds()};
     sem_init(&session.message, 0, 0);
     session.runner = runner_start(0, post, &session.message);
-    runner_set_viewpoint(session.runner, &(Viewpoint){.width = 1280, .height = 720}, 1280.0 / 720,
-                         0);
+    runner_set_viewpoint(session.runner, &(Viewpoint){.width = 1280, .height = 720},
+                         (FramingRoom){1280.0 / 720, 1}, 0);
     Source source = {0};
     snprintf(source.name, sizeof source.name, "%s", trial->scene);
     assignments_add(&source.overrides, trial->key, size);

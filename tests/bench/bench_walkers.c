@@ -1,7 +1,9 @@
 // Walkers in a 512² dungeon, with its doors and without, against the clock that they simulate.
 #include <stdio.h>
 
-#include "scene/scene.h"
+#include "scene/registry.h"
+#include "systems/dungeon/state.h"
+#include "systems/walker/state.h"
 #include "timing.h"
 
 enum { TICKS = 60 * TICKS_PER_SECOND };
@@ -9,11 +11,12 @@ enum { TICKS = 60 * TICKS_PER_SECOND };
 static double seconds_for(Brain brain, int32_t count, bool has_doors) {
     Settings settings;
     settings_init(&settings);
-    settings.world = WORLD_DUNGEON;
-    settings.dungeon.size[0] = settings.dungeon.size[1] = 512;
-    settings.dungeon.doors *= has_doors;
-    settings.walkers.brain = (int32_t)brain;
-    settings.walkers.count = count;
+    settings.world = registry_world_number(DUNGEON_NAME);
+    DungeonSettings *layout = &dungeon_options(&settings)->layout;
+    layout->size[0] = layout->size[1] = 512;
+    layout->doors *= has_doors;
+    walker_options(&settings)->rules.brain = (int32_t)brain;
+    walker_options(&settings)->rules.count = count;
     Error error;
     Scene *scene = scene_create(&settings, NULL, &error);
     const double start = clock_seconds();

@@ -1,8 +1,8 @@
 // Both water models beside their plain forms, which must give the same result.
 #include <stdio.h>
 
-#include "plain_water.h"
-#include "tank.h"
+#include "support/plain_water.h"
+#include "support/tank.h"
 #include "timing.h"
 
 static double seconds_to_run(Tank *tank, int ticks) {

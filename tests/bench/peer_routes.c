@@ -4,8 +4,9 @@
 #include <stdio.h>
 
 #include "grid/route.h"
+#include "runner/load.h"
 #include "runner/source.h"
-#include "scene/system.h"
+#include "systems/dungeon/state.h"
 #include "timing.h"
 
 typedef struct Scenario {
@@ -61,15 +62,15 @@ static double peer_length(TCOD_path_t path, const Scenario *scenario) {
 }
 
 static void race(const char *name, Scene *scene, const Scenario *scenarios) {
-    Floor floor = {scene_dungeon(scene)->size};
+    const Dungeon *dungeon = dungeon_ground(scene)->dungeon;
+    Floor floor = {dungeon->size};
     floor.cells = NEW_ARRAY(bool, (size_t)(floor.size.x * floor.size.y));
     for (int32_t i = 0; i < floor.size.x * floor.size.y; i++) {
-        floor.cells[i] =
-            dungeon_is_floor(scene_dungeon(scene), (Cell){i % floor.size.x, i / floor.size.x, 0});
+        floor.cells[i] = dungeon_is_floor(dungeon, (Cell){i % floor.size.x, i / floor.size.x, 0});
     }
     TCOD_path_t peer =
         TCOD_path_new_using_function(floor.size.x, floor.size.y, step_cost, &floor, (float)M_SQRT2);
-    RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+    RouteFinder *finder = route_finder_create(scene->ground->spans, ROUTE_GAIT);
     Cell *path = NULL;
     double seconds[2] = {0};
     int wrong[2] = {0};
@@ -98,9 +99,8 @@ int main(int count, char **arguments) {
         snprintf(source.name, sizeof source.name, "%s", arguments[i]);
         Settings settings;
         Error error;
-        Scene *scene = source_resolve(&source, &settings, &error)
-                           ? scene_create(&settings, NULL, &error)
-                           : NULL;
+        Scene *scene =
+            source_resolve(&source, &settings, &error) ? scene_load(&settings, NULL, &error) : NULL;
         if (!scene) {
             fprintf(stderr, "%s\n", error.message);
             return 1;

@@ -4,14 +4,10 @@
 #include <xxhash.h>
 
 #include "base/random.h"
-#include "format/codec/dio.h"
+#include "support/container.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
-
-static void write_array(const void *array, Sink sink) {
-    sink_bytes(sink, array, arrlenu((const uint8_t *)array));
-}
 
 static size_t mutate_container(uint8_t *data, size_t size, size_t most) {
     size = LLVMFuzzerMutate(data, size, most);
@@ -36,30 +32,38 @@ static void mutate_section(uint8_t **contents, Random *random) {
     }
 }
 
+// Mostly the state, which comes after the three sections that every save has. NULL on failure.
+static uint8_t *mutate_file(const DioFile *file, Random *random) {
+    const int32_t first = file->count > 3 && random_below(random, 3) ? 3 : 0;
+    DioSection *sections = container_sections(file);
+    DioSection *section = &sections[random_between(random, first, file->count - 1)];
+    uint8_t *contents = NULL;
+    uint8_t *mutated = NULL;
+    if (container_unpack(section, &contents)) {
+        mutate_section(&contents, random);
+        container_replace(section, contents, arrlenu(contents));
+        mutated = container_file(sections, file->version);
+    }
+    arrfree(contents);
+    dio_free(&sections);
+    return mutated;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     Random random = {seed};
-    const int32_t chosen = random_below(&random, 3) ? DIO_STATE : random_below(&random, DIO_STATE);
-    Packed sections[DIO_SECTION_COUNT] = {{0}};
+    DioFile file;
     Error error;
-    bool is_good = random_below(&random, 20) > 0;
-    for (DioSection i = DIO_SETTINGS; is_good && i < DIO_SECTION_COUNT; i++) {
-        uint8_t *contents = NULL;
-        is_good = dio_read((Bytes){data, size}, i, &contents, &error);
-        if (is_good && (int32_t)i == chosen) {
-            mutate_section(&contents, &random);
-        }
-        sections[i] = is_good ? pack(write_array, contents, PACK_QUICKLY) : (Packed){0};
-        arrfree(contents);
+    uint8_t *mutated = NULL;
+    if (random_below(&random, 20) > 0 && dio_open(&file, (Bytes){data, size}, &error) &&
+        file.count > 0) {
+        mutated = mutate_file(&file, &random);
     }
-    uint8_t *file = NULL;
-    is_good = is_good && dio_write(sections, most, sink_to_array(&file), &error);
-    size = is_good ? arrlenu(file) : mutate_container(data, size, most);
-    if (is_good) {
-        memcpy(data, file, size);
+    if (mutated && arrlenu(mutated) <= most) {
+        size = arrlenu(mutated);
+        memcpy(data, mutated, size);
+    } else {
+        size = mutate_container(data, size, most);
     }
-    for (int i = 0; i < DIO_SECTION_COUNT; i++) {
-        arrfree(sections[i].data);
-    }
-    arrfree(file);
+    arrfree(mutated);
     return size;
 }

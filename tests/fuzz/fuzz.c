@@ -5,20 +5,28 @@
 #include <unistd.h>
 
 #include "base/threads.h"
+#include "runner/load.h"
 #include "runner/source.h"
-#include "scene/system.h"
+#include "sim/life/space.h"
+#include "systems/blocks/state.h"
+#include "systems/dungeon/state.h"
+#include "systems/life/state.h"
+#include "systems/walker/state.h"
+#include "systems/water/state.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { SMALL_SIDE = 100, SMALL_TILES = 64 };
 
 static bool asks_for_little(const Settings *settings) {
-    const int32_t sides[] = {
-        settings->terrain.size[0],       settings->terrain.size[1],
-        settings->terrain.size[2],       settings->dungeon.size[0],
-        settings->dungeon.size[1],       settings->life.soup_size[0] / 4,
-        settings->life.soup_size[1] / 4, settings->space.side,
-        settings->walkers.count,         (int32_t)settings->water.head_start * 50};
+    const int32_t *terrain = blocks_options(settings)->terrain.size;
+    const int32_t *dungeon = dungeon_options(settings)->layout.size;
+    const int32_t *soup = life_options(settings)->start.soup_size;
+    const SpaceSettings *space = settings_part(settings, &SPACE_SYSTEM);
+    const int32_t trolls = walker_options(settings)->rules.count;
+    const int32_t head_start = (int32_t)water_options(settings)->rules.head_start;
+    const int32_t sides[] = {terrain[0],  terrain[1],  terrain[2],  dungeon[0], dungeon[1],
+                             soup[0] / 4, soup[1] / 4, space->side, trolls,     head_start * 50};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         if (sides[i] > SMALL_SIDE) {
             return false;
@@ -28,11 +36,12 @@ static bool asks_for_little(const Settings *settings) {
 }
 
 static bool is_small(const Scene *scene) {
-    const Cell size = scene->ground.blocks  ? scene->ground.blocks->size
-                      : scene->ground.spans ? spans_size(scene->ground.spans)
-                                            : (Cell){0};
-    return MAX(size.x, MAX(size.y, size.z)) <= SMALL_SIDE &&
-           (!scene->life || life_tile_count(scene->life) <= SMALL_TILES);
+    const Ground *ground = scene->ground;
+    if (ground) {
+        const Cell size = ground->blocks ? ground->blocks->store->size : spans_size(ground->spans);
+        return MAX(size.x, MAX(size.y, size.z)) <= SMALL_SIDE;
+    }
+    return !life_world(scene) || life_tile_count(life_world(scene)->life) <= SMALL_TILES;
 }
 
 static void exercise(Scene *scene) {
@@ -47,7 +56,8 @@ static void exercise(Scene *scene) {
         stage_free(&stage);
         Status status;
         scene_inspect(scene, &viewpoint.camera.target, &status);
-        scene_submit(scene, &(Command){COMMAND_WALK, .point = {1, 1, 0}, .seconds = 1});
+        const Command step = command_to_walk((Point){1, 1, 0}, 1);
+        scene_submit(scene, &step);
         scene_advance(scene, 2, NULL, &error);
     }
     Packed state = scene_pack(scene, PACK_QUICKLY);
@@ -66,7 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const bool opens_another_file =
             settings.file[0] && !settings.save[0] && strcmp(settings.file, source.name) != 0;
         Scene *scene = asks_for_little(&settings) && !opens_another_file
-                           ? scene_create(&settings, NULL, &error)
+                           ? scene_load(&settings, NULL, &error)
                            : NULL;
         if (scene && is_small(scene)) {
             exercise(scene);

@@ -1,9 +1,11 @@
+// The pixels of real pictures.
 #include <png.h>
 
 #include "output/headless.h"
 #include "output/shot.h"
 #include "runner/source.h"
-#include "support.h"
+#include "support/dungeons.h"
+#include "systems/life/state.h"
 
 enum { WIDTH = 240, HEIGHT = 180, RED = 0, GREEN, BLUE, ALPHA };
 
@@ -19,6 +21,7 @@ static Headless *headless;
 
 static void close_headless(void) {
     headless_close(headless);
+    headless = NULL;
 }
 
 static Renderer *renderer(void) {
@@ -81,7 +84,7 @@ TEST(every_bundled_scene_is_framed_and_drawn_the_same_each_time) {
     BundledScene bundled;
     for (size_t index = 0; bundled_scene(index, &bundled); index++) {
         Scene *scene = open_scene(bundled.name, PLAIN);
-        advance(scene, scene_settings(scene)->life_display.tower);
+        advance(scene, life_options(scene_settings(scene))->tower);
         const Picture picture = draw(scene, QUALITY_DRAFT, 1, true);
         int covered = 0;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -92,10 +95,10 @@ TEST(every_bundled_scene_is_framed_and_drawn_the_same_each_time) {
         }
         assert_true(covered >
                     WIDTH * HEIGHT /
-                        (scene_settings(scene)->life_display.tower ? 16 : 10)); // a tower is slim
+                        (life_options(scene_settings(scene))->tower ? 16 : 10)); // a tower is slim
         scene_destroy(scene);
         scene = open_scene(bundled.name, PLAIN);
-        advance(scene, scene_settings(scene)->life_display.tower);
+        advance(scene, life_options(scene_settings(scene))->tower);
         const Picture again = draw(scene, QUALITY_DRAFT, 1, true);
         assert_int_equal(differing(&picture, &again, 0), 0);
         scene_destroy(scene);
@@ -209,7 +212,7 @@ TEST(quality_smooths_edges_and_frames_blend_between_ticks) {
 
 // Where torches hang is drawn by lot, and so differs between any two maps.
 static Picture unlit_picture_of(Scene *scene) {
-    const Dungeon *dungeon = scene_dungeon(scene);
+    const Dungeon *dungeon = dungeon_of(scene);
     FOR_EACH_STORED_CELL(dungeon, cell) {
         dungeon_cell(dungeon, cell)->marks &= (uint8_t)~MARK_TORCHES;
     }
@@ -294,9 +297,7 @@ TEST(water_is_blue_from_above_and_from_within_under_both_models) {
     }
 }
 
-RUN_TESTS(CASE(a_large_life_board_shows_its_cells),
-          CASE(water_is_blue_from_above_and_from_within_under_both_models),
-          CASE(every_bundled_scene_is_framed_and_drawn_the_same_each_time),
+RUN_TESTS(CASE(every_bundled_scene_is_framed_and_drawn_the_same_each_time),
           CASE(from_the_top_a_map_and_a_pattern_read_as_their_files_do),
           CASE(the_acorn_stands_on_black_with_y_up),
           CASE(the_sun_casts_a_shadow_that_follows_the_hour_and_leaves_no_acne),
@@ -306,4 +307,5 @@ RUN_TESTS(CASE(a_large_life_board_shows_its_cells),
           CASE(a_scene_far_from_the_origin_looks_as_it_does_there),
           CASE(quality_smooths_edges_and_frames_blend_between_ticks),
           CASE(the_player_view_hides_every_secret), CASE(each_switch_changes_the_picture),
-          CASE(a_png_holds_the_pixels_that_were_drawn))
+          CASE(a_png_holds_the_pixels_that_were_drawn), CASE(a_large_life_board_shows_its_cells),
+          CASE(water_is_blue_from_above_and_from_within_under_both_models))

@@ -1,20 +1,21 @@
 // What the window says of a scene in words and plots.
-#include "support.h"
+#include "support/support.h"
+
+// With so many steps that each is 1.
+static Axis finest_axis(const Plot *plot) {
+    return plot_level_axis(plot, 1 << 25);
+}
 
 TEST(a_plot_runs_from_its_least_point_to_its_greatest) {
     Plot plot = {0};
-    double low;
-    double high;
-    plot_add(&plot, (double[]){5}, 1);
-    plot_add(&plot, (double[]){16777217}, 1); // more than a float can count
-    plot_range(&plot, &low, &high);
-    assert_near(low, 5, 0);
-    assert_near(high, 16777217, 0);
-    plot_add(&plot, (double[]){16777217.2}, 1);
-    plot_add(&plot, (double[]){4.9}, 1);
-    plot_range(&plot, &low, &high);
-    assert_near(low, 4, 0);
-    assert_near(high, 16777218, 0);
+    plot_add(&plot, 0, (double[]){5}, 1);
+    plot_add(&plot, 1, (double[]){16777217}, 1); // more than a float can count
+    assert_near(finest_axis(&plot).low, 5, 0);
+    assert_near(finest_axis(&plot).high, 16777217, 0);
+    plot_add(&plot, 2, (double[]){16777217.2}, 1);
+    plot_add(&plot, 3, (double[]){4.9}, 1);
+    assert_near(finest_axis(&plot).low, 4, 0);
+    assert_near(finest_axis(&plot).high, 16777218, 0);
 }
 
 TEST(figures_are_written_out_and_a_long_list_says_that_it_goes_on) {

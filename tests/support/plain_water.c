@@ -1,4 +1,4 @@
-#include "plain_water.h"
+#include "support/plain_water.h"
 
 #include <string.h>
 

@@ -1,11 +1,13 @@
-#include "support.h"
+#include "support/support.h"
 
+#include <dirent.h>
 #include <ftw.h>
-#include <unistd.h>
-
-#include "runner/source.h"
 #include <inttypes.h>
+#include <unistd.h>
 #include <xxhash.h>
+
+#include "runner/load.h"
+#include "runner/source.h"
 
 static char scratch[] = "/tmp/diorama-test-XXXXXX";
 
@@ -66,21 +68,34 @@ const char *write_text(const char *name, const char *text) {
     return write_bytes(name, text, strlen(text));
 }
 
-static Scene *try_scene(const char *name, char *options, Error *error) {
-    Source source = {0};
-    snprintf(source.name, sizeof source.name, "%s", name);
-    while (options && *options) {
-        char *value = strsep(&options, " ");
+int count_files(const char *path) {
+    DIR *folder = opendir(path);
+    assert(folder);
+    int count = -2; // . and ..
+    while (readdir(folder)) {
+        count++;
+    }
+    closedir(folder);
+    return count;
+}
+
+Scene *try_scene(const char *source, const char *options, Progress *progress, Error *error) {
+    char text[2048];
+    snprintf(text, sizeof text, "%s", options);
+    Source wanted = {0};
+    snprintf(wanted.name, sizeof wanted.name, "%s", source);
+    for (char *rest = text; rest && *rest;) {
+        char *value = strsep(&rest, " ");
         const char *key = strsep(&value, "=");
-        assignments_add(&source.overrides, key, value);
+        assignments_add(&wanted.overrides, key, value);
     }
     Settings settings;
     Scene *scene = NULL;
-    if (source_resolve(&source, &settings, error)) {
-        scene = scene_create(&settings, NULL, error);
+    if (source_resolve(&wanted, &settings, error)) {
+        scene = scene_load(&settings, progress, error);
         settings_free(&settings);
     }
-    source_free(&source);
+    source_free(&wanted);
     return scene;
 }
 
@@ -91,7 +106,7 @@ Scene *open_scene(const char *source, const char *options, ...) {
     vsnprintf(text, sizeof text, options, arguments);
     va_end(arguments);
     Error error;
-    Scene *scene = try_scene(source, text, &error);
+    Scene *scene = try_scene(source, text, NULL, &error);
     if (!scene) {
         fail_msg("%s", error.message);
     }
@@ -100,9 +115,7 @@ Scene *open_scene(const char *source, const char *options, ...) {
 
 const char *refusal_of(const char *source, const char *options) {
     static Error error;
-    char text[2048];
-    snprintf(text, sizeof text, "%s", options);
-    if (try_scene(source, text, &error)) {
+    if (try_scene(source, options, NULL, &error)) {
         fail_msg("%s with '%s' was not refused", source, options);
     }
     assert_null(strchr(error.message, '\n'));
@@ -140,24 +153,26 @@ uint8_t *state_of(const Scene *scene) {
     return bytes;
 }
 
-const char *plan_of(const Scene *scene) {
-    static char plan[1024];
-    const Dungeon *dungeon = scene_dungeon(scene);
-    plan[0] = '\0';
-    for (int32_t y = 0; y < dungeon->size.y; y++) {
-        for (int32_t x = 0; x < dungeon->size.x; x++) {
-            text_append(plan, sizeof plan, "%c",
-                        "#.~..W"[dungeon_get(dungeon, (Cell){x, y, 0}).ground]);
-        }
-        text_append(plan, sizeof plan, "/");
-    }
-    return plan;
+// The caller frees it.
+static char *report_of(Scene *scene) {
+    json_object *report = json_object_new_object();
+    scene_report(scene, report);
+    scene_report_details(scene, report);
+    char *text = strdup(json_object_to_json_string(report));
+    json_object_put(report);
+    return text;
 }
 
-void check_map(const char *name, const char *text, const char *options, const char *plan,
-               int doors) {
-    Scene *scene = open_scene(write_text(name, text), "%s", options);
-    assert_string_equal(plan_of(scene), plan);
-    assert_int_equal(figure(scene, "/dungeon/doors"), doors);
-    scene_destroy(scene);
+void assert_same(Scene *scene, Scene *other) {
+    assert_int_equal(scene_hash(scene), scene_hash(other));
+    char *reports[] = {report_of(scene), report_of(other)};
+    assert_string_equal(reports[0], reports[1]);
+    free(reports[0]);
+    free(reports[1]);
+}
+
+Stage stage_of(Scene *scene) {
+    const Viewpoint viewpoint = {scene_first_camera(scene, 1.5), scene_settings(scene)->look, 1500,
+                                 1000, QUALITY_DRAFT};
+    return scene_draw(scene, &viewpoint, NULL);
 }

@@ -10,7 +10,7 @@
 #include <cmocka.h>
 
 #include "base/memory.h"
-#include "scene/scene.h"
+#include "scene/system.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE cmocka_unit_test
@@ -37,9 +37,15 @@ int leave_scratch_folder(void **state);
 const char *write_bytes(const char *name, const void *data, size_t size);
 const char *write_text(const char *name, const char *text);
 
+// Of those in a folder.
+int count_files(const char *path);
+
 // The options are KEY=VALUE words between spaces, after formatting.
 Scene *open_scene(const char *source, const char *options, ...) PRINTF_LIKE(2, 3);
 #define PLAIN "%s", ""
+
+// NULL if it is refused. Here the options are not formatted.
+Scene *try_scene(const char *source, const char *options, Progress *progress, Error *error);
 
 // The message that opening it fails with; good until the next call.
 const char *refusal_of(const char *source, const char *options);
@@ -55,8 +61,8 @@ double figure(Scene *scene, const char *pointer);
 // The whole state, as an stb_ds array.
 uint8_t *state_of(const Scene *scene);
 
-// A dungeon's rows, each ending with a slash: '.' floor, '#' rock, '~' shallow water and 'W' deep.
-const char *plan_of(const Scene *scene);
-// Writes the map, opens it, and checks its plan and how many doors it has.
-void check_map(const char *name, const char *text, const char *options, const char *plan,
-               int doors);
+// The same hash and the same report.
+void assert_same(Scene *scene, Scene *other);
+
+// From the camera that the settings ask for. The caller frees it.
+Stage stage_of(Scene *scene);

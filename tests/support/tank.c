@@ -1,4 +1,4 @@
-#include "tank.h"
+#include "support/tank.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
+// The camera that the pointer turns.
 #include <semaphore.h>
 
-#include "runner/runner.h"
-#include "support.h"
+#include "support/runners.h"
 #include "viewer/orbit.h"
 
 // In half-heights from the middle of the picture.
@@ -11,22 +11,6 @@ static Point on_screen(const Camera *camera, Point point) {
     const double half_height = camera_half_height(camera, -point_dot(offset, axes.back));
     return (Point){point_dot(offset, axes.right) / half_height,
                    point_dot(offset, axes.up) / half_height, 0};
-}
-
-TEST(framing_fits_the_scene_snugly_at_any_aspect_ratio) {
-    const Box box = {{1e6, -40, 0}, {1e6 + 70, 10, 9}};
-    for (int i = 0; i < 60; i++) {
-        const double aspect = (double[]){0.2, 1, 1.78, 6}[i % 4];
-        Camera camera = {
-            .yaw = 47.0 * i, .pitch = i * 3 - 87, .projection = (Projection)(i / 4 % 2)};
-        camera_frame(&camera, &box, 1, aspect);
-        double reach = 0;
-        for (int corner = 0; corner < 8; corner++) {
-            const Point seen = on_screen(&camera, box_corner(box, corner));
-            reach = fmax(reach, fmax(fabs(seen.x) / aspect, fabs(seen.y)));
-        }
-        assert_near(reach, 0.91, 0.02);
-    }
 }
 
 TEST(zooming_keeps_the_point_under_the_pointer) {
@@ -59,30 +43,8 @@ TEST(the_orbit_is_damped_comes_to_rest_and_never_flips) {
     assert_true(axes_from_angles(orbit.camera.yaw, orbit.camera.pitch).up.z >= 0);
 }
 
-static sem_t message, entered, released;
-
-static void post_news(void *context) {
-    (void)context;
-    sem_post(&message);
-}
-
-static Snapshot *next_snapshot(Runner *runner) {
-    Snapshot *snapshot;
-    while (!(snapshot = runner_take_snapshot(runner))) {
-        sem_wait(&message);
-    }
-    return snapshot;
-}
-
-static Runner *running(const char *name) {
-    sem_init(&message, 0, 0);
-    Runner *runner = runner_start(1, post_news, NULL);
-    Source source = {0};
-    snprintf(source.name, sizeof source.name, "%s", name);
-    runner_open(runner, &source, 0);
-    snapshot_destroy(next_snapshot(runner));
-    return runner;
-}
+static sem_t entered;
+static sem_t released;
 
 static void stalled_tick(Scene *scene, void *job, Progress *progress, RunnerMessage *outcome) {
     (void)job;
@@ -105,7 +67,8 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
     orbit_turn(&orbit, 77, 0);
     for (bool is_moving = true; is_moving;) {
         is_moving = orbit_glide(&orbit, 1.0 / 60);
-        runner_set_viewpoint(runner, &(Viewpoint){orbit.camera, .width = 64, .height = 64}, 1, 1);
+        runner_set_viewpoint(runner, &(Viewpoint){orbit.camera, .width = 64, .height = 64},
+                             (FramingRoom){1, 1}, 1);
         runner_set_rate(runner, 0, 1);
         snapshot_destroy(runner_take_snapshot(runner));
         assert_true(runner_is_busy(runner));
@@ -119,29 +82,6 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
     runner_stop(runner);
 }
 
-TEST(a_failed_load_leaves_the_scene_as_it_was) {
-    Runner *runner = running("life-acorn");
-    runner_step(runner, 1);
-    snapshot_destroy(next_snapshot(runner));
-    runner_open(runner, &(Source){.name = "missing.rle"}, 0);
-    RunnerMessage told;
-    while (!runner_take_message(runner, &told)) {
-        sem_wait(&message);
-    }
-    assert_true(told.is_error);
-    assert_contains(told.text, "missing.rle");
-    for (bool is_current = false; !is_current;) {
-        Snapshot *snapshot = next_snapshot(runner);
-        is_current = runner_is_up_to_date(runner, snapshot);
-        assert_string_equal(snapshot->name, "life-acorn");
-        assert_true(snapshot->tick == 1 || !is_current);
-        snapshot_destroy(snapshot);
-    }
-    runner_stop(runner);
-}
-
-RUN_TESTS(CASE(framing_fits_the_scene_snugly_at_any_aspect_ratio),
-          CASE(zooming_keeps_the_point_under_the_pointer),
+RUN_TESTS(CASE(zooming_keeps_the_point_under_the_pointer),
           CASE(the_orbit_is_damped_comes_to_rest_and_never_flips),
-          CASE(the_camera_moves_while_a_tick_is_stalled),
-          CASE(a_failed_load_leaves_the_scene_as_it_was))
+          CASE(the_camera_moves_while_a_tick_is_stalled))

@@ -1,24 +1,9 @@
+// Scene files, read and written.
 #include <sys/stat.h>
 
-#include "support.h"
-#include <string.h>
-
-static const char TANK[] =
-    "{\"diorama\": 1, \"seed\": 7, // a comment\n"
-    " \"ground\": {\"kind\": \"hex\", \"size\": [8, 5, 16], \"terrain\": \"empty\", \"fill\": [\n"
-    "   {\"from\": [0, 0, 0], \"to\": [7, 4, 15], \"block\": \"stone\"},\n"
-    "   {\"from\": [2, 2, 1], \"to\": [4, 2, 15], \"block\": \"air\"},\n"
-    "   {\"from\": [4, 2, 12], \"to\": [2, 2, 1], \"block\": \"water\"}]},\n"
-    " \"water\": {\"model\": \"blocks\", \"gauges\": [[3, 2, 1]]}}\n";
-
-TEST(boxes_fill_in_order_with_both_corners) {
-    Scene *scene = open_scene(write_text("tank.json", TANK), PLAIN);
-    assert_int_equal(figure(scene, "/blocks/count"), 8 * 5 * 16 - 3 * 15);
-    assert_int_equal(figure(scene, "/water/volume"), 3 * 12);
-    assert_int_equal(figure(scene, "/water/gauges/0"), 13);
-    assert_int_equal(scene_settings(scene)->seed, 7);
-    scene_destroy(scene);
-}
+#include "format/codec/scene_file.h"
+#include "runner/source.h"
+#include "support/support.h"
 
 TEST(small_files_that_ask_for_vast_work_are_refused) {
     char *text = NULL;
@@ -35,14 +20,6 @@ TEST(small_files_that_ask_for_vast_work_are_refused) {
     assert_contains(refusal_of(write_bytes("many.json", text, arrlenu(text)), ""),
                     "limit of 1000000 objects");
     arrfree(text);
-}
-
-TEST(a_maps_hash_sees_all_of_a_key_with_negative_parts) {
-    int32_t keys[2][4] = {{-1, 1, -1, 1}, {-1, 2, -1, 1}};
-    for (size_t size = 8; size <= 16; size += 4) {
-        assert_int_not_equal(stbds_hash_bytes(keys[0], size, 0),
-                             stbds_hash_bytes(keys[1], size, 0));
-    }
 }
 
 TEST(a_nested_key_is_its_dotted_name) {
@@ -100,39 +77,6 @@ TEST(bad_scene_files_are_refused_with_the_cause) {
     }
 }
 
-TEST(bad_values_are_refused_with_the_cause) {
-    assert_contains(refusal_of("dungeno", ""), "did you mean 'dungeon'");
-    assert_contains(refusal_of("missing.map", ""), "No such file");
-    assert_contains(refusal_of(write_text("map.xyz", "#.#"), ""), "--format");
-    assert_contains(refusal_of("dungeon", "dungeon.size=8,9"), "from 9 to 4096");
-    assert_contains(refusal_of("dungeon", "dungeon.level=2"), "no storey 2");
-    assert_contains(refusal_of("life", "dungeon.size=9,9"), "does not apply");
-    assert_contains(refusal_of("water-blocks", "ground.size=4096,4096,4096"), "limit");
-    assert_contains(refusal_of("water-blocks", "ground.fill=0,0,0,999,0,0,stone"), "outside");
-    assert_contains(refusal_of("water-blocks", "ground.fill=0,0,0,1,1,1,cheese"), "stone");
-    assert_contains(refusal_of("water-blocks", "water.gauges=1,2,999"), "outside");
-}
-
-TEST(every_value_reads_back_as_it_is_printed) {
-    Scene *scene =
-        open_scene(write_text("tank.json", TANK), "route.from=1,2 route.to=3,2,1 view.time=7.25");
-    Settings settings = settings_copy(scene_settings(scene));
-    for (const SettingsGroup *group = SETTINGS_GROUPS; group->table; group++) {
-        for (size_t i = 0; i < group->table->count; i++) {
-            const Param *param = &group->table->params[i];
-            char before[256];
-            char after[256];
-            Error error;
-            param_format(param, group_settings(group, &settings), before, sizeof before);
-            assert_true(settings_set(&settings, param->name, before, &error));
-            param_format(param, group_settings(group, &settings), after, sizeof after);
-            assert_string_equal(before, after);
-        }
-    }
-    settings_free(&settings);
-    scene_destroy(scene);
-}
-
 TEST(text_from_files_cannot_drive_the_terminal) {
     const char *message =
         refusal_of(write_text("bad.json", "{\"diorama\": 1, \"\\u001b[2J\\u009b\\n\": 1}"), "");
@@ -142,11 +86,30 @@ TEST(text_from_files_cannot_drive_the_terminal) {
     assert_string_equal(cut, "abcd");
 }
 
-RUN_TESTS(CASE(boxes_fill_in_order_with_both_corners),
-          CASE(small_files_that_ask_for_vast_work_are_refused),
-          CASE(a_maps_hash_sees_all_of_a_key_with_negative_parts),
+TEST(a_written_scene_file_gives_the_same_scene) {
+    BundledScene bundled;
+    for (size_t index = 0; bundled_scene(index, &bundled); index++) {
+        Scene *scene =
+            open_scene(bundled.name, "seed=9223372036854775807 view.time=0.30000000000000004");
+        Assignment *before = settings_list(scene_settings(scene));
+        uint8_t *text = NULL;
+        scene_file_write(before, settings_param, NULL, sink_to_array(&text));
+        Scene *again = open_scene(write_bytes("written.json", text, arrlenu(text)), PLAIN);
+        Assignment *after = settings_list(scene_settings(again));
+        for (ptrdiff_t i = 0; i < arrlen(before); i++) {
+            assert_string_equal(before[i].value, after[i].value);
+        }
+        assert_int_equal(scene_hash(scene), scene_hash(again));
+        arrfree(text);
+        assignments_free(&before);
+        assignments_free(&after);
+        scene_destroy(scene);
+        scene_destroy(again);
+    }
+}
+
+RUN_TESTS(CASE(small_files_that_ask_for_vast_work_are_refused),
           CASE(a_nested_key_is_its_dotted_name), CASE(a_ground_file_is_relative_to_its_scene),
           CASE(bad_scene_files_are_refused_with_the_cause),
-          CASE(bad_values_are_refused_with_the_cause),
-          CASE(every_value_reads_back_as_it_is_printed),
-          CASE(text_from_files_cannot_drive_the_terminal))
+          CASE(text_from_files_cannot_drive_the_terminal),
+          CASE(a_written_scene_file_gives_the_same_scene))

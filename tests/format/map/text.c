@@ -1,6 +1,61 @@
 // Text maps as people have them.
 #include "base/random.h"
-#include "support.h"
+#include "support/dungeons.h"
+
+TEST(text_dialects_are_told_apart) {
+    check_map("a.txt", "######\n#@.+~#\n#T## \n###\n", "", "######/#...~#/#.####/######/", 1);
+    check_map("a.txt", "----\n|..+##\n|.<|\n----\n", "", "######/#...../#..###/######/", 1);
+    check_map("a.txt", "+--+\n|..|\n+-|-\n  #\n", "", "####/#..#/##.#/##.#/", 1);
+    check_map("a.txt", " ####\n #  #\n # ##\n ###\n", "", "#####/##..#/##.##/#####/", 0);
+    check_map("a.txt", "XXX\nXo\xC2\xB7\n", "map.legend=X=rock,o=floor,\xC2\xB7=water", "###/#.~/",
+              0);
+    check_map("a.txt", "###\n# #\n#.#\n", "map.dialect=spaces", "###/#.#/#.#/", 0);
+    check_map("A.TXT", "\xEF\xBB\xBF\r\nThe crypt, level 1\r\n\r\n###  \r\n#..\r\n\r\n", "",
+              "###/#../", 0);
+}
+
+TEST(text_around_a_map_is_no_part_of_it) {
+    static const char *const AROUND[][2] = {
+        {"", "\n@ = you\n+ = door\n# = wall\n< = up\n"},
+        {"4 3\n", ""},
+        {"```\n", "```\n"},
+        {"", "Agent the Digger\nDlvl:1 $:0 HP:14(14) Pw:2(2) AC:-9\n"}};
+    for (size_t i = 0; i < COUNT_OF(AROUND); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "%s####\n#..#\n####\n%s", AROUND[i][0], AROUND[i][1]);
+        check_map("a.txt", text, "", "####/#..#/####/", 0);
+    }
+}
+
+TEST(a_few_dots_do_not_change_the_dialect) {
+    check_map("a.txt", "+--+--+\n|S.|  |\n+ .+  +\n| ...E|\n+--+--+\n", "", "../../", 0);
+    check_map("a.txt", "######\n#@$ .#\n#  ###\n####\n", "", "######/#....#/#..###/######/", 0);
+}
+
+TEST(a_door_adds_no_wall_and_no_pillar) {
+    Scene *open = open_scene(write_text("a.txt", "#######\n#.....#\n#.#.#.#\n#######\n"), PLAIN);
+    Scene *shut = open_scene(write_text("a.txt", "#######\n#.++..#\n#.#+#.#\n#######\n"), PLAIN);
+    assert_int_equal(figure(shut, "/dungeon/doors"), 3);
+    assert_int_equal(figure(shut, "/dungeon/walls"), figure(open, "/dungeon/walls"));
+    assert_int_equal(figure(shut, "/dungeon/pillars"), figure(open, "/dungeon/pillars"));
+    assert_int_equal(figure(shut, "/dungeon/regions"), 1);
+    scene_destroy(open);
+    scene_destroy(shut);
+}
+
+TEST(a_maze_has_thin_walls_and_keeps_its_gaps) {
+    Scene *scene = open_scene(
+        write_text("m.txt",
+                   "+---+---+---+\n    |       |\n+   +---+   +\n|           |\n+---+---+---+\n"),
+        PLAIN);
+    const Dungeon *dungeon = dungeon_of(scene);
+    assert_string_equal(plan_of(scene), ".../.../");
+    assert_int_equal(figure(scene, "/dungeon/walls"), 11);
+    assert_int_equal(dungeon_edge(dungeon, (Cell){0}, SIDE_LEFT), 0);
+    assert_true(dungeon_has_thin_wall(dungeon, (Cell){0}, SIDE_RIGHT));
+    assert_true(dungeon_has_thin_wall(dungeon, (Cell){1, 0, 0}, SIDE_DOWN));
+    scene_destroy(scene);
+}
 
 static Notice notice_of(const char *name, const char *text, const char *options) {
     Scene *scene = open_scene(write_text(name, text), "%s", options);
@@ -89,7 +144,7 @@ TEST(thin_walls_are_the_same_with_any_posts) {
         " - - - \n|S .|.|\n -     \n|. . F|\n - - - \n"};
     for (size_t i = 0; i < COUNT_OF(MAZES); i++) {
         Scene *scene = open_scene(write_text("a.txt", MAZES[i]), PLAIN);
-        const Dungeon *dungeon = scene_dungeon(scene);
+        const Dungeon *dungeon = dungeon_of(scene);
         assert_string_equal(plan_of(scene), ".../.../");
         assert_int_equal(figure(scene, "/dungeon/walls"), 12);
         assert_true(dungeon_has_thin_wall(dungeon, (Cell){0}, SIDE_DOWN));
@@ -104,8 +159,8 @@ TEST(a_maze_of_underscores_has_a_line_a_row) {
     Scene *scene = open_scene(write_text("a.txt", " _____\n|_  | |\n|_____|\n"), PLAIN);
     assert_string_equal(plan_of(scene), ".../.../");
     assert_int_equal(figure(scene, "/dungeon/walls"), 12);
-    assert_true(dungeon_has_thin_wall(scene_dungeon(scene), (Cell){0}, SIDE_DOWN));
-    assert_true(dungeon_has_thin_wall(scene_dungeon(scene), (Cell){1, 0, 0}, SIDE_RIGHT));
+    assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){0}, SIDE_DOWN));
+    assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){1, 0, 0}, SIDE_RIGHT));
     scene_destroy(scene);
 }
 
@@ -195,11 +250,14 @@ TEST(another_kind_of_file_is_told_what_it_looks_like) {
     check_map("a.txt", ".O.\n..O\n", "map.legend=O=rock", ".#./..#/", 0);
 }
 
-RUN_TESTS(CASE(with_no_wall_round_a_maze_its_paths_are_what_hangs_together),
+RUN_TESTS(CASE(text_dialects_are_told_apart), CASE(text_around_a_map_is_no_part_of_it),
+          CASE(a_few_dots_do_not_change_the_dialect), CASE(a_door_adds_no_wall_and_no_pillar),
+          CASE(a_maze_has_thin_walls_and_keeps_its_gaps),
           CASE(a_maze_is_the_same_however_it_is_spelt),
           CASE(thin_walls_are_the_same_with_any_posts),
           CASE(a_maze_of_underscores_has_a_line_a_row),
           CASE(spaces_are_floor_where_a_maze_is_open_and_rock_outside_a_closed_map),
+          CASE(with_no_wall_round_a_maze_its_paths_are_what_hangs_together),
           CASE(a_sokoban_level_is_floor_only_where_its_pusher_can_go),
           CASE(a_collection_opens_at_a_level_and_says_so),
           CASE(vaults_follow_the_customs_of_their_walls),

@@ -1,10 +1,9 @@
-// Where Tiled maps keep their walls, and the files that they refer to.
-#include <sys/stat.h>
-#include <unistd.h>
+// How Tiled maps spell their layers, and where they keep their walls.
+#include <zlib.h>
+#include <zstd.h>
 
-#include "base/file_writer.h"
-#include "runner/save.h"
-#include "support.h"
+#include "format/codec/unpack.h"
+#include "support/dungeons.h"
 
 #define LAYER(attributes, tiles)                                                                   \
     "<layer width='4' height='3' " attributes "><data encoding='csv'>" tiles "</data></layer>"
@@ -114,7 +113,7 @@ TEST(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not) {
 static double thin_walls_of(const char *attributes, const char *inside) {
     Scene *scene = open_scene(write_map(attributes, inside), PLAIN);
     const double walls = figure(scene, "/dungeon/walls") - 14;
-    assert_true(dungeon_has_thin_wall(scene_dungeon(scene), (Cell){1, 1, 0}, SIDE_LEFT));
+    assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){1, 1, 0}, SIDE_LEFT));
     scene_destroy(scene);
     return walls;
 }
@@ -141,91 +140,89 @@ TEST(lines_and_narrow_shapes_become_thin_walls) {
         1);
 }
 
-static const char SOLID_TILES[] =
-    "<tileset><tile id='0' type='chest'/><tile id='1'><properties><property name='solid' "
-    "value='1'/></properties></tile></tileset>";
+static void check_tmx(const char *attributes, const char *data) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "<map orientation='orthogonal' width='3' height='2'><tileset><tile id='1'/></tileset>"
+             "<group><layer name='Ground' width='3' height='2'><data %s>%s</data></layer></group>"
+             "<layer name='Cave Walls' width='3' height='2'><data "
+             "encoding='csv'>0,0,0,\n0,9,0</data></layer></map>",
+             attributes, data);
+    check_map("t.tmx", text, "", "..#/.##/", 0);
+}
 
-TEST(tilesets_and_templates_are_followed_and_travel_with_a_save) {
-    mkdir("sets", 0700);
-    write_text("sets/solid.tsx", SOLID_TILES);
-    write_text("sets/door.tx", "<template><object name='secret' type='door'><polyline points='0,0 "
-                               "0,10'/></object></template>");
-    write_text("sets/chest.tj",
-               "{\"type\": \"template\", \"tileset\": {\"firstgid\": 7, \"source\": \"solid.tsx\"},"
-               " \"object\": {\"gid\": 7, \"width\": 10, \"height\": 10}}");
+TEST(tiled_layers_read_the_same_in_every_encoding) {
+    const uint32_t ids[] = {1, 0x80000002, 0xE0000000, 7, 7, 0};
+    check_tmx("encoding='csv'", "1,2147483650,3758096384,\n7,7,0");
+    check_tmx("",
+              "<tile gid='1'/><tile gid='2'/><tile/><tile gid='7'/><tile gid='7'/><tile gid='0'/>");
+    static const char *const WAYS[] = {"encoding='base64'", "encoding='base64' compression='zlib'",
+                                       "encoding='base64' compression='zstd'"};
+    for (int way = 0; way < 3; way++) {
+        uint8_t packed[128];
+        uLongf size = way == 1 ? sizeof packed : sizeof ids;
+        memcpy(packed, ids, sizeof ids);
+        if (way == 1) {
+            compress(packed, &size, (const Bytef *)ids, sizeof ids);
+        } else if (way == 2) {
+            size = ZSTD_compress(packed, sizeof packed, ids, sizeof ids, 1);
+        }
+        char *text = NULL;
+        base64_encode((Bytes){packed, size}, &text);
+        arrput(text, '\0');
+        check_tmx(WAYS[way], text);
+        arrfree(text);
+    }
+    check_map("t.tmx",
+              "<map infinite='1' width='99' height='99'><layer name='a' width='99' "
+              "height='99'><data encoding='csv'>"
+              "<chunk x='-2' y='-1' width='2' height='1'>0,1</chunk><chunk x='0' y='0' width='2' "
+              "height='1'>1,1</chunk></data></layer></map>",
+              "", ".##/#../", 0);
+}
+
+TEST(tiled_says_which_layers_it_took_and_lets_one_choose) {
+    write_text("t.tmj", "{\"width\": 2, \"height\": 1, \"layers\": [{\"type\": \"tilelayer\", "
+                        "\"name\": \"a\", \"width\": 2, \"height\": 1,"
+                        " \"data\": [1, 1]}, {\"type\": \"tilelayer\", \"name\": \"b\", \"width\": "
+                        "2, \"height\": 1, \"data\": [0, 1]}]}");
+    Scene *scene = open_scene("t.tmj", "map.walls=B");
+    assert_string_equal(plan_of(scene), ".#/");
+    assert_contains(scene_take_notice(scene).text, "floor: 'a'; as rock: 'b'");
+    scene_destroy(scene);
+    assert_contains(refusal_of("t.tmj", "map.walls=c"), "no layer 'c'; the layers are a,b");
+}
+
+// A list long enough to be read an item at a time.
+static const char *write_long_list(const char *last_item, const char *after) {
+    static char text[8192];
+    snprintf(
+        text, sizeof text,
+        "{\"width\": 2, \"height\": 1, \"tilewidth\": 1, \"tileheight\": 1, "
+        "\"layers\": [{\"type\": \"tilelayer\", \"width\": 2, \"height\": 1, \"data\": [1, 1]},"
+        "{\"objects\": [");
+    for (int i = 0; i < 100; i++) {
+        text_append(text, sizeof text,
+                    "{\"name\": \"\\\"objects\\\": [}]\", 'x': 1}, /* ] */ // }\n");
+    }
+    text_append(text, sizeof text, "%s]%s}]}", last_item, after);
+    return write_text("long.tmj", text);
+}
+
+TEST(a_long_list_of_objects_is_read_as_a_short_one_would_be) {
     Scene *scene =
-        open_scene(write_map("", "<tileset firstgid='1' source='sets/solid.tsx'/>" GROUND OBJECTS(
-                                     "", "<object template='sets/door.tx' x='20' y='0'/><object "
-                                         "template='sets/chest.tj' x='0' y='10'/>"
-                                         "<object gid='1' x='30' y='10' width='10' "
-                                         "height='10'/><object name='Player' x='5' y='25'/>")),
-                   PLAIN);
-    uint8_t *save = NULL;
-    Error error;
-    assert_true(save_write(scene, sink_to_array(&save), &error));
+        open_scene(write_long_list("{\"type\": \"note\", \"name\": \"last\"}", ""), PLAIN);
+    assert_string_equal(dungeon_of(scene)->notes[0].text, "last");
     scene_destroy(scene);
-    assert_int_equal(unlink("sets/solid.tsx") + unlink("sets/door.tx") + unlink("sets/chest.tj") +
-                         rmdir("sets"),
-                     0);
-
-    scene = open_scene(write_bytes("t.dio", save, arrlenu(save)), PLAIN);
-    Settings afresh = settings_copy(scene_settings(scene));
-    afresh.resumes = false;
-    Scene *rebuilt = scene_create(&afresh, NULL, &error);
-    const Dungeon *dungeon = scene_dungeon(rebuilt);
-    assert_string_equal(plan_of(rebuilt), BLOCKED);
-    assert_int_equal(dungeon_edge(dungeon, (Cell){2, 0, 0}, SIDE_LEFT), DOOR_SECRET);
-    assert_int_equal(dungeon_get(dungeon, (Cell){0}).prop, PROP_CHEST);
-    assert_int_equal(dungeon_get(dungeon, (Cell){3, 0, 0}).prop, PROP_CHEST);
-    assert_true(cell_equal(dungeon->entrance, (Cell){0, 2, 0}));
-    settings_free(&afresh);
-    scene_destroy(rebuilt);
-    scene_destroy(scene);
-    arrfree(save);
-
-    scene = open_scene("t.tmx", PLAIN);
-    assert_contains(scene_take_notice(scene).text, "tileset sets/solid.tsx, which is missing");
-    scene_destroy(scene);
+    assert_contains(refusal_of(write_long_list("{\"x\" 1}", ""), ""), "item 101");
+    assert_contains(refusal_of(write_long_list("{} {}", ""), ""), "item 101");
+    assert_contains(refusal_of(write_long_list("{}", " \"x\": 1"), ""), "comma is missing");
+    assert_contains(refusal_of(write_long_list("{}", ", x"), ""), "line 101");
 }
 
-TEST(a_reference_takes_in_nothing_but_a_tileset_or_a_template) {
-    write_text("diary.json", "{\"dear\": \"diary\"}");
-    write_text("set.txt", SOLID_TILES);
-    mkfifo("pipe.tsx", 0600);
-    Scene *scene = open_scene(
-        write_map(
-            "",
-            "<tileset firstgid='1' source='diary.json'/><tileset firstgid='1' source='set.txt'/>"
-            "<tileset firstgid='1' source='pipe.tsx'/>" GROUND),
-        PLAIN);
-    Assignment *held = NULL;
-    scene_list_references(scene, &held);
-    assert_null(held);
-    assert_string_equal(plan_of(scene), OPEN);
-    assert_contains(scene_take_notice(scene).text, "diary.json, which is something else");
-    scene_destroy(scene);
-}
-
-TEST(a_reference_may_be_spelt_for_windows_or_be_longer_than_any_path) {
-    mkdir("art", 0700);
-    write_text("art/solid.tsx", SOLID_TILES);
-    check_plan("<tileset firstgid='1' source='art\\solid.tsx'/>" GROUND, "", BLOCKED);
-    assert_int_equal(unlink("art/solid.tsx") + rmdir("art"), 0);
-
-    uint8_t *text = NULL;
-    sink_print(sink_to_array(&text),
-               "<map width='4' height='3' tilewidth='10' tileheight='10'>" GROUND OBJECTS(
-                   "", "<object template='%0*d.tx'/>") "</map>",
-               2 * PATH_SIZE + 20, 0);
-    Scene *scene = open_scene(write_bytes("long.tmx", text, arrlenu(text)), PLAIN);
-    assert_contains(scene_take_notice(scene).text, "which is missing");
-    scene_destroy(scene);
-    arrfree(text);
-}
-
-RUN_TESTS(CASE(a_reference_may_be_spelt_for_windows_or_be_longer_than_any_path),
+RUN_TESTS(CASE(walls_are_found_wherever_a_game_keeps_them), CASE(what_is_no_wall_stays_floor),
           CASE(one_tile_that_fills_the_outside_is_rock_and_a_floor_round_a_rug_is_not),
-          CASE(walls_are_found_wherever_a_game_keeps_them), CASE(what_is_no_wall_stays_floor),
           CASE(lines_and_narrow_shapes_become_thin_walls),
-          CASE(tilesets_and_templates_are_followed_and_travel_with_a_save),
-          CASE(a_reference_takes_in_nothing_but_a_tileset_or_a_template))
+          CASE(tiled_layers_read_the_same_in_every_encoding),
+          CASE(tiled_says_which_layers_it_took_and_lets_one_choose),
+          CASE(a_long_list_of_objects_is_read_as_a_short_one_would_be))

@@ -2,7 +2,8 @@
 #include "format/map/vtt.h"
 #include "base/random.h"
 #include "format/map/map_shapes.h"
-#include "support.h"
+#include "format/map/vtt_walls.h"
+#include "support/dungeons.h"
 
 static bool is_inside(const Point *corners, int count, Point point) {
     bool inside = false;
@@ -72,7 +73,7 @@ TEST(walls_doors_and_lights_off_the_grid_are_snapped_to_it) {
                                                                                   "\"AAAA\"}";
     check_map("a.uvtt", FILE_TEXT, "", "######/#....#/#....#/######/", 1);
     Scene *scene = open_scene(write_text("a.df2vtt", FILE_TEXT), PLAIN);
-    const Dungeon *dungeon = scene_dungeon(scene);
+    const Dungeon *dungeon = dungeon_of(scene);
     assert_true(dungeon_has_thin_wall(dungeon, (Cell){3, 1, 0}, SIDE_LEFT));
     FOR_EACH_STORED_CELL(dungeon, cell) {
         assert_int_equal(dungeon_get(dungeon, cell).marks & MARK_TORCHES,
@@ -89,15 +90,15 @@ TEST(walls_doors_and_lights_off_the_grid_are_snapped_to_it) {
 TEST(a_maze_that_is_written_opens_with_the_same_walls_and_doors) {
     for (int seed = 0; seed < 10; seed++) {
         Scene *scene = open_scene("maze", "seed=%d dungeon.size=21,17 dungeon.rooms=0", seed);
-        const Dungeon *before = scene_dungeon(scene);
+        const Dungeon *before = dungeon_of(scene);
         uint8_t *bytes = NULL;
         vtt_write(before, 0, NULL, 20, (Bytes){(const uint8_t *)"picture", 7},
                   sink_to_array(&bytes));
         Scene *copy = open_scene(write_bytes("own.dd2vtt", bytes, arrlenu(bytes)), PLAIN);
         FOR_EACH_STORED_CELL(before, cell) {
-            assert_int_equal(dungeon_is_floor(scene_dungeon(copy), cell),
+            assert_int_equal(dungeon_is_floor(dungeon_of(copy), cell),
                              dungeon_is_floor(before, cell));
-            assert_int_equal(dungeon_ways(scene_dungeon(copy), cell), dungeon_ways(before, cell));
+            assert_int_equal(dungeon_ways(dungeon_of(copy), cell), dungeon_ways(before, cell));
         }
         assert_int_equal(figure(copy, "/dungeon/doors"), figure(scene, "/dungeon/doors"));
         arrfree(bytes);
@@ -106,6 +107,49 @@ TEST(a_maze_that_is_written_opens_with_the_same_walls_and_doors) {
     }
 }
 
+static double length_of_walls(const Dungeon *dungeon) {
+    double length = 0;
+    FOR_EACH_STORED_CELL(dungeon, cell) {
+        for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
+            const Cell end = cell_beside(cell, side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN);
+            if (dungeon_edge(dungeon, cell, side) & EDGE_WALL) {
+                length += point_length(
+                    point_sub(dungeon_corner(dungeon, end), dungeon_corner(dungeon, cell)));
+            }
+        }
+    }
+    return length;
+}
+
+TEST(chains_cover_every_wall_and_none_ends_where_another_starts) {
+    static const char *const STYLES[] = {"dungeon", "maze", "caves"};
+    for (int seed = 0; seed < 30; seed++) {
+        Scene *scene = open_scene(STYLES[seed % 3], "seed=%d", seed);
+        const Doorway *doors = NULL;
+        const Dungeon *shown = dungeon_show(dungeon_ground(scene), PURPOSE_TABLETOP, &doors);
+        Point **chains = vtt_wall_chains(shown, 0, doors);
+        double length = 0;
+        for (ptrdiff_t i = 0; i < arrlen(chains); i++) {
+            for (ptrdiff_t k = 1; k < arrlen(chains[i]); k++) {
+                const double step = point_length(point_sub(chains[i][k], chains[i][k - 1]));
+                assert_true(step > 0.01);
+                length += step;
+            }
+            for (ptrdiff_t k = 0; k < arrlen(chains); k++) {
+                assert_true(k == i ||
+                            point_length(point_sub(arrlast(chains[i]), chains[k][0])) > 0);
+            }
+        }
+        assert_near(length, length_of_walls(shown), 1e-6);
+        for (ptrdiff_t i = 0; i < arrlen(chains); i++) {
+            arrfree(chains[i]);
+        }
+        arrfree(chains);
+        scene_destroy(scene);
+    }
+}
+
 RUN_TESTS(CASE(an_outline_parts_every_cell_inside_it_from_every_cell_outside),
           CASE(walls_doors_and_lights_off_the_grid_are_snapped_to_it),
-          CASE(a_maze_that_is_written_opens_with_the_same_walls_and_doors))
+          CASE(a_maze_that_is_written_opens_with_the_same_walls_and_doors),
+          CASE(chains_cover_every_wall_and_none_ends_where_another_starts))

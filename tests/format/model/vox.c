@@ -1,6 +1,7 @@
+// Reading MagicaVoxel's files.
 #include "format/model/vox.h"
 #include "sim/terrain/materials.h"
-#include "support.h"
+#include "support/support.h"
 
 // Each letter of `layout` takes one argument: i a number, s a string, b a length and then bytes.
 static void add_chunk(uint8_t **file, const char *id, const char *layout, ...) {
@@ -188,10 +189,10 @@ TEST(damaged_and_oversized_files_are_refused) {
     assert_contains(error.message, "limit");
 }
 
-RUN_TESTS(CASE(placeholders_in_the_sizes_of_main_do_no_harm),
-          CASE(one_of_several_models_is_shown_and_that_is_said),
-          CASE(a_model_is_not_mirrored_and_colours_count_from_one),
+RUN_TESTS(CASE(a_model_is_not_mirrored_and_colours_count_from_one),
           CASE(instances_are_turned_moved_and_hidden),
           CASE(a_model_with_only_a_size_is_refused_as_empty),
           CASE(glass_and_emissive_materials_are_kept), CASE(a_model_with_every_colour_is_whole),
+          CASE(placeholders_in_the_sizes_of_main_do_no_harm),
+          CASE(one_of_several_models_is_shown_and_that_is_said),
           CASE(damaged_and_oversized_files_are_refused))

@@ -1,7 +1,9 @@
+// Life's patterns, read and written.
 #include <zlib.h>
 
 #include "format/pattern/pattern.h"
-#include "support.h"
+#include "support/support.h"
+#include "systems/life/state.h"
 
 static Life *pattern(const char *text) {
     Error error;
@@ -16,36 +18,6 @@ static Life *pattern(const char *text) {
 static void step(Life *life, int generations) {
     Error error;
     assert_true(life_advance(life, generations, &error));
-}
-
-TEST(known_patterns_do_what_they_are_known_for) {
-    static const struct {
-        const char *options;
-        int ticks, population;
-    } CASES[] = {
-        {"life.start=cells life.cells=0,0;1,0;0,1;1,1", 100, 4},
-        {"life.start=diehard", 129, 2},
-        {"life.start=diehard", 130, 0},
-        {"life.start=r-pentomino", 1103, 116},
-        {"life.start=gun", 300, 36 + 50},
-    };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Scene *scene = open_scene("life", "%s", CASES[i].options);
-        advance(scene, CASES[i].ticks);
-        assert_int_equal(figure(scene, "/life/population"), CASES[i].population);
-        scene_destroy(scene);
-    }
-}
-
-TEST(the_acorn_stays_on_its_board) {
-    Scene *scene = open_scene("life-acorn", PLAIN);
-    assert_int_equal(figure(scene, "/life/population"), 7);
-    assert_near(scene_settings(scene)->rate, 5, 0);
-    for (int i = 0; i < 150; i++) {
-        advance(scene, 1);
-        assert_in_range(figure(scene, "/life/size/0"), 1, 21);
-    }
-    scene_destroy(scene);
 }
 
 TEST(a_glider_travels_and_leaves_no_tiles_behind) {
@@ -75,7 +47,7 @@ TEST(what_is_written_reads_back_the_same) {
     for (size_t i = 0; i < 4; i++) {
         Scene *scene = open_scene("life", "life.rule=%s", RULES[i % 3]);
         advance(scene, 70);
-        const Life *life = scene_life(scene);
+        const Life *life = life_world(scene)->life;
         Life *copy = rewritten(life, i < 3 ? rle_write : plaintext_write);
         const LifeArea from = life_census(life).bounds;
         const LifeArea to = life_census(copy).bounds;
@@ -90,50 +62,6 @@ TEST(what_is_written_reads_back_the_same) {
         life_destroy(copy);
         scene_destroy(scene);
     }
-}
-
-TEST(drawing_erasing_and_stamping_can_be_undone) {
-    Scene *scene = open_scene("life", "life.start=cells");
-    char glider[] = "x = 3, y = 3\nbo$2bo$3o!";
-    for (int turns = 0; turns < 4; turns++) { // each turn flies it to the next corner
-        scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {0.5, 0.5, 0}, .tool = BRUSH_STAMP,
-                                       .pattern = START_FIRST_CLASSIC, .turns = turns,
-                                       .text = turns % 2 ? glider : NULL, .begins_edit = true});
-        advance(scene, 40);
-        const LifeArea area = life_census(scene_life(scene)).bounds;
-        assert_int_equal(area.low[0], turns % 3 == 0 ? 9 : -11);
-        assert_int_equal(area.low[1], turns < 2 ? 9 : -11);
-        scene_submit(scene, &(Command){.kind = COMMAND_UNDO});
-        assert_int_equal(figure(scene, "/life/population"), 0);
-    }
-    scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {-0.5, 63.5, 0}, .tool = BRUSH_DRAW,
-                                   .radius = 1});
-    scene_submit(scene, &(Command){COMMAND_BRUSH, .point = {-0.5, 63.5, 0}, .tool = BRUSH_ERASE});
-    assert_int_equal(figure(scene, "/life/population"), 4);
-    assert_int_equal(life_state_at(scene_life(scene), 0, 63), 1);
-    scene_destroy(scene);
-}
-
-TEST(a_tower_meshes_only_its_new_layer) {
-    Scene *scene =
-        open_scene("life-tower", "life.start=cells life.cells=9,9;10,9;11,9 life.tower=20");
-    advance(scene, 50);
-    const Viewpoint viewpoint = {scene_first_camera(scene, 1), scene_settings(scene)->look, 400,
-                                 400, QUALITY_DRAFT};
-    Stage before = scene_draw(scene, &viewpoint, NULL);
-    advance(scene, 1);
-    Stage after = scene_draw(scene, &viewpoint, NULL);
-    assert_int_equal(arrlen(after.pieces), 20 + 1);
-    assert_near(after.bounds.high.z, 20, 0);
-    ptrdiff_t kept = 0;
-    for (ptrdiff_t i = 0; i < arrlen(before.pieces) * arrlen(after.pieces); i++) {
-        kept += before.pieces[i / arrlen(after.pieces)].mesh->id ==
-                after.pieces[i % arrlen(after.pieces)].mesh->id;
-    }
-    assert_int_equal(kept, arrlen(after.pieces) - 1);
-    stage_free(&before);
-    stage_free(&after);
-    scene_destroy(scene);
 }
 
 TEST(a_vast_macrocell_is_refused_before_it_is_expanded) {
@@ -194,20 +122,6 @@ TEST(what_cannot_be_run_is_refused_by_name) {
     }
 }
 
-TEST(either_part_of_a_rule_may_lack_its_letter) {
-    static const char *const CASES[][2] = {
-        {"B3/23", "B3/S23"}, {"23/B3", "B3/S23"}, {"3/S23", "B3/S23"}, {"S23/3", "B3/S23"},
-        {"B2/", "B2/S"},     {"B2/C3", "/2/3"},   {"B2/S/3", "/2/3"},  {"B2/34H", "B2/S34H"}};
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        LifeRule rule;
-        Error problem;
-        char text[LIFE_RULE_TEXT_SIZE];
-        assert_true(life_rule_parse(&rule, CASES[i][0], &problem));
-        life_rule_format(&rule, text);
-        assert_string_equal(text, CASES[i][1]);
-    }
-}
-
 // The pattern is a cell, eight gaps and a cell, which fits a board of ten only from its left edge.
 TEST(a_header_places_a_pattern_on_a_board_as_in_golly) {
     static const struct {
@@ -227,12 +141,9 @@ TEST(a_header_places_a_pattern_on_a_board_as_in_golly) {
     }
 }
 
-RUN_TESTS(CASE(either_part_of_a_rule_may_lack_its_letter),
-          CASE(a_header_places_a_pattern_on_a_board_as_in_golly),
-          CASE(known_patterns_do_what_they_are_known_for), CASE(the_acorn_stays_on_its_board),
-          CASE(a_glider_travels_and_leaves_no_tiles_behind),
+RUN_TESTS(CASE(a_glider_travels_and_leaves_no_tiles_behind),
           CASE(what_is_written_reads_back_the_same),
-          CASE(drawing_erasing_and_stamping_can_be_undone), CASE(a_tower_meshes_only_its_new_layer),
           CASE(a_vast_macrocell_is_refused_before_it_is_expanded),
           CASE(patterns_read_the_same_however_they_are_saved),
-          CASE(what_cannot_be_run_is_refused_by_name))
+          CASE(what_cannot_be_run_is_refused_by_name),
+          CASE(a_header_places_a_pattern_on_a_board_as_in_golly))

@@ -1,6 +1,7 @@
+// What holds of every dungeon that is generated.
 #include "base/random.h"
 #include "sim/dungeon/room_graph.h"
-#include "support.h"
+#include "support/dungeons.h"
 
 static const char *const STYLES[] = {"dungeon", "maze", "caves"};
 
@@ -87,7 +88,7 @@ static unsigned check_cell(const Dungeon *dungeon, Cell cell) {
 }
 
 static void check_dungeon(Scene *scene) {
-    const Dungeon *dungeon = scene_dungeon(scene);
+    const Dungeon *dungeon = dungeon_of(scene);
     const Cell size = dungeon->size;
     unsigned locks = 0;
     for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
@@ -159,7 +160,7 @@ TEST(loops_and_dead_ends_follow_their_shares) {
     assert_true(figure(rich, "/dungeon/loops") > 50 && figure(rich, "/dungeon/dead_ends") > 50);
     assert_int_equal(figure(perfect, "/dungeon/loops"), 0);
     assert_int_equal(figure(braided, "/dungeon/dead_ends"), 0);
-    RoomLink *links = dungeon_room_links(scene_dungeon(tree), 0);
+    RoomLink *links = dungeon_room_links(dungeon_of(tree), 0);
     assert_int_equal(arrlen(links), figure(tree, "/dungeon/rooms") - 1);
     arrfree(links);
     Scene *const scenes[] = {tree, rich, perfect, braided};
@@ -170,7 +171,7 @@ TEST(loops_and_dead_ends_follow_their_shares) {
 
 TEST(a_large_dungeon_has_some_of_everything) {
     Scene *scene = open_scene("dungeon", "dungeon.size=150,150");
-    const Dungeon *dungeon = scene_dungeon(scene);
+    const Dungeon *dungeon = dungeon_of(scene);
     unsigned shapes = 0;
     unsigned doors = 0;
     unsigned props = 0;

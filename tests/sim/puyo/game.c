@@ -1,24 +1,7 @@
-// Puyo's rules, its files, its shapes and its player.
-#include <string.h>
-
-#include "format/pattern/puyo.h"
+// Puyo's rules and its player.
 #include "sim/puyo/game.h"
-#include "support.h"
-#include "systems/puyo/mesh/bodies.h"
-
-static Field field_of(const char *text) {
-    Field field;
-    Error error;
-    if (!puyo_read((Bytes){(const uint8_t *)text, strlen(text)}, &field, &error)) {
-        fail_msg("%s", error.message);
-    }
-    return field;
-}
-
-static void assert_field(const Field *field, const char *text) {
-    const Field wanted = field_of(text);
-    assert_memory_equal(field, &wanted, sizeof wanted);
-}
+#include "sim/puyo/fields.h"
+#include "support/support.h"
 
 static PuyoSettings settings;
 
@@ -51,9 +34,6 @@ static void tap(Game *game, PuyoAction action, int times) {
         game_release(game, action);
     }
 }
-
-#define FOUR_ROWS(row) row "\n" row "\n" row "\n" row "\n"
-#define TWELVE_ROWS(row) FOUR_ROWS(row) FOUR_ROWS(row) FOUR_ROWS(row)
 
 TEST(all_sixteen_masks_and_only_for_the_same_colour) {
     for (int mask = 0; mask < 16; mask++) {
@@ -143,26 +123,6 @@ TEST(each_scoring_table) {
     assert_int_equal(field_find_pop(&field, 2).score, 110 * (8 + 2 + 3));
 }
 
-TEST(floating_puyos_fall_and_chain_and_no_pair_comes_until_a_key) {
-    Scene *scene =
-        open_scene(write_text("f.PUYO", "G.....\n......\nR.....\n......\nRRRG..\nOOGG.."), PLAIN);
-    advance(scene, 2000);
-    assert_int_equal(figure(scene, "/puyo/chains"), 1);
-    assert_int_equal(figure(scene, "/puyo/pairs"), 0);
-    assert_field(&scene_game(scene)->field, "...G..\nG.GG..");
-    scene_submit(scene, &(Command){COMMAND_BRUSH, .tool = BRUSH_PUYO, .material = PUYO_GREEN,
-                                   .point = {1.5, 0.5, 9.5}, .begins_edit = true});
-    advance(scene, 100);
-    assert_int_equal(field_get(&scene_game(scene)->field, 1, 9), PUYO_GREEN);
-    scene_submit(scene, &(Command){COMMAND_PRESS, .action = ACTION_RUN});
-    advance(scene, 100);
-    assert_int_equal(figure(scene, "/puyo/score"), 100);
-    scene_submit(scene, &(Command){COMMAND_PRESS, .action = ACTION_LEFT});
-    advance(scene, 5);
-    assert_int_equal(figure(scene, "/puyo/pairs"), 1);
-    scene_destroy(scene);
-}
-
 TEST(a_pair_splits_on_uneven_ground_where_its_ghost_said) {
     Game game = playing("...O..\n...O..");
     tap(&game, ACTION_TURN_RIGHT, 1);
@@ -222,27 +182,6 @@ TEST(the_game_ends_only_if_column_3_row_12_is_filled_after_the_chain) {
     assert_field(&game.field, "......");
 }
 
-TEST(each_game_of_a_person_counts_its_own_pairs_and_is_dealt_anew) {
-    Scene *scene = open_scene("puyo", "puyo.head_start=30");
-    const Game *game = scene_game(scene);
-    PairColours coming[2][8];
-    for (int round = 0; round < 2; round++) {
-        scene_submit(
-            scene, &(Command){COMMAND_PRESS, .action = round ? ACTION_NEW_GAME : ACTION_TURN_LEFT});
-        assert_int_equal(figure(scene, "/puyo/pairs"), 1);
-        for (int i = 0; i < 8; i++) {
-            coming[round][i] = game_coming_pair(game, i);
-        }
-        while (game->pairs < 4) {
-            scene_submit(scene, &(Command){COMMAND_PRESS, .action = ACTION_HARD_DROP});
-            advance(scene, 1);
-            assert_int_equal(game->garbage_due, 0);
-        }
-    }
-    assert_memory_not_equal(coming[0], coming[1], sizeof coming[0]);
-    scene_destroy(scene);
-}
-
 TEST(the_pairs_come_as_shown_and_garbage_comes_when_due) {
     Game game = playing("......");
     settings.garbage = 8;
@@ -273,72 +212,13 @@ TEST(the_computer_builds_real_chains) {
     assert_true(long_chains >= 4);
 }
 
-TEST(files_are_read_as_people_type_them_or_refused_with_the_place) {
-    static const char CLEAN[] = "..R...\n......\nGBYPO.";
-    const Field field =
-        field_of("\xEF\xBB\xBF\r\n      \r\n  r   \r\n      \r\n\r\ngbyp@    \t\r\n      \r\n");
-    assert_field(&field, CLEAN);
-    uint8_t *written = NULL;
-    puyo_write(&field, sink_to_array(&written));
-    arrput(written, 0);
-    assert_field(&field, (const char *)written);
-    arrfree(written);
-    assert_contains(refusal_of(write_text("f.puyo", "......\n\nRRXRRR\n"), ""),
-                    "line 3, column 3: 'X'");
-    assert_contains(refusal_of(write_text("f.puyo", "RRGG\n"), ""),
-                    "line 1, column 5: the row is 4 wide");
-    assert_contains(refusal_of(write_text("f.puyo", "RRGGBBY\n"), ""),
-                    "line 1, column 7: the row is 7 wide");
-    assert_contains(refusal_of(write_text("f.puyo", FOUR_ROWS("......") TWELVE_ROWS("......")), ""),
-                    "line 15");
-}
-
-// The vertices on one side's edge of the cell, summed without regard to order.
-static uint64_t ring_of(const Mesh *mesh, int axis, int sign) {
-    uint64_t sum = 0;
-    for (const Vertex *vertex = mesh->quads->corners;
-         vertex < (const Vertex *)(mesh->quads + mesh_quad_count(mesh)); vertex++) {
-        const Point at = mesh_position(mesh, vertex->position);
-        if (sign * (axis ? at.z : at.x) == 0.5 && abs(vertex->normal[axis]) != 127) {
-            assert_int_equal(vertex->normal[axis], 0);
-            sum +=
-                random_at(random_at((Random){0}, vertex->position[1], vertex->position[2 - axis]),
-                          vertex->normal[1], vertex->normal[2 - axis])
-                    .counter;
-        }
-    }
-    return sum;
-}
-
-TEST(every_neck_ends_in_the_same_ring_so_that_groups_have_no_seam) {
-    MeshBuilder builder = {0};
-    Mesh *cross = puyo_body(&builder, 15, 4);
-    for (int mask = 0; mask < PUYO_SHAPES; mask++) {
-        Mesh *body = puyo_body(&builder, (LinkMask)mask, 4);
-        for (int side = 0; side < 4; side++) {
-            const int axis = side % 2 ? 0 : 2;
-            const int sign = side < 2 ? 1 : -1;
-            assert_true(ring_of(cross, axis, -sign) != 0);
-            assert_true(ring_of(body, axis, sign) ==
-                        (mask >> side & 1 ? ring_of(cross, axis, -sign) : 0));
-        }
-        mesh_release(body);
-    }
-    mesh_release(cross);
-    builder_free(&builder);
-}
-
 RUN_TESTS(CASE(all_sixteen_masks_and_only_for_the_same_colour),
           CASE(nothing_links_past_the_edges_and_all_fourteen_rows_link),
           CASE(row_13_falls_but_does_not_pop_and_row_14_does_neither),
           CASE(groups_pop_as_a_plain_search_finds_them), CASE(each_scoring_table),
-          CASE(floating_puyos_fall_and_chain_and_no_pair_comes_until_a_key),
           CASE(a_pair_splits_on_uneven_ground_where_its_ghost_said),
           CASE(walls_and_the_floor_kick_and_a_well_turns_it_over),
           CASE(a_pair_falls_by_itself_and_faster_while_down_is_held),
           CASE(the_game_ends_only_if_column_3_row_12_is_filled_after_the_chain),
-          CASE(each_game_of_a_person_counts_its_own_pairs_and_is_dealt_anew),
           CASE(the_pairs_come_as_shown_and_garbage_comes_when_due),
-          CASE(the_computer_builds_real_chains),
-          CASE(files_are_read_as_people_type_them_or_refused_with_the_place),
-          CASE(every_neck_ends_in_the_same_ring_so_that_groups_have_no_seam))
+          CASE(the_computer_builds_real_chains))

@@ -1,7 +1,8 @@
-#include "plain_water.h"
+// The rule of water and sand as blocks.
 #include "sim/water/logic_turn.h"
-#include "support.h"
-#include "tank.h"
+#include "support/plain_water.h"
+#include "support/support.h"
+#include "support/tank.h"
 
 static const Cell MIDDLE = {3, 3, 1};
 
@@ -212,8 +213,7 @@ TEST(it_matches_a_scan_of_every_block) {
     }
 }
 
-RUN_TESTS(CASE(it_matches_a_scan_of_every_block), CASE(sand_sinks_in_water_and_slides_into_a_heap),
-          CASE(it_falls_one_block_a_tick_and_loses_its_pressure),
+RUN_TESTS(CASE(it_falls_one_block_a_tick_and_loses_its_pressure),
           CASE(it_is_pushed_from_the_opposite_side),
           CASE(tied_pressures_are_chosen_between_at_random),
           CASE(with_no_pressure_every_air_side_is_as_likely),
@@ -221,4 +221,5 @@ RUN_TESTS(CASE(it_matches_a_scan_of_every_block), CASE(sand_sinks_in_water_and_s
           CASE(under_a_solid_it_takes_the_highest_pressure_beside_it),
           CASE(a_heap_spreads_with_no_drift_and_no_favoured_axis),
           CASE(only_springs_drains_and_open_edges_change_the_volume),
-          CASE(it_never_rises_on_the_far_side_of_a_bend))
+          CASE(it_never_rises_on_the_far_side_of_a_bend),
+          CASE(sand_sinks_in_water_and_slides_into_a_heap), CASE(it_matches_a_scan_of_every_block))

@@ -1,7 +1,7 @@
 // The physics of flowing water.
-#include "plain_water.h"
-#include "support.h"
-#include "tank.h"
+#include "support/plain_water.h"
+#include "support/support.h"
+#include "support/tank.h"
 
 static const double PI = 3.14159265358979323846;
 

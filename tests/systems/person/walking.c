@@ -1,25 +1,25 @@
-#include "base/random.h"
+// The person on foot.
 #include "grid/route.h"
-#include "scene/system.h"
-#include "support.h"
+#include "sim/terrain/materials.h"
+#include "support/commands.h"
+#include "support/dungeons.h"
+#include "systems/person/panel.h"
 
 static Scene *on_foot(Scene *scene) {
-    scene_submit(scene, &(Command){COMMAND_START_WALK, .point = {NAN, 0, 0}});
+    start_walk(scene, AT_THE_START);
     assert_non_null(scene->person);
     return scene;
 }
 
-static void walk(Scene *scene, double x, double y, int steps) {
-    for (int i = 0; i < steps; i++) {
-        scene_submit(scene,
-                     &(Command){COMMAND_WALK, .point = {x / steps, y / steps, 0}, .seconds = 0.05});
-    }
+// The caller frees it.
+static PersonPanel *panel_of(Scene *scene) {
+    Status status;
+    scene_inspect(scene, NULL, &status); // as before any description, to settle what is shown
+    return PERSON_SYSTEM.describe(scene_state(scene, &PERSON_SYSTEM));
 }
 
-static WalkStatus status_of(Scene *scene) {
-    Status status;
-    scene_inspect(scene, NULL, &status);
-    return status.walk;
+static MapMark mark_east_by(const PersonPanel *panel, int cells) {
+    return panel->minimap.cells[MINIMAP_REACH][MINIMAP_REACH + cells].mark;
 }
 
 TEST(one_slides_along_a_wall_and_no_stride_passes_it) {
@@ -42,7 +42,7 @@ TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         Scene *scene =
             on_foot(open_scene(SCENES[seed % 4][0], "seed=%d %s", (int)seed, SCENES[seed % 4][1]));
-        SpanMap *spans = scene->ground.spans;
+        SpanMap *spans = scene->ground->spans;
         RouteFinder *finder = route_finder_create(spans, PERSON_GAIT);
         Random random = {seed};
         for (int i = 0; i < 400; i++) {
@@ -55,7 +55,7 @@ TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
                 lattice_cell_at(spans_lattice(spans), body->position[0], body->position[1]);
             assert_true(under.x == body->span.x && under.y == body->span.y);
             assert_true(body->position[2] * SPAN_UNIT >= spans_get(spans, body->span)->floor);
-            if (scene->ground.dungeon) {
+            if (scene->ground->has_rooms) {
                 assert_in_range(route_find(finder, before, body->span, NULL) + 1, 1,
                                 2 * length + 3);
             }
@@ -66,10 +66,10 @@ TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
 }
 
 static void follow_route(Scene *scene, Cell goal) {
-    RouteFinder *finder = route_finder_create(scene->ground.spans, ROUTE_GAIT);
+    RouteFinder *finder = route_finder_create(scene->ground->spans, ROUTE_GAIT);
     Cell *path = NULL;
-    assert_true(route_find(finder, scene->person->span, scene_dungeon_span(scene, goal), &path) >=
-                0);
+    assert_true(route_find(finder, scene->person->span,
+                           dungeon_ground_span(dungeon_ground(scene), goal), &path) >= 0);
     for (ptrdiff_t i = 0; i < arrlen(path); i++) {
         for (int step = 0; step < 16; step++) { // a little to one side, to get round a column
             const Point way = {path[i].x + 0.52 - scene->person->position[0],
@@ -87,34 +87,38 @@ TEST(one_can_walk_from_the_entrance_down_the_stairs_to_the_exit) {
     for (int seed = 0; seed < 6; seed++) {
         Scene *scene = on_foot(open_scene(
             STYLES[seed % 3], "seed=%d dungeon.size=24,20 dungeon.levels=3 dungeon.locks=0", seed));
-        const Dungeon *dungeon = scene_dungeon(scene);
+        const Dungeon *dungeon = dungeon_of(scene);
         follow_route(scene, dungeon->exit);
-        assert_true(cell_equal(scene_dungeon_cell(scene, scene->person->span), dungeon->exit));
+        assert_true(cell_equal(cell_under(scene, scene->person), dungeon->exit));
         follow_route(scene, dungeon->entrance);
-        assert_true(cell_equal(scene_dungeon_cell(scene, scene->person->span), dungeon->entrance));
+        assert_true(cell_equal(cell_under(scene, scene->person), dungeon->entrance));
         scene_destroy(scene);
     }
 }
 
 TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
     Scene *scene = open_scene(write_text("m.txt", "#########\n#..@....#\n#########\n"), PLAIN);
-    dungeon_set_edge(scene->ground.dungeon, (Cell){4, 1, 0}, SIDE_RIGHT,
+    dungeon_set_edge(dungeon_of(scene), (Cell){4, 1, 0}, SIDE_RIGHT,
                      DOOR_LOCKED | 2 << EDGE_KEY_SHIFT);
-    dungeon_cell(scene->ground.dungeon, (Cell){1, 1, 0})->prop = PROP_KEY + 1;
+    dungeon_cell(dungeon_of(scene), (Cell){1, 1, 0})->prop = PROP_KEY + 1;
     walk(on_foot(scene), 4, 0, 40);
     assert_int_equal(scene->person->span.x, 4);
-    WalkStatus status = status_of(scene);
-    assert_contains(status.message, "needs the blue key");
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH].doors, LINK_RIGHT);
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH - 3].key, 2);
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH].locks[SIDE_RIGHT], 2);
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH + 1].ground, MINIMAP_UNSEEN);
+    PersonPanel *panel = panel_of(scene);
+    const uint32_t blue = KEY_COLOURS[1].srgb;
+    assert_contains(panel->message, "needs the blue key");
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        assert_int_equal(mark_east_by(panel, 0).doors[side], side == SIDE_RIGHT ? blue : 0);
+    }
+    assert_int_equal(mark_east_by(panel, -3).floor, blue);
+    assert_int_equal(mark_east_by(panel, 1).floor, 0);
+    free(panel);
     walk(scene, -4, 0, 40);
     walk(scene, 4, 0, 40);
-    status = status_of(scene);
-    assert_int_equal(status.keys, 2);
+    panel = panel_of(scene);
+    assert_string_equal(panel->keys, "blue");
     assert_int_equal(scene->person->span.x, 5);
-    assert_int_equal(status.minimap[MINIMAP_REACH][MINIMAP_REACH + 2].ground, MINIMAP_FLOOR);
+    assert_int_equal(mark_east_by(panel, 2).floor, MAP_FLOOR);
+    free(panel);
     scene_destroy(scene);
 }
 
@@ -122,11 +126,11 @@ TEST(one_climbs_a_block_not_two_and_is_lifted_by_building) {
     Scene *scene = open_scene("water-blocks",
                               "ground.kind=cube ground.terrain=empty ground.size=6,1,8 "
                               "ground.fill=0,0,0,5,0,0,stone;2,0,1,5,0,1,stone;4,0,2,5,0,3,stone");
-    scene_submit(scene, &(Command){COMMAND_START_WALK, .point = {0.5, 0.5, 1}});
+    start_walk(scene, (Point){0.5, 0.5, 1});
     walk(scene, 6, 0, 30);
     assert_int_equal(scene->person->span.x, 3);
     assert_near(scene->person->position[2], 2, 0);
-    scene_submit(scene, &(Command){COMMAND_SET_BLOCK, .cell = {3, 0, 2}, .material = BLOCK_STONE});
+    set_block(scene, (Cell){3, 0, 2}, BLOCK_STONE);
     assert_near(scene->person->position[2], 3, 0);
     walk(scene, -4, 0, 40);
     assert_near(scene->person->position[2], 1, 0);

@@ -1,0 +1,49 @@
+// What is exported for players, and exports that are cancelled.
+#include "output/export.h"
+#include "output/shot.h"
+#include "support/dungeons.h"
+
+static Notice make(Scene *scene, const char *path) {
+    Error error;
+    Notice notice = {""};
+    const bool is_made =
+        path_has_extension(path, "png")
+            ? shot_save(scene, &(Shot){160, 120, QUALITY_DRAFT}, path, NULL, &error)
+            : export_scene(scene, path, NULL, &notice, &error);
+    if (!is_made) {
+        fail_msg("%s", error.message);
+    }
+    return notice;
+}
+
+static bool make_the_same(Scene *one, Scene *other, const char *path) {
+    Error error;
+    Bytes first = {0};
+    make(one, path);
+    first.data = file_read(path, &first.size, &error);
+    make(other, path);
+    const bool is_same = file_holds(path, first);
+    free((void *)first.data);
+    return is_same;
+}
+
+TEST(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets) {
+    static const char *const FILES[] = {"a.png",    "a.glb", "a.obj", "a.vox",
+                                        "a.dd2vtt", "a.txt", "a.map", "a.tmj"};
+    Scene *plain = open_crypt(false, "water.model=flow route.show=on dungeon.player_view=on");
+    Scene *secret = open_crypt(true, "ground.fill=8,1,0,9,2,0,water water.gauges=8,1,0 "
+                                     "water.drains=9,1,0 walkers.lure=8,2 route.show=on");
+    for (int for_players = 0; for_players < 2; for_players++) {
+        set(secret, "dungeon.player_view", for_players ? "on" : "off");
+        for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+            if (make_the_same(plain, secret, FILES[i]) != for_players) {
+                fail_msg("%s, with the players' view at %d", FILES[i], for_players);
+            }
+        }
+    }
+    assert_contains(make(secret, "a.dio").text, "not for players");
+    scene_destroy(plain);
+    scene_destroy(secret);
+}
+
+RUN_TESTS(CASE(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets))
