@@ -112,7 +112,9 @@ static void pass_narrow_row(const Row *row, FlowPass pass, bool is_hex, bool is_
 static void pass_block(const Flow *flow, Row row, FlowRun run, FlowPass pass, bool is_roofed) {
     void (*pass_one)(const Row *, FlowPass, bool, bool) = pass_narrow_row;
 #ifdef __x86_64__
-    pass_one = __builtin_cpu_supports("avx2") ? pass_wide_row : pass_one;
+    if (!flow->keeps_vectors_narrow && __builtin_cpu_supports("avx2")) {
+        pass_one = pass_wide_row;
+    }
 #endif
     const int32_t left = run.first_tile % flow->tile_counts.x * FLOW_TILE;
     const int32_t top = run.first_tile / flow->tile_counts.x * FLOW_TILE;

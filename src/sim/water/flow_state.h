@@ -53,6 +53,7 @@ struct Flow {
     uint64_t revision;
     int steps;
     bool is_past_limit;
+    bool keeps_vectors_narrow; // even where there is AVX2, for the tests
 };
 
 // The planes have a border, so the neighbours of every cell exist.

@@ -1,4 +1,5 @@
 // The physics of flowing water.
+#include "sim/water/flow_state.h"
 #include "support/plain_water.h"
 #include "support/support.h"
 #include "support/tank.h"
@@ -225,10 +226,39 @@ TEST(no_cap_holds_a_waterfall_back) {
     assert_true(passed[1] > 16 * passed[0]); // 16 times as deep, and faster too
 }
 
+static uint8_t *state_after_a_splash(Lattice lattice, bool has_caves, bool is_narrow) {
+    Tank *tank = tank_create(lattice, (Cell){101, 43, 40}, BLOCK_AIR);
+    tank_roughen(tank, &(Random){7}, 6, has_caves);
+    tank_flood(tank, (Cell){12, 10, 0}, (Cell){22, 20, 38});
+    tank_start(tank, WATER_FLOW, 1);
+    tank->water->flow->keeps_vectors_narrow = is_narrow;
+    tank_run(tank, 120);
+    assert_true(water_count_moving(tank->water) > 1000);
+    uint8_t *bytes = NULL;
+    flow_write(tank->water->flow, sink_to_array(&bytes));
+    tank_destroy(tank);
+    return bytes;
+}
+
+// Each lattice has a loop for spans with a roof, and one for those without.
+TEST(narrow_vectors_give_the_same_bits_as_wide_ones) {
+    for (Lattice lattice = LATTICE_SQUARE; lattice <= LATTICE_HEX; lattice++) {
+        for (int has_caves = 0; has_caves < 2; has_caves++) {
+            uint8_t *wide = state_after_a_splash(lattice, has_caves, false);
+            uint8_t *narrow = state_after_a_splash(lattice, has_caves, true);
+            assert_int_equal(arrlen(narrow), arrlen(wide));
+            assert_true(memcmp(narrow, wide, arrlenu(wide)) == 0);
+            arrfree(wide);
+            arrfree(narrow);
+        }
+    }
+}
+
 RUN_TESTS(CASE(it_matches_the_plain_model_bit_for_bit),
           CASE(the_books_balance_exactly_at_every_tick),
           CASE(a_lake_over_rough_ground_stays_as_it_is_and_sleeps),
           CASE(a_splash_comes_to_rest_level), CASE(the_arms_of_a_u_bend_come_level),
           CASE(a_basin_sloshes_with_the_period_of_theory),
           CASE(the_root_of_a_draining_tanks_depth_falls_linearly),
-          CASE(a_mounds_wave_on_hexagons_is_round), CASE(no_cap_holds_a_waterfall_back))
+          CASE(a_mounds_wave_on_hexagons_is_round), CASE(no_cap_holds_a_waterfall_back),
+          CASE(narrow_vectors_give_the_same_bits_as_wide_ones))
