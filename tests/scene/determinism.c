@@ -14,6 +14,7 @@ static const Pinned SCENES[] = {
      0x692F538A6B4C1A47},
     {"u-bend", "water.head_start=1", 0x1E50794B39560438},
     {"life", "life.size=1200,1200", 0xE582737755FA191B},
+    {"life-3d", "", 0x4B54AD395D067050},
     {"life-acorn", "", 0x585C5B3CD919749B},
 };
 
@@ -32,7 +33,7 @@ TEST(restoring_a_state_and_going_on_is_like_never_stopping) {
 }
 
 TEST(a_cancelled_load_stops) {
-    for (size_t i = 0; i + 1 < COUNT_OF(SCENES); i++) { // the last has nothing to generate
+    for (size_t i = 0; i + 2 < COUNT_OF(SCENES); i++) { // the last two are made in one go
         check_cancelled_load(&SCENES[i]);
     }
 }

@@ -93,10 +93,11 @@ TEST(a_game_has_its_pinned_hash_and_can_be_restored_and_cancelled) {
 }
 
 TEST(the_saves_that_users_have_open_whole) {
-    static const char *const SAVES[] = {"1/puyo"};
+    static const char *const SAVES[] = {"1/puyo", "2/puyo"};
     for (size_t i = 0; i < COUNT_OF(SAVES); i++) {
         Scene *scene = open_fixture(SAVES[i]);
         assert_int_equal(scene_tick_count(scene), 900);
+        assert_int_equal(scene_hash(scene), 0xE0A613EDD92740F7);
         assert_int_equal(figure(scene, "/puyo/score"), 50460);
         advance(scene, 10);
         scene_destroy(scene);
