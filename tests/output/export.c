@@ -1,4 +1,6 @@
 // What is exported for players, and exports that are cancelled.
+#include <sys/stat.h>
+
 #include "output/export.h"
 #include "output/shot.h"
 #include "support/dungeons.h"
@@ -46,4 +48,28 @@ TEST(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets) {
     scene_destroy(secret);
 }
 
-RUN_TESTS(CASE(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets))
+TEST(a_cancelled_export_leaves_no_file_and_spoils_no_later_one) {
+    static const char *const FILES[] = {"out/a.glb", "out/a.obj", "out/a.dd2vtt"};
+    static const char SMALL[] = "dungeon.size=16,14 dungeon.table_pixels=20";
+    mkdir("out", 0700);
+    Scene *scene = open_scene("dungeon", "%s", SMALL);
+    Progress progress = {.cancelled = true};
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        assert_false(export_scene(scene, FILES[i], &progress, &(Notice){""}, &error));
+        assert_contains(error.message, "interrupted");
+        assert_int_equal(count_files("out"), 0);
+    }
+    assert_false(
+        export_scene(scene, write_text("old.glb", "old"), &progress, &(Notice){""}, &error));
+    assert_true(file_holds("old.glb", (Bytes){(const uint8_t *)"old", 3}));
+    Scene *untouched = open_scene("dungeon", "%s", SMALL);
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        assert_true(make_the_same(scene, untouched, FILES[i]));
+    }
+    scene_destroy(scene);
+    scene_destroy(untouched);
+}
+
+RUN_TESTS(CASE(every_picture_and_export_is_that_of_a_dungeon_with_no_secrets),
+          CASE(a_cancelled_export_leaves_no_file_and_spoils_no_later_one))
