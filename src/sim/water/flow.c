@@ -287,6 +287,9 @@ bool flow_tile_is_moving(const Flow *flow, int32_t tile_x, int32_t tile_y) {
 void flow_stir_all(Flow *flow) {
     for (int32_t i = 0; i < flow->tile_counts.x * flow->tile_counts.y; i++) {
         const Cell first = flow_tile_origin(flow, i);
+        if (flow->tiles[i].stirs && !flow->tiles[i].is_measured) { // as reading a state would
+            flow_measure_tile(flow, i, false);
+        }
         if (flow->tiles[i].deepest > 0) {
             flow_stir(flow, first.x, first.y);
         }

@@ -1,5 +1,6 @@
 // Water under the brushes, and between the models.
 #include "support/commands.h"
+#include "support/saves.h"
 #include "support/timelines.h"
 
 static const char BASIN[] = "ground.terrain=empty ground.size=20,8,12 water.gauges=2,4,1;17,4,1 "
@@ -137,9 +138,22 @@ TEST(undo_and_redo_restore_whole_states) {
     scene_destroy(scene);
 }
 
+TEST(a_rule_changed_just_after_a_pour_acts_the_same_in_a_restored_scene) {
+    Scene *scene = open_scene("dam-break",
+                              "ground.size=40,40,8 ground.fill=0,0,0,39,39,0,stone water.gauges=");
+    dab(scene, "pour", (Point){15, 15, 2}, 1);
+    Scene *opened = saved_and_opened(scene);
+    set(scene, "water.edges", "open");
+    set(opened, "water.edges", "open");
+    assert_same(scene, opened);
+    scene_destroy(scene);
+    scene_destroy(opened);
+}
+
 RUN_TESTS(CASE(switching_the_model_keeps_the_water_to_the_nearest_block),
           CASE(rain_and_pouring_stop_at_the_worlds_top_so_no_switch_loses_them),
           CASE(a_full_sealed_cave_cannot_be_built_in), CASE(a_dam_holds_until_it_is_dug_through),
           CASE(building_and_digging_at_random_lose_no_water),
           CASE(pouring_removing_springs_drains_and_rain_are_booked),
-          CASE(undo_and_redo_restore_whole_states))
+          CASE(undo_and_redo_restore_whole_states),
+          CASE(a_rule_changed_just_after_a_pour_acts_the_same_in_a_restored_scene))
