@@ -12,12 +12,6 @@ typedef struct Unpacked {
     StoredPart *parts; // stb_ds array
 } Unpacked;
 
-static bool holds_state(const DioEntry *entry) {
-    const char *name = entry->name.text;
-    return strcmp(name, DIO_SETTINGS) != 0 && strcmp(name, DIO_MATERIALS) != 0 &&
-           strcmp(name, DIO_GROUND) != 0;
-}
-
 // Version 1 does not tell where one system's state ends. So its parts share a reader, and each
 // takes up where the last left off.
 static void add_parts(Unpacked *unpacked, const DioFile *file, int index) {
@@ -34,7 +28,7 @@ static void add_parts(Unpacked *unpacked, const DioFile *file, int index) {
 
 static bool unpack_state(Unpacked *unpacked, const DioFile *file, Error *error) {
     for (int i = 0; i < file->count; i++) {
-        if (!holds_state(&file->entries[i])) {
+        if (!save_section_holds_state(&file->entries[i])) {
             continue;
         }
         if (!dio_read(file, file->entries[i].name.text, &unpacked->contents[i], error)) {

@@ -48,6 +48,12 @@ bool save_write(const Scene *scene, Sink sink, Error *error) {
     return is_good;
 }
 
+bool save_section_holds_state(const DioEntry *entry) {
+    const char *name = entry->name.text;
+    return strcmp(name, DIO_SETTINGS) != 0 && strcmp(name, DIO_MATERIALS) != 0 &&
+           strcmp(name, DIO_GROUND) != 0;
+}
+
 // A section of texts that each end with a zero, as an stb_ds array.
 static bool read_texts(const DioFile *file, const char *section, uint8_t **texts, Error *error) {
     return dio_read(file, section, texts, error) &&
@@ -78,11 +84,22 @@ bool save_read_ground(const DioFile *file, uint8_t **ground, Error *error) {
             FAIL(error, "the save is damaged"));
 }
 
+static bool check_own_versions(const DioFile *file, Error *error) {
+    for (const DioEntry *entry = file->entries; entry < file->entries + file->count; entry++) {
+        if (!save_section_holds_state(entry) &&
+            !dio_check_version(entry->name.text, entry->version, OWN_SECTIONS_VERSION, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool save_read_settings(const DioFile *file, Assignment **assignments, Error *error) {
     enum { MOST_KEYS = 1000 };
     uint8_t *texts = NULL;
     uint8_t *names = NULL;
-    const bool is_good = read_texts(file, DIO_SETTINGS, &texts, error) &&
+    const bool is_good = check_own_versions(file, error) &&
+                         read_texts(file, DIO_SETTINGS, &texts, error) &&
                          read_texts(file, DIO_MATERIALS, &names, error) &&
                          check_materials((const char *)names, (const char *)arrend(names), error);
     const char *end = is_good ? (const char *)arrend(texts) : NULL;

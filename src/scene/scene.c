@@ -38,7 +38,9 @@ static bool check_settings(Scene *scene, Error *error) {
 static bool add_system(Scene *scene, const System *system, const StateSource *stored,
                        Progress *progress, Error *error) {
     const bool reads_now = stored && scene->slot_count == 0;
-    scene->stored_state = reads_now ? state_peek(stored, system) : (Bytes){0};
+    if (reads_now && !state_peek(stored, system, &scene->stored_state, error)) {
+        return false;
+    }
     void *state = system->create(scene, progress, error);
     scene->stored_state = (Bytes){0};
     if (!state) {

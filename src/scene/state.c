@@ -65,10 +65,7 @@ static bool check_part(StoredPart part, uint32_t oldest, uint32_t newest, Error 
     if (!part.reader || part.version < oldest) {
         return FAIL(error, "the save is damaged: it lacks its section '%s'", part.name);
     }
-    return part.version <= newest || FAIL(error,
-                                          "the save's section '%s' is of a later version, %u, and "
-                                          "this program reads version %u",
-                                          part.name, part.version, newest);
+    return dio_check_version(part.name, part.version, newest, error);
 }
 
 bool state_read_tick(Scene *scene, const StateSource *source, Error *error) {
@@ -80,15 +77,25 @@ bool state_read_tick(Scene *scene, const StateSource *source, Error *error) {
     return true;
 }
 
-Bytes state_peek(const StateSource *source, const System *system) {
-    const StoredPart part = find_part(source, system->name, system->version);
-    return part.reader ? part.reader->rest : (Bytes){0};
+static bool find_state(StoredPart *part, const StateSource *source, const System *system,
+                       Error *error) {
+    *part = find_part(source, system->name, system->version);
+    return check_part(*part, system->read_older ? 1 : system->version, system->version, error);
+}
+
+bool state_peek(const StateSource *source, const System *system, Bytes *state, Error *error) {
+    StoredPart part;
+    if (!find_state(&part, source, system, error)) {
+        return false;
+    }
+    *state = part.reader->rest;
+    return true;
 }
 
 static bool read_system(const Slot *slot, const StateSource *source, Error *error) {
     const System *system = slot->system;
-    const StoredPart part = find_part(source, system->name, system->version);
-    if (!check_part(part, system->read_older ? 1 : system->version, system->version, error)) {
+    StoredPart part;
+    if (!find_state(&part, source, system, error)) {
         return false;
     }
     if (part.version < system->version) {
@@ -109,9 +116,26 @@ static bool is_used_up(const Reader *reader) {
     return !reader->failed && reader->rest.size == 0;
 }
 
-static bool check_all_was_read(const StateSource *source, Error *error) {
+static bool has_part(const Scene *scene, const char *name) {
+    bool found = strcmp(name, TICK_PART) == 0;
+    FOR_EACH_SLOT(scene, read) {
+        found |= strcmp(name, slot->system->name) == 0;
+    }
+    FOR_EACH_SLOT(scene, read_past) {
+        found |= strcmp(name, name_of_past(slot->system).text) == 0;
+    }
+    return found;
+}
+
+static bool check_all_was_read(const Scene *scene, const StateSource *source, Error *error) {
+    // A save without tags lists the parts of every world.
+    const bool has_tags =
+        arrlen(source->parts) > 1 && source->parts[0].reader != source->parts[1].reader;
     bool is_whole = !source->stream || is_used_up(source->stream);
     for (const StoredPart *part = source->parts; part < arrend(source->parts); part++) {
+        if (has_tags && !has_part(scene, part->name)) {
+            return FAIL(error, "the save has a section '%s' that is unknown here", part->name);
+        }
         is_whole &= is_used_up(part->reader);
     }
     return is_whole || FAIL(error, "the stored state is damaged");
@@ -124,12 +148,16 @@ bool state_read_rest(Scene *scene, const StateSource *source, Error *error) {
         }
     }
     FOR_EACH_SLOT(scene, read_past) {
-        const StoredPart past = find_part(source, name_of_past(slot->system).text, 0);
+        const DioName name = name_of_past(slot->system);
+        const StoredPart past = find_part(source, name.text, 0);
+        if (!dio_check_version(name.text, past.version, slot->system->version, error)) {
+            return false;
+        }
         if (past.reader && past.reader->rest.size > 0) {
             slot->system->read_past(slot->state, past.reader);
         }
     }
-    return check_all_was_read(source, error);
+    return check_all_was_read(scene, source, error);
 }
 
 bool scene_read(Scene *scene, Bytes state, Error *error) {

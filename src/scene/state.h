@@ -10,6 +10,6 @@ typedef struct StateSource {
 
 // These go in this order. The first system's state comes before the others are made.
 bool state_read_tick(Scene *scene, const StateSource *source, Error *error);
-Bytes state_peek(const StateSource *source, const System *system);
+bool state_peek(const StateSource *source, const System *system, Bytes *state, Error *error);
 bool state_read_first(Scene *scene, const StateSource *source, Error *error);
 bool state_read_rest(Scene *scene, const StateSource *source, Error *error);

@@ -107,6 +107,18 @@ static void read_tag(DioEntry *entry, Reader *reader) {
     entry->version = reader_u32(reader);
 }
 
+static bool check_names(const DioFile *file, Error *error) {
+    for (int i = 0; i < file->count; i++) {
+        const char *name = file->entries[i].name.text;
+        for (int k = 0; k < i; k++) {
+            if (strcmp(name, file->entries[k].name.text) == 0) {
+                return FAIL(error, "the save is damaged: it has its section '%s' twice", name);
+            }
+        }
+    }
+    return true;
+}
+
 bool dio_open(DioFile *file, Bytes bytes, Error *error) {
     static const char *const SECTIONS_1[] = {DIO_SETTINGS, DIO_MATERIALS, DIO_GROUND, DIO_1_STATE};
     Reader reader;
@@ -129,7 +141,17 @@ bool dio_open(DioFile *file, Bytes bytes, Error *error) {
             return false;
         }
     }
-    return (!reader.failed && reader.rest.size == 0) || FAIL(error, "the save is damaged");
+    if (reader.failed || reader.rest.size > 0) {
+        return FAIL(error, "the save is damaged");
+    }
+    return check_names(file, error);
+}
+
+bool dio_check_version(const char *name, uint32_t version, uint32_t newest, Error *error) {
+    return version <= newest || FAIL(error,
+                                     "the save's section '%s' is of a later version, %u, and this "
+                                     "program reads version %u",
+                                     name, version, newest);
 }
 
 bool dio_read(const DioFile *file, const char *name, uint8_t **contents, Error *error) {

@@ -51,5 +51,7 @@ typedef struct DioFile {
 
 // Checks the whole file, of any version so far, and finds its sections.
 bool dio_open(DioFile *file, Bytes bytes, Error *error);
+// Refuses a section that is later than this program reads.
+bool dio_check_version(const char *name, uint32_t version, uint32_t newest, Error *error);
 // Into an empty stb_ds array. It fails if there is no such section.
 bool dio_read(const DioFile *file, const char *name, uint8_t **contents, Error *error);

@@ -83,4 +83,82 @@ TEST(a_forged_state_is_refused_or_runs) {
     globfree(&found);
 }
 
-RUN_TESTS(CASE(a_damaged_or_later_save_is_refused_by_name), CASE(a_forged_state_is_refused_or_runs))
+// Between them they have every kind of section.
+static const char *const SCENES[][2] = {{"dungeon", "dungeon.size=12,12 walkers.count=0"},
+                                        {"life-acorn", ""}};
+
+typedef void Damage(DioSection **sections, ptrdiff_t index);
+
+// Does it to each section in turn. The message must name that section.
+static void check_damage(Damage *damage, const char *cause, const char *spared) {
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Scene *scene = open_scene(SCENES[i][0], "%s", SCENES[i][1]);
+        DioSection *whole = saved_sections(scene);
+        scene_destroy(open_scene(write_sections(whole, DIO_VERSION, "good.dio"), PLAIN));
+        for (ptrdiff_t index = 0; index < arrlen(whole); index++) {
+            if (strcmp(whole[index].name.text, spared) == 0) {
+                continue;
+            }
+            DioSection *sections = saved_sections(scene);
+            damage(&sections, index);
+            const char *message = refusal_of(write_sections(sections, DIO_VERSION, "bad.dio"), "");
+            assert_contains(message, cause);
+            assert_contains(message, whole[index].name.text);
+            dio_free(&sections);
+        }
+        dio_free(&whole);
+        scene_destroy(scene);
+    }
+}
+
+// What it holds then means nothing to this program.
+static void raise_version(DioSection **sections, ptrdiff_t index) {
+    container_replace(&(*sections)[index], (const uint8_t *)"new", 3);
+    (*sections)[index].version++;
+}
+
+TEST(a_section_of_a_later_version_is_refused_by_name) {
+    check_damage(raise_version, "later version", "");
+}
+
+static void leave_out(DioSection **sections, ptrdiff_t index) {
+    arrfree((*sections)[index].packed.data);
+    arrdel(*sections, (size_t)index);
+}
+
+TEST(a_missing_section_is_refused_by_name) {
+    check_damage(leave_out, "lacks its section", "life past"); // which only a picture needs
+}
+
+static void repeat(DioSection **sections, ptrdiff_t index) {
+    DioSection copy = (*sections)[index];
+    const Bytes packed = {copy.packed.data, arrlenu(copy.packed.data)};
+    copy.packed.data = NULL;
+    sink_bytes(sink_to_array(&copy.packed.data), packed.data, packed.size);
+    arrput(*sections, copy);
+}
+
+TEST(a_repeated_section_is_refused_by_name) {
+    check_damage(repeat, "twice", "");
+}
+
+TEST(an_unknown_section_is_refused_by_name) {
+    static const char *const NAMES[] = {"weather", "dungeon"}; // the second is another world's
+    Scene *scene = open_scene("life-acorn", PLAIN);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        for (size_t size = 0; size <= 4; size += 4) {
+            DioSection *sections = saved_sections(scene);
+            dio_add(&sections, NAMES[i], 1,
+                    pack_bytes((Bytes){(const uint8_t *)"rain", size}, PACK_QUICKLY));
+            assert_contains(refusal_of(write_sections(sections, DIO_VERSION, "bad.dio"), ""),
+                            NAMES[i]);
+            dio_free(&sections);
+        }
+    }
+    scene_destroy(scene);
+}
+
+RUN_TESTS(CASE(a_damaged_or_later_save_is_refused_by_name), CASE(a_forged_state_is_refused_or_runs),
+          CASE(a_section_of_a_later_version_is_refused_by_name),
+          CASE(a_missing_section_is_refused_by_name), CASE(a_repeated_section_is_refused_by_name),
+          CASE(an_unknown_section_is_refused_by_name))
