@@ -188,6 +188,18 @@ void history_add_command(History *history, int64_t now, const Command *command, 
         (Moment){now, .command = copy, .serial = ++history->last_serial, .is_edit = is_edit});
 }
 
+bool history_needs_state(const History *history) {
+    const size_t quarter = history->most_bytes / 4;
+    if (bytes_of(&history->moments[0]) > quarter) { // another would only take more room
+        return false;
+    }
+    size_t bytes = 0;
+    for (ptrdiff_t i = history->next - 1; history->moments[i].command; i--) {
+        bytes += bytes_of(&history->moments[i]);
+    }
+    return bytes > quarter || history->bytes > history->most_bytes;
+}
+
 Fork history_fork_at_next(const History *history, int64_t now) {
     for (ptrdiff_t i = history->next - 1; i > 0; i--) {
         if (history->moments[i].command) {

@@ -40,6 +40,8 @@ void history_free(History *history);
 // Both take over what they are given, and put it at `next`, which is at the tick `now`.
 void history_add_state(History *history, int64_t now, Packed state, Assignment *rules);
 void history_add_command(History *history, int64_t now, const Command *command, bool is_edit);
+// Commands are forgotten only up to a state, so one is needed before they take too much room.
+bool history_needs_state(const History *history);
 
 Fork history_fork_at_next(const History *history, int64_t now);
 // Takes away all that comes after a fork. Of the states it keeps the one that leads to `tick`.

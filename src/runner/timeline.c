@@ -200,6 +200,9 @@ void timeline_submit(Timeline *timeline, const Command *command) {
         const Command repeated = as_it_came_out(scene, &given);
         history_add_command(&timeline->history, scene->tick, &repeated, is_edit);
         note_run(timeline, start);
+        if (history_needs_state(&timeline->history)) {
+            keep_state(timeline);
+        }
     }
 }
 
