@@ -1,7 +1,10 @@
 // Rewind and undo, case by case.
+#include "runner/history.h"
 #include "runner/source.h"
 #include "support/commands.h"
+#include "support/dungeons.h"
 #include "support/timelines.h"
+#include "systems/walker/state.h"
 
 TEST(going_back_and_forward_gives_the_same_hashes_in_every_scene) {
     enum { TICKS = 40 };
@@ -101,7 +104,123 @@ TEST(the_timeline_keeps_to_its_memory_and_stays_true) {
     scene_destroy(scene);
 }
 
+// A state is kept only after a long while at work, so a stall may add one. A stroke itself never
+// does.
+TEST(a_stroke_adds_only_its_commands_however_large_the_world) {
+    enum { STROKES = 9, DABS = 3 };
+    Scene *scene = open_scene("water-blocks", "ground.terrain=hills ground.size=400,400,32");
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    seek(timeline, 0);
+    const size_t each = sizeof(Moment) + sizeof(Command);
+    assert_true(timeline_bytes(timeline) > 100 * each);
+    const double solids = figure(scene, "/blocks/count");
+    int cheap_strokes = 0;
+    for (int stroke = 0; stroke < STROKES; stroke++) {
+        const size_t before = timeline_bytes(timeline);
+        for (int i = 0; i < DABS; i++) {
+            Command dig = command_at("water", "dig", (Point){9 + 3 * i, 9 + 5 * stroke, 2}, 2);
+            dig.begins_edit = i == 0;
+            give(timeline, dig);
+        }
+        cheap_strokes += timeline_bytes(timeline) - before == DABS * each;
+    }
+    assert_in_range(cheap_strokes, STROKES - 2, STROKES);
+    assert_true(figure(scene, "/blocks/count") < solids);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+TEST(a_cancelled_undo_stops_on_the_way_and_can_be_gone_on_from) {
+    Scene *scene = open_scene("life", "life.size=40,40");
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    seek(timeline, 20);
+    const uint64_t untouched = scene_hash(scene);
+    give(timeline, edit_at("life", "draw", (Point){0}, 4));
+    const uint64_t edited = scene_hash(scene);
+    Error error;
+    const bool has_arrived =
+        timeline_travel(timeline, TRAVEL_UNDO, &(Progress){.cancelled = true}, &error);
+    assert_int_equal(has_arrived, scene_tick_count(scene) == 20);
+    seek(timeline, 20);
+    assert_int_equal(scene_hash(scene), untouched);
+    travel(timeline, TRAVEL_REDO);
+    assert_int_equal(scene_hash(scene), edited);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+// A cell with a door on its left, over or under floor of the other of two storeys.
+static Cell door_over_floor(const Dungeon *dungeon, int32_t level) {
+    FOR_EACH_STORED_CELL(dungeon, cell) {
+        if (cell.z == level && edge_has_door(dungeon_edge(dungeon, cell, SIDE_LEFT)) &&
+            dungeon_is_floor(dungeon, (Cell){cell.x, cell.y, 1 - level})) {
+            return cell;
+        }
+    }
+    fail();
+    return (Cell){0};
+}
+
+typedef enum Deed { DEED_CLICK, DEED_POUR, DEED_LURE, DEED_SET_LURE, DEED_COUNT } Deed;
+
+static Command command_for(Deed deed, const Scene *scene, Cell cell) {
+    const double floor = (double)dungeon_floor_height(dungeon_of(scene), cell) / SPAN_UNIT;
+    const double lift = dungeon_storey_lift(dungeon_ground(scene), cell.z);
+    const Point point = {cell.x + 0.2, cell.y + 0.5, floor + lift + 0.2};
+    char place[32];
+    snprintf(place, sizeof place, "%d,%d", cell.x, cell.y);
+    const Command commands[DEED_COUNT] = {
+        command_at(NULL, VERB_CLICK, point, 0), command_at("water", "pour", point, 1),
+        command_at("walkers", "lure", point, 0), command_to_set("walkers.lure", place)};
+    return commands[deed];
+}
+
+// The hash does not see a lure that no troll does.
+static uint64_t stamp_of(const Scene *scene) {
+    const double height = walker_options(scene_settings(scene))->lure[2];
+    return scene_hash(scene) + (uint64_t)fmax(100 * height + 1, 0);
+}
+
+static void check_replay(Deed deed, int32_t shown) {
+    static const char *const LEVELS[] = {"0", "1", "2"};
+    Scene *scene =
+        open_scene("dungeon", "dungeon.levels=2 walkers.count=1 dungeon.level=%d", shown);
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    Command command =
+        command_for(deed, scene, door_over_floor(dungeon_of(scene), MAX(shown - 1, 0)));
+    command.begins_edit = true;
+    seek(timeline, 2);
+    const uint64_t before = stamp_of(scene);
+    give(timeline, command);
+    assert_int_not_equal(stamp_of(scene), before);
+    seek(timeline, 6);
+    const uint64_t after = stamp_of(scene);
+    for (size_t other = 0; other < COUNT_OF(LEVELS); other++) {
+        give(timeline, command_to_set("dungeon.level", LEVELS[other]));
+        seek(timeline, 0);
+        seek(timeline, 6);
+        assert_int_equal(stamp_of(scene), after);
+        travel(timeline, TRAVEL_UNDO);
+        assert_int_equal(stamp_of(scene), before);
+        travel(timeline, TRAVEL_REDO);
+        assert_int_equal(stamp_of(scene), after);
+    }
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+TEST(a_command_is_repeated_the_same_whichever_storey_is_shown) {
+    for (Deed deed = DEED_CLICK; deed < DEED_COUNT; deed++) {
+        for (int32_t shown = 0; shown <= 2; shown++) {
+            check_replay(deed, shown);
+        }
+    }
+}
+
 RUN_TESTS(CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),
           CASE(an_edit_in_the_past_and_an_undo_start_a_new_course),
           CASE(a_new_course_sets_later_edits_aside_for_undo),
-          CASE(the_timeline_keeps_to_its_memory_and_stays_true))
+          CASE(the_timeline_keeps_to_its_memory_and_stays_true),
+          CASE(a_stroke_adds_only_its_commands_however_large_the_world),
+          CASE(a_cancelled_undo_stops_on_the_way_and_can_be_gone_on_from),
+          CASE(a_command_is_repeated_the_same_whichever_storey_is_shown))
