@@ -97,7 +97,8 @@ static DioFile open_file(const char *path, uint8_t **bytes) {
     Error error;
     *bytes = file_read(path, &size, &error);
     DioFile file;
-    assert_true(*bytes && dio_open(&file, (Bytes){*bytes, size}, &error));
+    assert_non_null(*bytes);
+    assert_true(dio_open(&file, (Bytes){*bytes, size}, &error));
     return file;
 }
 

@@ -28,10 +28,12 @@ static const int64_t ENDLESS = INT64_C(1) << 50; // ticks
 
 // Only work that has gone on for a while tells its progress.
 static void cancel_once_under_way(Runner *runner) {
-    while (runner_progress(runner) < 0) {
+    while (runner_is_busy(runner)) { // the first to be cancelled may be a slow picture before it
+        if (runner_progress(runner) >= 0) {
+            runner_cancel(runner);
+        }
         usleep(MICROSECONDS_BETWEEN_LOOKS);
     }
-    runner_cancel(runner);
 }
 
 // Returns the tick that it was at.
