@@ -21,7 +21,6 @@ add_custom_target(tests DEPENDS diorama)
 # A test is named by its path, without the extension.
 function(find_tests names)
   file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
-  list(FILTER paths EXCLUDE REGEX "/support\\.sh$")
   list(TRANSFORM paths REPLACE "\\.[a-z]+$" "")
   set(${names} ${paths} PARENT_SCOPE)
 endfunction()

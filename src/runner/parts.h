@@ -61,7 +61,7 @@ struct Runner {
     Timeline *timeline;
     char name[PATH_SIZE];
     uint64_t built, obeyed;
-    bool uses_seed;
+    IdleList idle;
     bool is_stale, owes_outline, owes_report;
     double next_tick_time, tick_time, tick_seconds, next_report_time;
     double meter_start, rate_reached;

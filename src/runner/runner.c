@@ -19,6 +19,10 @@ void snapshot_destroy(Snapshot *snapshot) {
     }
 }
 
+bool snapshot_heeds(const Snapshot *snapshot, const char *key) {
+    return !text_has_word(snapshot->idle.keys, key);
+}
+
 double snapshot_blend(const Snapshot *snapshot, double now) {
     return snapshot->tick_seconds > 0
                ? CLAMP((now - snapshot->tick_time) / snapshot->tick_seconds, 0, 1)

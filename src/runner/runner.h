@@ -5,6 +5,7 @@
 #include "runner/source.h"
 #include "runner/timeline.h"
 #include "scene/scene.h"
+#include "scene/unused.h"
 
 typedef struct Snapshot {
     Stage stage;
@@ -18,7 +19,7 @@ typedef struct Snapshot {
     int64_t first_tick, last_tick; // of the timeline
     bool has_edits_ahead;          // on it
     bool can_undo, can_redo;
-    bool uses_seed;                 // as of when it was built
+    IdleList idle;                  // as of when it was built
     double tick_time, tick_seconds; // when the last tick was due, and how long until the next
     double rate_reached;
     uint64_t opened; // counts the sources opened
@@ -28,6 +29,8 @@ typedef struct Snapshot {
 } Snapshot;
 
 void snapshot_destroy(Snapshot *snapshot);
+
+bool snapshot_heeds(const Snapshot *snapshot, const char *key);
 
 // How far its last tick has played out, from 0 to 1.
 double snapshot_blend(const Snapshot *snapshot, double now);

@@ -71,7 +71,7 @@ static void load(Runner *runner, Requests *requests, const Task *task) {
     scene_destroy(runner->scene);
     runner->scene = scene;
     runner->built++;
-    runner->uses_seed = !scene_has_nothing_random(scene);
+    runner->idle = scene_list_idle_keys(scene);
     runner->owes_outline = runner->owes_report = true;
     runner->next_report_time = INFINITY; // the picture goes out first
     runner->next_tick_time = 0;
@@ -160,7 +160,7 @@ static void publish(Runner *runner, const Requests *requests) {
     snapshot->tick_time = runner->tick_time;
     snapshot->tick_seconds = runner->tick_seconds;
     snapshot->rate_reached = requests->rate > 0 ? runner->rate_reached : 0;
-    snapshot->uses_seed = runner->uses_seed;
+    snapshot->idle = runner->idle;
     snapshot->built = runner->built;
     snapshot->obeyed = runner->obeyed;
     snapshot->camera = requests->viewpoint.camera;

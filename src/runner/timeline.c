@@ -59,7 +59,9 @@ static void catch_up(Timeline *timeline) {
          (moment = next_moment(timeline)) && moment->tick <= timeline->scene->tick;) {
         timeline->history.next++;
         if (moment->command) {
+            const Notice notice = timeline->scene->notice; // its remarks have been made once
             scene_submit(timeline->scene, moment->command);
+            timeline->scene->notice = notice;
         } else {
             timeline->seconds_run = 0;
         }
@@ -210,6 +212,15 @@ bool timeline_can_travel(const Timeline *timeline, Travel travel) {
     return arrlen(timeline->history.courses[travel]) > 0;
 }
 
+static bool changes_a_rule(Course course) {
+    for (const Moment *moment = course.moments; moment < arrend(course.moments); moment++) {
+        if (moment->command && !moment->is_edit && command_is(moment->command, VERB_SET)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool timeline_travel(Timeline *timeline, Travel travel, Progress *progress, Error *error) {
     History *history = &timeline->history;
     Scene *scene = timeline->scene;
@@ -223,6 +234,10 @@ bool timeline_travel(Timeline *timeline, Travel travel, Progress *progress, Erro
     const Course wanted = arrpop(history->courses[travel]);
     const Course left = history_detach(history, wanted.fork, MAX(scene->tick, wanted.fork.tick),
                                        timeline->last_tick);
+    if (travel == TRAVEL_UNDO && changes_a_rule(left)) {
+        notice_add(&scene->notice,
+                   "Undo also took back the settings that were changed after that edit");
+    }
     arrput(history->courses[travel == TRAVEL_UNDO ? TRAVEL_REDO : TRAVEL_UNDO], left);
     history_attach(history, wanted);
     timeline->last_tick = wanted.last_tick;

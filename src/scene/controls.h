@@ -61,7 +61,7 @@ typedef struct Action {
 enum { TOOL_MAX_RADIUS = 12 };
 
 typedef enum ToolUse {
-    TOOL_CLICKS, // once, and is put down; a drag still turns the camera
+    TOOL_CLICKS, // once at each click; a drag still turns the camera
     TOOL_STAMPS, // once at each press
     TOOL_SPRAYS, // again and again while the button is down
     TOOL_DRAWS,  // likewise, and leaves no gaps in a quick drag
@@ -87,9 +87,8 @@ typedef struct Tool {
     uint32_t srgb;       // of its mark in the toolbar, and its ring
     SettingsTest *suits; // NULL for always
 
-    const char *second_verb, *second_help; // for one that takes two clicks
-    bool answers_control_click;            // without being picked up
-    bool key_uses_it; // at once, under the pointer; off the scene, the point's x is NAN
+    const char *control_click; // a few words on what that does, if it uses this tool unheld
+    bool key_uses_it;          // at once, under the pointer; off the scene, the point's x is NAN
     bool has_radius;
     bool is_slow;         // it bites deep, and so repeats at half the rate
     bool takes_clipboard; // as its command's text

@@ -27,6 +27,26 @@ void plot_add(Plot *plot, double time, const double *levels, int count) {
     plot->point_count++;
 }
 
+void plot_write(const Plot *plot, Sink sink) {
+    const size_t size = (size_t)plot->point_count * sizeof(double);
+    sink_i32(sink, plot->series_count);
+    sink_i32(sink, plot->point_count);
+    sink_bytes(sink, plot->times, size);
+    for (int series = 0; series < plot->series_count; series++) {
+        sink_bytes(sink, plot->levels[series], size);
+    }
+}
+
+void plot_read(Plot *plot, Reader *reader) {
+    plot->series_count = reader_i32(reader);
+    plot->point_count = reader_i32(reader);
+    const size_t size = (size_t)plot->point_count * sizeof(double);
+    reader_bytes(reader, plot->times, size);
+    for (int series = 0; series < plot->series_count; series++) {
+        reader_bytes(reader, plot->levels[series], size);
+    }
+}
+
 // Its step is 1, 2 or 5 times a power of ten, and at least 1.
 static Axis axis_over(double low, double high, int steps) {
     const double rough = fmax((high - low) / steps, 1);

@@ -1,7 +1,7 @@
 // The latest values of a few figures over time, and the round numbers to mark their axes with.
 #pragma once
 
-#include "base/common.h"
+#include "base/stream.h"
 
 enum { PLOT_POINTS = 300, PLOT_MAX_SERIES = 24 };
 
@@ -16,6 +16,10 @@ typedef struct Plot {
 
 // A point at the last one's time replaces it. Once the plot is full, the oldest goes.
 void plot_add(Plot *plot, double time, const double *levels, int count);
+
+// Its points, for this run of the program alone to read back.
+void plot_write(const Plot *plot, Sink sink);
+void plot_read(Plot *plot, Reader *reader);
 
 // Marks are at the multiples of `step` from `low` to `high`.
 typedef struct Axis {

@@ -20,6 +20,7 @@ void scene_write(const Scene *scene, Sink sink) {
 
 static void write_with_past(const void *context, Sink sink) {
     const Scene *scene = context;
+    plot_write(&scene->plot, sink);
     scene_write(scene, sink);
     FOR_EACH_SLOT(scene, write_past) {
         slot->system->write_past(slot->state, sink);
@@ -173,9 +174,13 @@ Packed scene_pack(const Scene *scene, int level) {
 void scene_restore(Scene *scene, Packed packed) {
     uint8_t *state = NULL;
     Error error;
-    const bool is_restored =
-        unpack_exactly((Bytes){packed.data, arrlenu(packed.data)}, packed.size, &state) &&
-        scene_read(scene, (Bytes){state, arrlenu(state)}, &error);
+    bool is_restored =
+        unpack_exactly((Bytes){packed.data, arrlenu(packed.data)}, packed.size, &state);
+    Reader reader = {{state, arrlenu(state)}, false};
+    Plot plot = {0};
+    plot_read(&plot, &reader);
+    is_restored &= scene_read(scene, reader.rest, &error);
+    scene->plot = plot;
     assert(is_restored); // this scene wrote it
     (void)is_restored;
     arrfree(state);

@@ -55,6 +55,7 @@ typedef struct Status {
     char place[96];   // the cell and the height under the pointer
     char hover[2048]; // about what is there
     ClickMeaning click;
+    const char *prompt; // for the next step of what the user has begun, or NULL
 
     bool is_upright;    // its board stands facing the camera
     bool stays_in_view; // the camera is to keep all of it framed

@@ -20,6 +20,7 @@ struct Scene {
     Slot slots[MAX_SYSTEMS]; // the first is that of the world's own system
     int slot_count;
     MeshWorkers workers;
+    Plot plot; // which one of its systems may fill; it goes back in time with the state
 
     Bytes ground_file;   // its contents, which a save takes along
     uint8_t *references; // stb_ds array: a bundle of the files that it refers to, likewise

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/system.h"
+#include "scene/registry.h"
 
 static bool is_among(const char *key, const char *keys) {
     char section[32];
@@ -79,6 +79,19 @@ static const char *reason_unused(const Scene *scene, const char *key) {
         }
     }
     return reason;
+}
+
+IdleList scene_list_idle_keys(const Scene *scene) {
+    IdleList list = {""};
+    for (const SettingsGroup *group = registry_groups(); group->table; group++) {
+        for (size_t i = 0; group_applies(group, &scene->settings) && i < group->table->count; i++) {
+            const Param *param = &group->table->params[i];
+            if (param->effect == PARAM_REBUILDS && reason_unused(scene, param->name)) {
+                text_append(list.keys, sizeof list.keys, "%s ", param->name);
+            }
+        }
+    }
+    return list;
 }
 
 // 0 if no row fits.

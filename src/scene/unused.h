@@ -24,6 +24,12 @@ bool scene_has_nothing_random(const Scene *scene);
 // Whether the settings ask for the camera on foot, and there is a ground for it.
 bool scene_starts_on_foot(const Scene *scene);
 
+// The parameters that shape a world but could not change this one, with spaces between.
+typedef struct IdleList {
+    char keys[512];
+} IdleList;
+IdleList scene_list_idle_keys(const Scene *scene);
+
 // `things` is a list with commas, and may be empty.
 void note_no_effect(Notice *notice, const char *things, const char *where);
 

@@ -34,10 +34,12 @@ typedef struct Input {
     double x, y;       // the pointer, in window coordinates
     bool has_pointer, has_moved, has_pressed;
     enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
-    double dragged;      // how far, so a click can be told from a drag
-    InputEvent last_key; // which a character that follows was typed with
-    bool mutes_repeats;  // of the key that answered a question
-    int frames_to_wait;  // before the next event is let through
+    double dragged;           // how far, so a click can be told from a drag
+    InputEvent last_key;      // which a character that follows was typed with
+    bool mutes_repeats;       // of the key that answered a question
+    bool picture_has_changed; // under the pointer, since that was last looked at
+    double next_look;
+    int frames_to_wait; // before the next event is let through
     bool held[GLFW_KEY_LAST + 1], tapped[GLFW_KEY_LAST + 1];
     HeldAction *held_actions; // stb_ds array
 } Input;
@@ -80,7 +82,7 @@ typedef struct SystemTool {
 
 typedef struct Hand {
     SystemTool held;
-    bool is_stroking, awaits_second_click;
+    bool is_stroking;
     float radius;
     _Alignas(double) uint8_t options[MAX_SYSTEMS][COMMAND_PAYLOAD_SIZE]; // in the registry's order
     Point point;                                                         // of the last dab
@@ -106,6 +108,7 @@ typedef struct Layout {
     uint64_t first_seed;
     char **recent;                 // stb_ds array of paths, as of when the scenes were last shown
     char export_folder[PATH_SIZE]; // likewise, for the exports
+    FramingRoom room;              // when it was last looked at
     int windowed[4];               // its place and size, while it fills the screen
 } Layout;
 
@@ -362,6 +365,7 @@ double slider_end(const App *app, const SettingsGroup *group, const Param *param
 void input_connect(App *app);
 void input_wait_for_field(App *app);
 void input_process(App *app);
+void input_follow_picture(App *app, bool is_last_frame); // once one is drawn
 
 bool app_point_under_pointer(App *app, Point *point); // false on the backdrop or the panel
 Point app_point_at_depth(const App *app, const Camera *camera, double depth); // under the pointer

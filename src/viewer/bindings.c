@@ -22,7 +22,7 @@ static bool can_start_walk(const App *app) {
 }
 
 static bool has_seeds(const App *app) {
-    return is_overhead(app) && app->shown->uses_seed;
+    return is_overhead(app) && snapshot_heeds(app->shown, "seed");
 }
 
 static bool has_tools(const App *app) {
@@ -100,6 +100,9 @@ static void toggle_keys(App *app) {
 
 static void toggle_panels(App *app) {
     app->layout.is_hidden = !app->layout.is_hidden;
+    if (app->layout.is_hidden) {
+        app_say(app, false, "H brings the bars back.");
+    }
 }
 
 static void toggle_stats(App *app) {
@@ -110,18 +113,23 @@ static void quit(App *app) {
     guard_request(app, &(PendingAction){PENDING_QUIT});
 }
 
-// It puts away one thing at a time where that would lose work, and else everything.
+// It puts away what lies on top.
 static void escape(App *app) {
     if (app->guard.question != QUESTION_NONE) {
         guard_answer(app, ANSWER_CANCEL);
         return;
     }
     ui_close_choices();
-    browser_close(app);
-    layout_open_dialog(app, DIALOG_NONE);
-    tool_put_down(app);
     app->message_until = 0;
-    walk_end(app);
+    if (app->browser.is_open || app->layout.dialog != DIALOG_NONE) {
+        browser_close(app);
+        layout_open_dialog(app, DIALOG_NONE);
+    } else if (tool_held(app) || app->walk.is_on) {
+        tool_put_down(app);
+        walk_end(app);
+    } else if (runner_progress(app->runner) >= 0) {
+        runner_cancel(app->runner);
+    }
 }
 
 #define CONTROL(key)                                                                               \
@@ -164,7 +172,7 @@ const Binding BINDINGS[] = {
      .repeats = true},
     {TOPIC_TIME, {']'}, NULL, next_seed, has_seeds, .repeats = true},
 
-    {TOPIC_SCENE, {0}, "use or follow what is there", NULL, can_start_walk, "Click"},
+    {TOPIC_SCENE, {0}, "use or select the thing under the pointer", NULL, can_start_walk, "Click"},
     {TOPIC_SCENE, {'v'}, "put the tool down; so does Esc", tool_put_down, has_tools},
     {TOPIC_SCENE, CONTROL('z'), "undo and redo", undo, has_tools, "Ctrl+Z, Ctrl+Y"},
     {TOPIC_SCENE, CONTROL('y'), NULL, redo, has_tools},

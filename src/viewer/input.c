@@ -2,6 +2,7 @@
 // since ImGui would lose a key or a button that goes down and up between two of its frames.
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include "viewer/app.h"
@@ -9,6 +10,7 @@
 #define ORBIT_DEGREES_AN_EM 4.5
 #define LOOK_DEGREES_AN_EM 2.0
 #define ZOOM_A_NOTCH 0.84
+#define LOOK_AGAIN_SECONDS 0.25
 
 static void enqueue(GLFWwindow *window, InputEvent event) {
     App *app = glfwGetWindowUserPointer(window);
@@ -208,6 +210,25 @@ static bool handle(App *app, const InputEvent *event) {
     }
 }
 
+static void tell_pointer(App *app) {
+    Input *input = &app->input;
+    Point point;
+    const bool is_on_scene =
+        input->has_pointer && !app->walk.is_on && app_point_under_pointer(app, &point);
+    runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
+    input->has_moved = input->picture_has_changed = false;
+    input->next_look = clock_seconds() + LOOK_AGAIN_SECONDS;
+}
+
+// Not at every frame, since a look waits for the graphics card.
+void input_follow_picture(App *app, bool is_last_frame) {
+    const Input *input = &app->input;
+    if (input->picture_has_changed && input->drag == DRAG_NONE && app->passes > 0 &&
+        (is_last_frame || clock_seconds() >= input->next_look)) {
+        tell_pointer(app);
+    }
+}
+
 // ImGui takes some frames to give a field the keyboard. Letters would be shortcuts until then.
 void input_wait_for_field(App *app) {
     app->input.frames_to_wait = 4;
@@ -238,10 +259,8 @@ void input_process(App *app) {
         arrdeln(input->queue, 0, done);
     }
     if (input->has_moved && input->drag == DRAG_NONE) {
-        Point point;
-        const bool is_on_scene =
-            input->has_pointer && !app->walk.is_on && app_point_under_pointer(app, &point);
-        runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
-        input->has_moved = false;
+        const bool has_changed = input->picture_has_changed || app->passes == 0;
+        tell_pointer(app);
+        input->picture_has_changed = has_changed;
     }
 }

@@ -18,11 +18,13 @@ void orbit_face(Orbit *orbit, double yaw, double pitch) {
 }
 
 void orbit_pan(Orbit *orbit, double right, double up) {
+    orbit->is_fitted = false;
     orbit->goal.target = camera_unproject(&orbit->goal, -right, -up, orbit->goal.distance);
 }
 
 void orbit_zoom(Orbit *orbit, double factor, Point fixed) {
     Camera *goal = &orbit->goal;
+    orbit->is_fitted = false;
     // The target first slides along the line of sight to the depth of that point, which changes
     // nothing that is seen, and makes later turns go round what was zoomed in on.
     const Point back = axes_from_angles(goal->yaw, goal->pitch).back;
@@ -39,6 +41,7 @@ void orbit_zoom(Orbit *orbit, double factor, Point fixed) {
 
 void orbit_frame(Orbit *orbit, const Box *boxes, size_t count, FramingRoom room) {
     camera_frame(&orbit->goal, boxes, count, room.aspect);
+    orbit->is_fitted = true;
     orbit->goal.distance /= room.height_share;
     orbit->farthest = fmax(orbit->farthest, FARTHEST_IN_FRAMINGS * orbit->goal.distance);
 }

@@ -6,6 +6,7 @@
 typedef struct Orbit {
     Camera camera, goal;
     double farthest; // the greatest distance allowed
+    bool is_fitted;  // to the scene, and neither zoomed nor panned since
 } Orbit;
 
 // Puts the camera there with no glide.

@@ -69,6 +69,8 @@ static void greet_source(App *app, const Snapshot *snapshot) {
     }
     app->walk.has_walked = false;
     orbit_place(&app->orbit, snapshot->camera);
+    const CameraSettings *asked = &snapshot->settings.camera;
+    app->orbit.is_fitted = asked->zoom == 1 && isnan(asked->target[0]) && isnan(asked->distance);
     if (snapshot->camera.projection == PROJECTION_WALK) {
         walk_resume(app, snapshot->camera);
     }
@@ -110,7 +112,8 @@ static bool tells_otherwise(const Snapshot *now, const Snapshot *before) {
     return strcmp(now->status.hover, before->status.hover) != 0 ||
            strcmp(now->status.place, before->status.place) != 0 ||
            now->status.click.help != before->status.click.help ||
-           now->can_undo != before->can_undo || now->can_redo != before->can_redo;
+           now->status.prompt != before->status.prompt || now->can_undo != before->can_undo ||
+           now->can_redo != before->can_redo;
 }
 
 static void show(App *app, Snapshot *snapshot) {
@@ -130,6 +133,7 @@ static void show(App *app, Snapshot *snapshot) {
     }
     if (snapshot->status.has_focus && !app->walk.is_on) {
         app->orbit.goal.target = snapshot->status.focus;
+        app->orbit.is_fitted = false;
     }
     // Undo, or a new course from the past, can leave a person standing in the scene.
     if (snapshot->status.walk.is_walking && !app->walk.is_on &&

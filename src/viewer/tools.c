@@ -47,7 +47,7 @@ bool tool_takes_drags(const App *app) {
 
 void tool_pick_up(App *app, SystemTool tool) {
     app->hand.held = tool;
-    app->hand.is_stroking = app->hand.awaits_second_click = false;
+    app->hand.is_stroking = false;
 }
 
 void tool_put_down(App *app) {
@@ -73,32 +73,22 @@ void tool_use_at_pointer(App *app, SystemTool tool) {
     }
 }
 
-static void pick_up_for_control_click(App *app) {
-    SystemTool tool;
-    for (size_t i = 0; (tool = tool_at(app, i)).tool; i++) {
-        if (tool.tool->answers_control_click && tool.tool != tool_held(app)) {
-            tool_pick_up(app, tool);
-        }
+static SystemTool tool_for_control_click(const App *app) {
+    size_t index = 0;
+    while (tool_at(app, index).tool && !tool_at(app, index).tool->control_click) {
+        index++;
     }
+    return tool_at(app, index);
 }
 
 void tool_click(App *app, Point point, bool with_control) {
-    Hand *hand = &app->hand;
-    if (with_control) {
-        pick_up_for_control_click(app);
+    SystemTool tool = with_control ? tool_for_control_click(app) : (SystemTool){0};
+    if (!tool.tool && tool_held(app)) {
+        tool = app->hand.held;
     }
-    const Tool *tool = tool_held(app);
-    Command command = {.verb = VERB_CLICK, .point = point};
-    if (tool) {
-        command = command_of(app, hand->held,
-                             hand->awaits_second_click ? tool->second_verb : tool->verb, point);
-    }
+    const Command command = tool.tool ? command_of(app, tool, tool.tool->verb, point)
+                                      : (Command){.verb = VERB_CLICK, .point = point};
     runner_command(app->runner, &command);
-    if (tool && tool->second_verb && !hand->awaits_second_click) {
-        hand->awaits_second_click = true;
-    } else {
-        tool_put_down(app);
-    }
 }
 
 // Where the pointer's ray meets the plane that lies so far along its normal.

@@ -105,6 +105,7 @@ static void describe_frame(App *app, double now) {
         frame->seconds = ((double)app->shown->tick + frame->blend - 1) / TICKS_PER_SECOND;
         app->frame_signature = frame->stage->signature;
         app->passes = 0;
+        app->input.picture_has_changed = true;
     }
 }
 
@@ -204,12 +205,11 @@ static bool run_loop(App *app, Error *error) {
             recorder_capture(app);
         }
         const bool is_blending = app->shown && app->frame.blend < 1;
-        wait_for_work(app,
-                      app->is_done ||
-                          (is_visible && (was_moving || app->recorder.video || is_blending ||
-                                          wants_passes(app) || app->ui_frames_due > 0 ||
-                                          app->arriving || arrlen(app->input.queue) > 0)),
-                      now);
+        const bool is_busy =
+            is_visible && (was_moving || app->recorder.video || is_blending || wants_passes(app) ||
+                           app->ui_frames_due > 0 || app->arriving || arrlen(app->input.queue) > 0);
+        input_follow_picture(app, !is_busy);
+        wait_for_work(app, app->is_done || is_busy, now);
     }
     return true;
 }

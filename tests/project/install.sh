@@ -24,6 +24,6 @@ completes() { # wanted, the words so far
   [[ ${COMPREPLY[*]} == "$1" ]] || fail "'${*:2}' was completed to '${COMPREPLY[*]}'"
 }
 completes record rec
-completes 'puyo-shapes puyo' shot pu
+completes 'puyo puyo-shapes' shot pu
 completes --turntable record maze --tu
 completes puyo.goal= sim puyo --set puyo.go

@@ -217,7 +217,47 @@ TEST(a_command_is_repeated_the_same_whichever_storey_is_shown) {
     }
 }
 
-RUN_TESTS(CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),
+TEST(the_plot_goes_back_and_forward_with_the_scene) {
+    static const char *const SCENES[] = {"u-bend", "life-3d"};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Scene *scene = open_scene(SCENES[i], PLAIN);
+        Timeline *timeline = timeline_create(scene, SIZE_MAX);
+        seek(timeline, 30);
+        const Plot early = scene->plot;
+        seek(timeline, 60);
+        const int points = scene->plot.point_count;
+        seek(timeline, 30);
+        assert_int_equal(scene->plot.point_count, early.point_count);
+        assert_memory_equal(scene->plot.times, early.times,
+                            (size_t)early.point_count * sizeof(double));
+        seek(timeline, 60);
+        assert_int_equal(scene->plot.point_count, points);
+        timeline_destroy(timeline);
+        scene_destroy(scene);
+    }
+}
+
+TEST(a_remark_is_made_once_and_undo_tells_of_the_rules_that_it_takes_back) {
+    Scene *scene = open_scene("water", "ground.size=16,16,8");
+    Timeline *timeline = timeline_create(scene, SIZE_MAX);
+    seek(timeline, 2);
+    give(timeline, command_at("walkers", "lure", (Point){8, 8, 8}, 0));
+    assert_contains(scene_take_notice(scene).text, "no trolls");
+    seek(timeline, 0);
+    seek(timeline, 4);
+    assert_string_equal(scene_take_notice(scene).text, "");
+    give(timeline, edit_at("water", "pour", (Point){8, 8, 8}, 1));
+    give(timeline, command_to_set("water.rain", "0.1"));
+    Error error;
+    assert_true(timeline_travel(timeline, TRAVEL_UNDO, NULL, &error));
+    assert_contains(scene_take_notice(scene).text, "also took back the settings");
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+RUN_TESTS(CASE(the_plot_goes_back_and_forward_with_the_scene),
+          CASE(a_remark_is_made_once_and_undo_tells_of_the_rules_that_it_takes_back),
+          CASE(going_back_and_forward_gives_the_same_hashes_in_every_scene),
           CASE(an_edit_in_the_past_and_an_undo_start_a_new_course),
           CASE(a_new_course_sets_later_edits_aside_for_undo),
           CASE(the_timeline_keeps_to_its_memory_and_stays_true),

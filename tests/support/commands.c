@@ -136,10 +136,6 @@ static void add_tools(Command **commands, const System *system, Random *random) 
         command.verb = tool->verb;
         command.begins_edit = tool->use != TOOL_CLICKS && random_chance(random, 0.75F);
         arrput(*commands, command);
-        if (tool->second_verb) {
-            command.verb = tool->second_verb;
-            arrput(*commands, command);
-        }
     }
 }
 

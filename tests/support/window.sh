@@ -9,8 +9,7 @@ fi
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "${BASH_SOURCE[0]}")/shell.sh"
 export DIORAMA_CONTROLS=$scratch/controls
-# shellcheck disable=SC2034
-kept=$XDG_STATE_HOME/diorama
+export kept=$XDG_STATE_HOME/diorama
 
 eventually() {
   for _ in $(seq 600); do
@@ -110,7 +109,7 @@ dig() { # into the mound, once it is paused; the step that follows shows when it
   xdotool key Escape space period
   eventually title_is 'paused at tick'
   click Dig
-  click_scene
+  click_scene 0 0
 }
 figure() { diorama sim "$1" | awk -v key="$2" '$1 == key {$1 = ""; print substr($0, 2)}'; }
 is_dug() { [[ -e $1 ]] && (($(figure "$1" blocks.count) < $(figure "$scratch/mound.json" blocks.count))); }

@@ -90,9 +90,9 @@ TEST(tools_and_actions_name_what_is_there) {
         const System *system = SYSTEMS[i];
         check_actions(system, system->actions);
         for (const Tool *tool = system->tools; tool && tool->name; tool++) {
-            assert_true(tool->verb && tool->help && !tool->second_verb == !tool->second_help);
+            assert_true(tool->verb && tool->help);
             check_verb(system, tool->verb);
-            check_verb(system, tool->second_verb);
+
             check_words(system, tool->options, check_option);
             check_words(system, tool->parameters, check_parameter);
             check_actions(system, tool->actions);

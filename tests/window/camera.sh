@@ -55,4 +55,17 @@ case_page_down_and_up_change_the_storey() {
   eventually shows 'cell .* storey 1 .*'
 }
 
+case_a_scene_that_fitted_is_fitted_again_when_the_panel_goes_but_not_after_a_zoom() {
+  start_paused maze
+  eventually is_at_rest
+  changes_the_view click Panel
+  point_at_scene
+  changes_the_view xdotool click 4
+  local zoomed=$shot
+  click Panel
+  screenshot
+  eventually is_at_rest
+  cmp -s "$zoomed" "$shot" || fail "the panel moved a camera that was placed by hand"
+}
+
 run_cases

@@ -28,12 +28,15 @@ case_the_list_has_only_the_keys_that_work_here() {
   xdotool key question
   eventually shows 'the Dig tool'
   hides 'drop it' || fail "it lists a key of another scene"
-  hides 'the storey below' || fail "it lists storeys that are not there"
+  hides 'show the storey below' || fail "it lists storeys that are not there"
   xdotool key Tab
   eventually title_is 'on foot'
   xdotool key question
   eventually shows 'stop walking'
   hides 'the Dig tool' || fail "it lists a tool on foot"
+  xdotool key Escape
+  eventually hides 'stop walking'
+  title_is 'on foot' || fail "closing the list ended the walk"
 }
 
 case_the_status_line_gives_the_cell_and_the_height() {
@@ -42,6 +45,26 @@ case_the_status_line_gives_the_cell_and_the_height() {
   start_paused slab.json
   point_at_scene 1 1
   eventually shows 'cell 4, 3 +height 3\.0'
+  sed -i 's/8,6,2/8,6,1/' slab.json
+  eventually shows 'cell 4, 3 +height 2\.0'
+}
+
+case_the_panel_offers_only_what_acts() {
+  start_paused caves
+  eventually shows dungeon.style
+  hides dungeon.locks || fail "a cave offers locks"
+  quit
+  start_paused puyo-shapes
+  eventually shows puyo.chart
+  hides '(Paint|New game)' || fail "the chart offers a game"
+}
+
+case_escape_stops_a_long_run() {
+  start_paused life-3d
+  type_in 'Go to' 999999999
+  eventually shows 'Cancel the job'
+  xdotool key Escape
+  eventually title_is 'paused at tick [1-9]'
 }
 
 case_a_plot_is_made_large_and_put_away() {

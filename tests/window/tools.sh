@@ -45,7 +45,6 @@ case_two_clicks_make_a_route_and_a_key_places_a_lure() {
   click Route
   click_scene -60 20
   click_scene 60 20
-  eventually hides route.show
   xdotool key l
   save_as routed
   [[ $(figure routed.dio route.length) == [1-9]* ]] || fail "the route is $(figure routed.dio route.length) long"

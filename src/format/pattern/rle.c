@@ -192,6 +192,11 @@ static bool accept_without_end(const PatternReading *reading, const Header *head
     if (cursor->reach[1] == 0) {
         return FAIL(reading->error, "the pattern is cut off: it has no cells, and no closing '!'");
     }
+    const bool has_words = strcspn(header->cells, "acdefghijklmn") < strcspn(header->cells, "#");
+    if (!header->has_size && has_words) {
+        return FAIL(reading->error,
+                    "it is not a pattern: it has words, and neither a header nor a closing '!'");
+    }
     if (cursor->reach[1] < header->size[1]) {
         notice_add(reading->notice,
                    "it has no closing '!' and only %lld of its %lld rows, so it may be cut off",

@@ -48,8 +48,8 @@ static bool write_tiled(const ExportJob *job) {
 
 const Exporter DUNGEON_EXPORTERS[] = {
     {"dd2vtt", "Tabletop map",
-     "A picture with walls, doors and lights, for Foundry and other virtual tabletops",
-     USE_TABLETOP, dungeon_write_tabletop},
+     "One storey with its walls, doors and lights, for Foundry and other tabletops", USE_TABLETOP,
+     dungeon_write_tabletop},
     {"txt", "Text map", "A sign for each cell, to edit by hand or use in a roguelike", USE_CELLS,
      write_text, .is_timeless = true},
     {"map", "Pathfinding map", "Floor and rock alone, as the Moving AI benchmarks have them",

@@ -46,6 +46,18 @@ static void name_place(const Dungeon *dungeon, const Pick *pick, char *text, siz
     text_append(text, size, "   height %.1f", round(10 * pick->point.z) / 10 + 0.0);
 }
 
+static void tell_what_is_shown(const DungeonGround *ground, Status *status) {
+    enum { STONE_SRGB = 0x9AA3B2, PLAYERS_SRGB = 0x4FB877 };
+    const int32_t count = ground->dungeon->size.z;
+    const int32_t storey = dungeon_shown_storey(ground);
+    if (count > 1 && storey > 0) {
+        status_add_swatch(status, STONE_SRGB, "Storey %d of %d", storey, count);
+    }
+    if (ground->display->for_players) {
+        status_add_swatch(status, PLAYERS_SRGB, "Players' view");
+    }
+}
+
 // A click goes by the dungeon itself, so that the game master can open a door that the players do
 // not see. Nothing tells them of that door.
 void dungeon_inspect(void *state, const Point *pointer, Status *status) {
@@ -55,6 +67,7 @@ void dungeon_inspect(void *state, const Point *pointer, Status *status) {
     snprintf(status->title, sizeof status->title, "%s", dungeon->title);
     text_mark_cut(status->title, sizeof status->title);
     status->walk.is_unsettled |= ground->swing.share_left > 0;
+    tell_what_is_shown(ground, status);
     if (!pointer) {
         return;
     }

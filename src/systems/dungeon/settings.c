@@ -93,14 +93,14 @@ const SettingsGroup DUNGEON_GROUPS[] = {
 };
 
 const Action DUNGEON_ACTIONS[] = {
-    {NULL,
-     "the storey above",
+    {"Storey above",
+     "show the storey above",
      {{KEY_PAGE_UP}},
      .suits = has_storeys,
      .parameter = "dungeon.level",
      .step = -1},
-    {NULL,
-     "the storey below",
+    {"Storey below",
+     "show the storey below",
      {{KEY_PAGE_DOWN}},
      .suits = has_storeys,
      .parameter = "dungeon.level",

@@ -68,13 +68,16 @@ static void remark_on_copy(const DungeonGround *ground, Notice *notice) {
         notice_add(notice, "the map marks no way in, so the players are shown the largest part "
                            "that needs no secret door");
     }
+    char hidden[DUNGEON_MAX_LEVELS * 24] = "";
     for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
         const int64_t known = dungeon_count_floor(ground->players.dungeon, level);
         if (2 * known < dungeon_count_floor(ground->dungeon, level)) {
-            notice_add(notice,
-                       "%s of storey %d lies behind secret doors, so the players' view lacks it",
-                       known > 0 ? "most" : "all", level + 1);
+            text_append(hidden, sizeof hidden, "%s%s of storey %d", *hidden ? " and " : "",
+                        known > 0 ? "most" : "all", level + 1);
         }
+    }
+    if (*hidden) {
+        notice_add(notice, "%s lies behind secret doors, so the players' view lacks it", hidden);
     }
 }
 

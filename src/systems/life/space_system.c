@@ -10,7 +10,6 @@ static const SettingsGroup GROUPS[] = {{&SPACE_PARAMS, .continues_section = true
 typedef struct SpaceWorld {
     Scene *scene;
     Space *space;
-    Plot plot;
     BlockWorld blocks;
     bool is_store_stale, are_pores_filled;
 } SpaceWorld;
@@ -27,7 +26,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
         return NULL;
     }
     SpaceWorld *world = NEW(SpaceWorld);
-    *world = (SpaceWorld){scene, space, population_plot(), .is_store_stale = true};
+    *world = (SpaceWorld){scene, space, .is_store_stale = true};
     BlockWorld *blocks = &world->blocks;
     blocks->store = store_create(LATTICE_SQUARE, (Cell){space->side, space->side, space->side});
     blocks->is_large = space->side > 96;
@@ -48,7 +47,7 @@ static bool tick(void *state, Error *error) {
     (void)error;
     SpaceWorld *world = state;
     space_step(world->space);
-    plot_add(&world->plot, (double)world->space->generation,
+    plot_add(&world->scene->plot, (double)world->space->generation,
              (double[]){(double)world->space->population}, 1);
     world->is_store_stale = true;
     return true;
@@ -61,7 +60,7 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     SpaceWorld *world = state;
     world->is_store_stale = true;
-    world->plot.point_count = 0;
+    world->scene->plot.point_count = 0;
     return space_read(world->space, reader, error);
 }
 
@@ -165,7 +164,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
         snprintf(status->place, sizeof status->place, "cell %.0f, %.0f   height %.1f",
                  floor(fmax(pointer->x, 0)), floor(fmax(pointer->y, 0)), fmax(pointer->z, 0));
     }
-    status->plot = ((const SpaceWorld *)state)->plot;
+    show_population(((const SpaceWorld *)state)->scene, &status->plot);
 }
 
 const System SPACE_SYSTEM = {

@@ -33,7 +33,6 @@ typedef struct LifeWorld {
     uint64_t edits;
     LifeCensus census;
     uint64_t census_stamp;
-    Plot plot;
 
     Palette palette;
     LifeView view;
@@ -53,8 +52,11 @@ static inline LifeWorld *life_world(const Scene *scene) {
     return scene_state(scene, &LIFE_SYSTEM);
 }
 
-static inline Plot population_plot(void) {
-    return (Plot){"Population", "generation", "Live cells"};
+static inline void show_population(const Scene *scene, Plot *plot) {
+    *plot = scene->plot;
+    snprintf(plot->title, sizeof plot->title, "Population");
+    plot->time_unit = "generation";
+    plot->series_name = "Live cells";
 }
 
 // settings.c

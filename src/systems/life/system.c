@@ -84,8 +84,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
                    (long long)life_cells_off_board(life));
     }
     LifeWorld *world = NEW(LifeWorld);
-    *world = (LifeWorld){scene, life_options(settings), life, .reached = LIFE_NOWHERE,
-                         .plot = population_plot()};
+    *world = (LifeWorld){scene, life_options(settings), life, .reached = LIFE_NOWHERE};
     life_palette_init(&world->palette);
     follow_display(world);
 
@@ -137,7 +136,7 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     LifeWorld *world = state;
     const bool is_good = life_read(world->life, reader, error);
-    world->plot.point_count = 0;
+    world->scene->plot.point_count = 0;
     follow_display(world);
     return is_good;
 }
@@ -175,7 +174,7 @@ const LifeCensus *life_world_census(LifeWorld *world) {
     if (world->census_stamp != life_world_stamp(world)) {
         world->census_stamp = life_world_stamp(world);
         world->census = life_census(world->life);
-        plot_add(&world->plot, (double)life_generation(world->life),
+        plot_add(&world->scene->plot, (double)life_generation(world->life),
                  (double[]){(double)world->census.population}, 1);
     }
     return &world->census;
@@ -207,7 +206,7 @@ static void inspect(void *state, const Point *pointer, Status *status) {
     status->stays_in_view = world->options->follows;
     status->is_upright = world->view.is_upright;
     if (!world->view.is_upright) {
-        status->plot = world->plot;
+        show_population(world->scene, &status->plot);
     }
 }
 

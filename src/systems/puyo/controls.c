@@ -29,8 +29,20 @@ static const Param OPTIONS[] = {
     {"colour", PARAM_CHOICE, 0, "red", "What to paint", .choices = COLOURS}};
 const ParamTable PUYO_TOOL_OPTIONS = PARAM_TABLE(OPTIONS);
 
-#define PRESS(action) .verb = "press", .argument = (action)
+#define PRESS(action) .suits = shows_game, .verb = "press", .argument = (action)
 #define HOLD(action) PRESS(action), .release_verb = "release"
+
+static bool shows_game(const Settings *settings) {
+    return !((const PuyoOptions *)settings_part(settings, &PUYO_SYSTEM))->is_chart;
+}
+
+#define RUN_IT                                                                                     \
+    {                                                                                              \
+        "Run it", "let a painted field fall and pop", PRESS(ACTION_RUN), .edit = EDIT_ALWAYS,      \
+                                                                         .plays = true             \
+    }
+
+static const Action PAINT_ACTIONS[] = {RUN_IT, {0}};
 
 const Tool PUYO_TOOLS[] = {
     {"Paint",
@@ -40,7 +52,9 @@ const Tool PUYO_TOOLS[] = {
      TOOL_DRAWS,
      AIM_AT_BOARD,
      0xFF6B6B,
-     .options = "colour"},
+     shows_game,
+     .options = "colour",
+     .actions = PAINT_ACTIONS},
     {0},
 };
 
@@ -65,7 +79,6 @@ const Action PUYO_ACTIONS[] = {
      .plays = true},
     {"Self-play", "let the computer play", PRESS(ACTION_SELF_PLAY), .plays = true},
     {"Clear", "empty the field", PRESS(ACTION_CLEAR), .edit = EDIT_ALWAYS},
-    {"Run it", "let a painted field fall and pop", PRESS(ACTION_RUN), .edit = EDIT_ALWAYS,
-     .plays = true},
+    RUN_IT,
     {0},
 };

@@ -26,6 +26,7 @@ typedef struct Route {
     const Ground *ground;
     RouteOptions *options;
     Way whole, for_players; // the second over what they are shown
+    bool awaits_end;        // its start has been clicked
     Palette palette;
     uint64_t drawn_for;
     Mesh **meshes;

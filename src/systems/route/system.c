@@ -4,6 +4,8 @@
 #include "grid/route.h"
 #include "systems/route/state.h"
 
+enum { ROUTE_SRGB = 0xFF5DAD };
+
 #define FIELD(name) offsetof(RouteOptions, name)
 static const Param PARAMS[] = {
     {"route.show", PARAM_BOOL, FIELD(show), "false",
@@ -163,50 +165,62 @@ static bool begin(void *state, Progress *progress, Error *error) {
 }
 
 static void follow_setting(void *state, const char *key) {
-    RouteOptions *options = ((Route *)state)->options;
+    Route *route = state;
+    RouteOptions *options = route->options;
     if (strcmp(key, "route.show") == 0 && !options->show) {
+        route->awaits_end = false;
         place_clear(options->from);
         place_clear(options->to);
     }
     show_if_named(options);
 }
 
-static void end_at(void *state, const Command *command) {
-    RouteOptions *options = ((Route *)state)->options;
-    if (command->pick.has_floor) {
-        place_from_pick(options->to, &command->pick);
-        options->show = true;
+// Clicks place its start and its end by turns. Until it has an end, it ends where it starts.
+static void place(void *state, const Command *command) {
+    Route *route = state;
+    RouteOptions *options = route->options;
+    if (!command->pick.has_floor) {
+        notice_add(&route->scene->notice, "A route cannot %s there: it is not floor",
+                   route->awaits_end ? "end" : "start");
+        return;
     }
+    if (!route->awaits_end) {
+        place_from_pick(options->from, &command->pick);
+    }
+    place_from_pick(options->to, &command->pick);
+    options->show = true;
+    route->awaits_end = !route->awaits_end;
 }
 
-// It also ends there, until an end is picked.
-static void start_at(void *state, const Command *command) {
-    if (command->pick.has_floor) {
-        place_from_pick(((Route *)state)->options->from, &command->pick);
-        end_at(state, command);
-    }
-}
-
-static const Verb VERBS[] = {
-    {"start", start_at, .is_only_shown = true},
-    {"end", end_at, .is_only_shown = true},
-    {0},
-};
+static const Verb VERBS[] = {{"place", place, .is_only_shown = true}, {0}};
 
 static const Tool TOOLS[] = {
     {"Route",
-     "Click where the route starts.",
+     "Click where the route starts, and then where it ends.",
      {'u'},
-     "start",
+     "place",
      TOOL_CLICKS,
      AIM_AT_SURFACE,
-     0xFF5DAD,
-     .second_verb = "end",
-     .second_help = "Click where the route ends.",
-     .answers_control_click = true,
+     ROUTE_SRGB,
+     .control_click = "start or end a route",
      .parameters = "route.show"},
     {0},
 };
+
+static void inspect(void *state, const Point *pointer, Status *status) {
+    (void)pointer;
+    Route *route = state;
+    if (route->awaits_end) {
+        status->prompt = "Now the route needs its end.";
+    } else if (route->options->show) {
+        const double length = route_way_shown(route)->length;
+        if (length < 0) {
+            status_add_swatch(status, ROUTE_SRGB, "No route joins its ends");
+        } else {
+            status_add_swatch(status, ROUTE_SRGB, "Route: %.1f cells", length);
+        }
+    }
+}
 
 static void report(void *state, json_object *whole) {
     Route *route = state;
@@ -241,4 +255,5 @@ const System ROUTE_SYSTEM = {
     .follow_setting = follow_setting,
     .report = report,
     .draw = route_draw,
+    .inspect = inspect,
 };

@@ -133,6 +133,12 @@ static void place_lure(void *state, const Command *command) {
         place_from_pick(system->options->lure, &command->pick);
     } else if (isnan(command->point.x)) {
         place_clear(system->options->lure);
+    } else {
+        notice_add(&system->scene->notice, "A lure cannot lie there: it is not floor");
+    }
+    if (command->pick.has_floor && !system->walkers) {
+        notice_add(&system->scene->notice,
+                   "There are no trolls to chase it; walkers.count adds some");
     }
 }
 

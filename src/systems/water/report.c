@@ -9,7 +9,7 @@ void water_plot_gauges(SceneWater *system, int64_t tick) {
     for (int i = 0; i < count; i++) {
         levels[i] = water_gauge(system->water, row_cell(gauges, i));
     }
-    plot_add(&system->plot, (double)tick / TICKS_PER_SECOND, levels, count);
+    plot_add(&system->scene->plot, (double)tick / TICKS_PER_SECOND, levels, count);
 }
 
 void water_report(void *state, json_object *whole) {
@@ -34,7 +34,7 @@ void water_report(void *state, json_object *whole) {
 
 static void show_plot(const SceneWater *system, Plot *plot) {
     const ptrdiff_t count = row_count(system->water->settings->gauges);
-    *plot = system->plot;
+    *plot = system->scene->plot;
     plot->time_unit = "seconds";
     plot->series_name = "Gauge";
     if (count > PLOT_MAX_SERIES) {

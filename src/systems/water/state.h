@@ -27,7 +27,6 @@ typedef struct SceneWater {
     Water *water;
     TileCache tiles, marks;
     uint64_t era; // grows when the water is replaced, and with it the revisions start again
-    Plot plot;
 } SceneWater;
 
 static inline SceneWater *scene_water(const Scene *scene) {

@@ -215,7 +215,7 @@ static bool read_state(void *state, Reader *reader, Error *error) {
     if (wants_flow(system) != (system->water->flow != NULL)) {
         system->options->rules.model = (int32_t)model_of(system->water);
     }
-    system->plot.point_count = 0;
+    system->scene->plot.point_count = 0;
     return is_good;
 }
 

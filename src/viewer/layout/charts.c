@@ -47,8 +47,9 @@ static void draw_small_plot(App *app, const Plot *plot) {
 
 // Where the small plot would cover most of the picture, there is only the large one.
 static void draw_plot_or_button(App *app, const Plot *plot) {
-    const bool has_room = layout_free_area(app).width > 2 * WIDTH;
-    if (has_room && !app->layout.hides_plot) {
+    const UiRect area = layout_free_area(app);
+    const bool has_room = area.width > 2 * WIDTH && area.height > 4 * PLOT_HEIGHT;
+    if (has_room && !app->layout.hides_plot && app->layout.dialog != DIALOG_PLOT) {
         draw_small_plot(app, plot);
         return;
     }

@@ -102,9 +102,8 @@ static void draw_pictures(App *app) {
     if (draw_start_button(app, "Copy command")) {
         app_copy_command(app);
     }
-    ui_caption(
-        "The terminal line that draws this view again. After edits it saves the scene first.",
-        UI_DIM, ui_room_left());
+    ui_text("The terminal line that draws this view again. After edits it saves the scene first.",
+            UI_DIM, 0);
 }
 
 void export_dialog_draw(App *app) {

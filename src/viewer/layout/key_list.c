@@ -35,9 +35,8 @@ static void draw_declared(const App *app) {
         snprintf(help, sizeof help, tool->key_uses_it ? "use %s under the pointer" : "the %s tool",
                  tool->name);
         draw_row(shortcut_name(tool->shortcut).text, help);
-        if (tool->answers_control_click) {
-            snprintf(help, sizeof help, "use %s there", tool->name);
-            draw_row("Ctrl+click", help);
+        if (tool->control_click) {
+            draw_row("Ctrl+click", tool->control_click);
         }
     }
 }
@@ -64,7 +63,7 @@ void key_list_draw(App *app) {
     dialog_begin(app, "Keys that work here", (has_two_columns ? 2 : 1) * COLUMN_WIDTH + 2.4F);
     ui_begin_group();
     draw_topic(app, TOPIC_SCENE, "This scene");
-    draw_topic(app, TOPIC_TIME, "Time");
+    draw_topic(app, TOPIC_TIME, snapshot_heeds(app->shown, "seed") ? "Time and seed" : "Time");
     draw_topic(app, TOPIC_WINDOW, "Window");
     ui_end_group();
     if (has_two_columns) {

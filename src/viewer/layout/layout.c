@@ -56,7 +56,10 @@ void layout_stop_jobs(App *app) {
 void layout_open_dialog(App *app, Dialog dialog) {
     layout_stop_jobs(app);
     app->layout.dialog = dialog;
-    app->ui_frames_due = 3;
+    app->ui_frames_due = MAX(app->ui_frames_due, 3);
+    if (dialog != DIALOG_NONE) { // it would lie over the dialog
+        app->message_until = 0;
+    }
     if (dialog == DIALOG_SCENES) {
         scene_picker_open(app);
     } else if (dialog == DIALOG_SEEDS) {
@@ -71,7 +74,21 @@ void layout_toggle_dialog(App *app, Dialog dialog) {
     layout_open_dialog(app, app->layout.dialog == dialog ? DIALOG_NONE : dialog);
 }
 
+// A scene that fitted its room is fitted again when the window or the bars change that.
+static void follow_room(App *app) {
+    const FramingRoom room = layout_framing_room(app);
+    const FramingRoom old = app->layout.room;
+    if (app->walk.is_on || (room.aspect == old.aspect && room.height_share == old.height_share)) {
+        return;
+    }
+    app->layout.room = room;
+    if (app->shown && app->orbit.is_fitted && !app->recorder.video) {
+        app_frame_scene(app);
+    }
+}
+
 void layout_update(App *app) {
+    follow_room(app);
     const bool has_new_scene = album_update(app->layout.scenes);
     if (album_update(app->layout.seeds) || has_new_scene) {
         app->ui_frames_due = MAX(app->ui_frames_due, 1);

@@ -45,7 +45,7 @@ static void draw_progress(App *app) {
     ui_begin_box("progress", (UiPoint){0.5F, app->shown ? 0 : 0.5F}, FITTED, true);
     ui_text("Working…", UI_DIM, 16);
     ui_progress((float)progress, 16);
-    if (app->shown && ui_button("Cancel###Cancel the job", 1, false)) {
+    if (app->shown && ui_button("Cancel (Esc)###Cancel the job", 1, false)) {
         runner_cancel(app->runner);
     }
     ui_end_box();
@@ -57,7 +57,7 @@ static void choose_hint(const App *app, char *hint, size_t size) {
     if (tool_takes_drags(app)) {
         snprintf(hint, size, "Right-drag orbits. Esc puts %s down.", tool->name);
     } else if (tool) {
-        snprintf(hint, size, "%s", app->hand.awaits_second_click ? tool->second_help : tool->help);
+        snprintf(hint, size, "%s", status->prompt ? status->prompt : tool->help);
     } else if (status->click.help) {
         snprintf(hint, size, "Click to %s.", status->click.help);
     } else {

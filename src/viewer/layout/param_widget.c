@@ -52,10 +52,11 @@ static bool number_widget(const Param *param, double *value, double end) {
         if (has_changed) {
             *value = is_set ? end / 2 : NAN;
         }
+        ui_same_line(0);
         if (!is_set) {
+            ui_caption("auto", UI_DIM, ui_room_left());
             return has_changed;
         }
-        ui_same_line(0);
     }
     float shown = (float)*value;
     if (ui_slider(param->name, &shown, 1, (float)param->min, (float)end, end > 2 ? "%.1f" : "%.2f",

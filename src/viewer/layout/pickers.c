@@ -6,6 +6,7 @@
 
 #define GAP (1.0F / 3)
 #define PICTURE_ASPECT 1.6F
+#define NAME_WIDTH 7.7F // enough for any bundled scene's
 enum { GALLERY_SEEDS = 12, GALLERY_COLUMNS = 4, MOST_SCENE_COLUMNS = 6 };
 
 typedef struct Grid {
@@ -14,11 +15,11 @@ typedef struct Grid {
 } Grid;
 
 // The largest pictures of which so many rows fit the window, beside `rest` ems of other things.
-static Grid grid_of(int columns, int rows, float rest, float widest) {
+static Grid grid_of(int columns, int rows, float rest, float narrowest, float widest) {
     const UiPoint window = ui_window_size();
     const float across = (window.x - 4) / (float)columns - GAP;
     const float down = ((window.y - rest) / (float)rows - 1.5F - GAP) * PICTURE_ASPECT;
-    const float width = floorf(CLAMP(fminf(across, down), 5, widest) * ui_em()) / ui_em();
+    const float width = floorf(CLAMP(fminf(across, down), narrowest, widest) * ui_em()) / ui_em();
     return (Grid){columns, {width, width / PICTURE_ASPECT}};
 }
 
@@ -47,7 +48,8 @@ static void fill(App *app, Album *album) {
 }
 
 static Grid scene_grid(void) {
-    return grid_of(CLAMP((int)((ui_window_size().x - 4) / 8), 2, MOST_SCENE_COLUMNS), 3, 14, 12.4F);
+    const int columns = (int)((ui_window_size().x - 4) / (NAME_WIDTH + GAP));
+    return grid_of(CLAMP(columns, 2, MOST_SCENE_COLUMNS), 3, 14, NAME_WIDTH, 12.4F);
 }
 
 void scene_picker_open(App *app) {
@@ -77,7 +79,7 @@ static void draw_recent(App *app) {
             ui_same_line(0);
         }
         ui_next_width(width);
-        if (ui_tool_button(name, "", 0, false)) {
+        if (ui_tool_button(name, "", 0xF2B866FF, false)) {
             app_open(app, path);
         }
         ui_help(whole);
@@ -104,7 +106,7 @@ void scene_picker_draw(App *app) {
 }
 
 static Grid gallery_grid(void) {
-    return grid_of(GALLERY_COLUMNS, GALLERY_SEEDS / GALLERY_COLUMNS, 8, 26);
+    return grid_of(GALLERY_COLUMNS, GALLERY_SEEDS / GALLERY_COLUMNS, 8, 5, 26);
 }
 
 // They are seen from the window's angle, and each is framed whole.

@@ -36,7 +36,8 @@ static PlotFrame frame_of(const Plot *plot, UiPoint size) {
     frame.time =
         plot_time_axis(plot, MAX((int)((size.x - left) / fmaxf(EMS_A_TIME_STEP, mark + 1.5F)), 1));
     frame.low = (UiPoint){left - size.x / 2, size.y / 2 - 1.3F};
-    frame.high = (UiPoint){size.x / 2 - mark / 2 - 0.1F, 0.6F - size.y / 2};
+    frame.high = (UiPoint){size.x / 2 - ui_text_width(mark_of(frame.time.high).text) / 2 - 0.1F,
+                           0.6F - size.y / 2};
     return frame;
 }
 
@@ -79,25 +80,57 @@ static void draw_series(const Plot *plot, const PlotFrame *frame, int series) {
     ui_line(points, count, 0.11F, colour_of(series) << 8 | 0xFF);
 }
 
-// The unit of time ends its first line, under the axis. Several series are numbered.
+// Several series are numbered.
+static Mark name_of(const Plot *plot, int series) {
+    Mark name;
+    snprintf(name.text, sizeof name.text, "%s", plot->series_name);
+    if (plot->series_count > 1) {
+        text_append(name.text, sizeof name.text, " %d", series + 1);
+    }
+    return name;
+}
+
+// The unit of time ends its first line, under the axis.
 static void draw_legend(const Plot *plot, float width) {
     const float unit_width = ui_text_width(plot->time_unit);
     float used = 0;
     for (int series = 0; series < plot->series_count; series++) {
-        char name[48];
-        snprintf(name, sizeof name, "%s", plot->series_name);
-        if (plot->series_count > 1) {
-            text_append(name, sizeof name, " %d", series + 1);
-        }
-        const float entry = ui_text_width(name) + 1.8F;
+        const Mark name = name_of(plot, series);
+        const float entry = ui_text_width(name.text) + 1.8F;
         if (used > 0 && used + entry < width - unit_width) {
             ui_gap(0.7F);
         } else {
             used = 0;
         }
-        swatch_draw(colour_of(series), name, UI_DIM);
+        swatch_draw(colour_of(series), name.text, UI_DIM);
         used += entry;
     }
+}
+
+static int point_nearest(const Plot *plot, const PlotFrame *frame, float x) {
+    int nearest = 0;
+    for (int i = 1; i < plot->point_count; i++) {
+        if (fabsf(place_of(frame, plot->times[i], 0).x - x) <
+            fabsf(place_of(frame, plot->times[nearest], 0).x - x)) {
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+static void draw_readout(const Plot *plot, const PlotFrame *frame, int point) {
+    const float x = place_of(frame, plot->times[point], 0).x;
+    ui_line((UiPoint[]){{x, frame->low.y}, {x, frame->high.y}}, 2, 0.07F, 0x9AA3B2FF);
+    char text[PLOT_MAX_SERIES * 48];
+    snprintf(text, sizeof text, "%s: %.10g", plot->time_unit, plot->times[point]);
+    for (int series = 0; series < plot->series_count; series++) {
+        const double level = plot->levels[series][point];
+        if (!isnan(level)) {
+            text_append(text, sizeof text, "\n%s: %.*f", name_of(plot, series).text,
+                        level == floor(level) ? 0 : 2, level);
+        }
+    }
+    ui_tooltip(text);
 }
 
 void plot_draw(const Plot *plot, UiPoint size) {
@@ -107,6 +140,10 @@ void plot_draw(const Plot *plot, UiPoint size) {
     draw_grid(&frame);
     for (int series = 0; series < plot->series_count; series++) {
         draw_series(plot, &frame, series);
+    }
+    UiPoint pointer;
+    if (ui_canvas_pointer(&pointer)) {
+        draw_readout(plot, &frame, point_nearest(plot, &frame, pointer.x));
     }
     ui_end_canvas();
     ui_begin_group();

@@ -6,23 +6,27 @@
 #include "base/random.h"
 #include "viewer/layout/parts.h"
 
-// Those that have buttons, two to a line.
+static bool has_button(const App *app, const Action *action) {
+    return action->label && action_suits(app, action);
+}
+
+// Two to a line.
 static void draw_actions(App *app, const System *system, const Action *actions) {
     int left = 0;
     for (const Action *action = actions; action && action->help; action++) {
-        left += action->label != NULL;
+        left += has_button(app, action);
     }
     bool starts_line = true;
     for (const Action *action = actions; left > 0; action++) {
-        if (!action->label) {
+        if (!has_button(app, action)) {
             continue;
         }
         left--;
-        ui_begin_disabled(!action_suits(app, action));
+
         if (ui_button(action->label, starts_line && left > 0 ? 0.5F : 1, false)) {
             action_run(app, system, action);
         }
-        ui_end_disabled();
+
         char help[128];
         format_label(help, sizeof help, action->help);
         help_with_key(help, action->shortcuts[0]);
@@ -44,7 +48,7 @@ static void draw_tool(App *app, const Tool *tool) {
     Hand *hand = &app->hand;
     const System *system = hand->held.system;
     ui_caption(tool->name, UI_ACCENT, ui_room_left());
-    ui_text(hand->awaits_second_click ? tool->second_help : tool->help, UI_PLAIN, 0);
+    ui_text(tool->help, UI_PLAIN, 0);
     if (tool->has_radius) {
         ui_label("Radius", true);
         ui_slider("radius", &hand->radius, 1, 0, TOOL_MAX_RADIUS, "%.1f", false);
@@ -103,7 +107,9 @@ static bool starts_open(const App *app, const SettingsGroup *group) {
 }
 
 static bool offers(const App *app, const SettingsGroup *group, size_t index) {
-    return !group->offers || group->offers(&app->settings, &group->table->params[index]);
+    const Param *param = &group->table->params[index];
+    return snapshot_heeds(app->shown, param->name) &&
+           (!group->offers || group->offers(&app->settings, param));
 }
 
 static bool is_shown(const App *app, const SettingsGroup *group) {
@@ -134,7 +140,7 @@ static void draw_settings(App *app) {
             draw_actions(app, SYSTEMS[i], SYSTEMS[i]->actions);
         }
     }
-    if (app->shown->uses_seed) {
+    if (snapshot_heeds(app->shown, "seed")) {
         draw_seed(app);
     }
     bool is_open = false;

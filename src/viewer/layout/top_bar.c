@@ -4,6 +4,7 @@
 #define WIDEST_NAME 16.0F
 #define FILES_WIDTH 26.0F
 #define VIEWS_WIDTH 17.5F
+#define FIT_WIDTH 3.2F
 #define WINDOW_WIDTH 8.6F
 
 static void draw_name(App *app, float room) {
@@ -70,17 +71,23 @@ static void draw_views(App *app) {
         app_toggle_projection(app);
     }
     help_with_key("Far things look as large as near ones", (Shortcut){'p'});
+}
+
+static void draw_fit_button(App *app) {
     if (ui_bar_button("Fit", 0, false)) {
         app_frame_scene(app);
     }
     help_with_key("Fit the whole scene in view", (Shortcut){'f'});
 }
 
-static void draw_window_buttons(App *app) {
+static void draw_keys_button(App *app) {
     if (ui_bar_button("Keys", 0, app->layout.dialog == DIALOG_KEYS)) {
         layout_toggle_dialog(app, DIALOG_KEYS);
     }
     help_with_key("List the keys that work here", (Shortcut){'?'});
+}
+
+static void draw_panel_button(App *app) {
     const bool is_shown = layout_shows_side_panel(app);
     if (ui_bar_button("Panel", 0, is_shown)) {
         app->layout.side = is_shown ? SIDE_HIDDEN : SIDE_SHOWN;
@@ -88,20 +95,29 @@ static void draw_window_buttons(App *app) {
     ui_help("Show or hide the settings. H hides everything.");
 }
 
-// In a narrow window the views go first, as they have keys, and then the name.
+// In a narrow window the views go first, as they have keys, then the name, and then the other
+// buttons that have keys.
 void top_bar_draw(App *app, UiRect place) {
     const float spare = place.width - FILES_WIDTH - WINDOW_WIDTH;
     const bool has_views = spare > VIEWS_WIDTH + 8;
     ui_begin_bar("top bar", place);
-    draw_name(app, spare - (has_views ? VIEWS_WIDTH : 0) - 1);
+    const bool has_fit = spare > FIT_WIDTH;
+    draw_name(app, spare - (has_views ? VIEWS_WIDTH : FIT_WIDTH) - 1);
     draw_files(app);
     if (has_views) {
         ui_same_line(place.width - WINDOW_WIDTH - VIEWS_WIDTH + 0.6F);
         draw_views(app);
     }
+    if (has_fit) {
+        if (!has_views) {
+            ui_same_line(place.width - WINDOW_WIDTH - FIT_WIDTH + 0.6F);
+        }
+        draw_fit_button(app);
+    }
     if (spare > 0) {
         ui_same_line(place.width - WINDOW_WIDTH + 0.6F);
+        draw_keys_button(app);
     }
-    draw_window_buttons(app);
+    draw_panel_button(app);
     ui_end_box();
 }

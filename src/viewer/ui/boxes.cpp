@@ -65,7 +65,18 @@ void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid) {
     begin_window(id, ImGuiWindowFlags_NoBringToFrontOnFocus, solid);
 }
 
+static void dim_the_window() {
+    ImGui::SetNextWindowPos({-state.em, -state.em}); // its corners lie outside
+    ImGui::SetNextWindowSize(
+        {ImGui::GetIO().DisplaySize.x + 2 * state.em, ImGui::GetIO().DisplaySize.y + 2 * state.em});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour_of(0x00000080));
+    begin_window("shade", 0, false);
+    ImGui::PopStyleColor();
+    ImGui::End();
+}
+
 void ui_begin_dialog(const char *id, float width) {
+    dim_the_window();
     const UiPoint window = ui_window_size();
     place_box({0, 0, window.x, window.y}, {0.5F, 0.5F}, {width, 0});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colour_of(0x11141AFF));

@@ -19,6 +19,13 @@ void ui_end_canvas(void) {
     ImGui::GetWindowDrawList()->PopClipRect();
 }
 
+bool ui_canvas_pointer(UiPoint *place) {
+    const ImVec2 pointer = ImGui::GetMousePos();
+    *place = {(pointer.x - state.canvas_middle.x) / state.em,
+              (pointer.y - state.canvas_middle.y) / state.em};
+    return ImGui::IsItemHovered();
+}
+
 void ui_polygon(const UiPoint *points, int count, uint32_t colour) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     for (int i = 0; i < count; i++) {

@@ -68,7 +68,10 @@ void ui_tooltip(const char *text) {
 
 // It stands clear of its item's row or, at the left edge, of its column, so it hides no neighbour.
 void ui_help(const char *text) {
-    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
+    const ImVec2 click = ImGui::GetIO().MouseClickedPos[0];
+    const bool rests_after_click =
+        click.x == ImGui::GetMousePos().x && click.y == ImGui::GetMousePos().y;
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || rests_after_click) {
         return;
     }
     const ImVec2 window = ImGui::GetIO().DisplaySize;

@@ -47,7 +47,7 @@ void ui_use_area(UiRect area);
 // A box whose `pivot` (0 to 1 each way) lies at that share of the area, inside a margin. With a
 // size of 0 it fits its contents. The pointer goes through one that is not `solid`.
 void ui_begin_box(const char *id, UiPoint pivot, UiPoint size, bool solid);
-// A solid box in the middle of the window, over all others.
+// A solid box in the middle of the window, over all others, which it dims.
 void ui_begin_dialog(const char *id, float width);
 // One that fits its contents and lets the pointer through, and that not even a dialog covers.
 void ui_begin_note(const char *id, UiPoint pivot);
@@ -113,6 +113,7 @@ void ui_progress(float fraction, float width);
 // A place to draw on, with points in ems from its middle. Colours are 0xRRGGBBAA.
 void ui_begin_canvas(float width, float height);
 void ui_end_canvas(void);
+bool ui_canvas_pointer(UiPoint *place); // false unless it is over the canvas
 void ui_polygon(const UiPoint *points, int count, uint32_t colour);
 void ui_line(const UiPoint *points, int count, float width, uint32_t colour);
 

@@ -103,6 +103,7 @@ TEST(patterns_read_the_same_however_they_are_saved) {
 
 TEST(what_cannot_be_run_is_refused_by_name) {
     static const char *const CASES[][2] = {
+        {"hello there\n", "not a pattern"},
         {"x = 1, y = 1, rule = B3/S23:K30*,20\no!", "Klein"},
         {"x = 1, y = 1, rule = B03/S23\no!", "B0"},
         {"!Name: Glider\n.O.\n..O\nO?O\n", "line 4"},
