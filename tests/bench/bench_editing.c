@@ -12,7 +12,7 @@ enum { TRIES = 5, TICKS = 150 };
 
 typedef struct Trial {
     const char *scene, *key, *sizes[3];
-    const char *system, *verb;
+    const char *system, *verb; // of a brush; NULL if it has none
 } Trial;
 
 static const Trial TRIALS[] = {
@@ -22,7 +22,7 @@ static const Trial TRIALS[] = {
     {"water-blocks", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, "water", "dig"},
     {"trolls", "ground.size", {"56,56,24", "177,177,24", "560,560,24"}, "water", "dig"},
     {"life", "life.size", {"64,48", "202,152", "640,480"}, "life", "draw"},
-    {"life-3d", "life3d.size", {"64", "138", "297"}, "life", "draw"},
+    {"life-3d", "life3d.size", {"64", "138", "297"}},
 };
 
 typedef struct Session {
@@ -85,6 +85,9 @@ static void run(const Trial *trial, const char *size) {
     runner_open(session.runner, &source, 0);
     printf("%s %s: open %.1f", trial->scene, size, await_answer(&session));
     for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (!trial->verb && (action == STROKE || action == DAB || action == UNDO)) {
+            continue;
+        }
         if (action == STEP) {
             runner_go_to(session.runner, TICKS);
             await_answer(&session);

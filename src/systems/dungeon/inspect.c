@@ -50,10 +50,12 @@ static void tell_what_is_shown(const DungeonGround *ground, Status *status) {
     enum { STONE_SRGB = 0x9AA3B2, PLAYERS_SRGB = 0x4FB877 };
     const int32_t count = ground->dungeon->size.z;
     const int32_t storey = dungeon_shown_storey(ground);
+    const bool for_players = ground->display->for_players; // who may not know how many there are
     if (count > 1 && storey > 0) {
-        status_add_swatch(status, STONE_SRGB, "Storey %d of %d", storey, count);
+        status_add_swatch(status, STONE_SRGB, for_players ? "Storey %d" : "Storey %d of %d", storey,
+                          count);
     }
-    if (ground->display->for_players) {
+    if (for_players) {
         status_add_swatch(status, PLAYERS_SRGB, "Players' view");
     }
 }

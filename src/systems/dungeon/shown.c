@@ -1,4 +1,6 @@
 // Which dungeon is shown: the game master's, or the players' copy of it.
+#include <string.h>
+
 #include "systems/dungeon/state.h"
 
 static void forget_measures(DungeonGround *ground) {
@@ -77,7 +79,9 @@ static void remark_on_copy(const DungeonGround *ground, Notice *notice) {
         }
     }
     if (*hidden) {
-        notice_add(notice, "%s lies behind secret doors, so the players' view lacks it", hidden);
+        const bool is_plural = strstr(hidden, " and ");
+        notice_add(notice, "%s %s behind secret doors, so the players' view lacks %s", hidden,
+                   is_plural ? "lie" : "lies", is_plural ? "them" : "it");
     }
 }
 
