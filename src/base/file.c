@@ -75,7 +75,8 @@ bool file_holds(const char *path, Bytes contents) {
     size_t size;
     Error error;
     uint8_t *data = file_read(path, &size, &error);
-    const bool is_equal = data && size == contents.size && memcmp(data, contents.data, size) == 0;
+    const bool is_equal =
+        data && size == contents.size && (size == 0 || memcmp(data, contents.data, size) == 0);
     free(data);
     return is_equal;
 }

@@ -82,7 +82,12 @@ TEST(a_claimed_name_is_not_given_twice_until_it_is_released) {
     claim_release(&second);
 }
 
-RUN_TESTS(CASE(a_kill_leaves_nothing_behind),
+TEST(an_empty_file_holds_nothing_and_no_more) {
+    assert_true(file_holds(write_text("empty", ""), (Bytes){0}));
+    assert_false(file_holds("empty", (Bytes){(const uint8_t *)"a", 1}));
+}
+
+RUN_TESTS(CASE(an_empty_file_holds_nothing_and_no_more), CASE(a_kill_leaves_nothing_behind),
           CASE(where_a_kill_must_leave_a_file_the_next_write_removes_it),
           CASE(a_file_is_replaced_whole_with_its_mode_unless_it_is_read_only),
           CASE(a_claimed_name_is_not_given_twice_until_it_is_released))

@@ -53,7 +53,8 @@ start() { # arguments; sets $viewer and $window
   rm -f "$DIORAMA_CONTROLS"
   "$program" --size "$size" --quality draft "$@" 2>"$scratch/log" &
   viewer=$!
-  window=$(timeout 60 xdotool search --sync --onlyvisible --all --pid $viewer --name Diorama)
+  window=$(timeout 60 xdotool search --sync --onlyvisible --all --pid $viewer --name Diorama) ||
+    fail "no window came: $(cat "$scratch/log")"
   point_at_scene
   eventually title_is ' - Diorama'
 }
