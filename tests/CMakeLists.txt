@@ -25,10 +25,11 @@ function(find_tests names)
   set(${names} ${paths} PARENT_SCOPE)
 endfunction()
 
+# The leak checker can misjudge the size of a driver's thread-local block, and crash reading it.
 function(register name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-    "LIBGL_ALWAYS_SOFTWARE=1;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+    "LIBGL_ALWAYS_SOFTWARE=1;ASAN_OPTIONS=intercept_tls_get_addr=0;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endfunction()
 
 function(add_programs label library)

@@ -74,11 +74,11 @@ void tool_use_at_pointer(App *app, SystemTool tool) {
 }
 
 static SystemTool tool_for_control_click(const App *app) {
-    size_t index = 0;
-    while (tool_at(app, index).tool && !tool_at(app, index).tool->control_click) {
-        index++;
+    SystemTool found = tool_at(app, 0);
+    for (size_t next = 1; found.tool && !found.tool->control_click; next++) {
+        found = tool_at(app, next);
     }
-    return tool_at(app, index);
+    return found;
 }
 
 void tool_click(App *app, Point point, bool with_control) {

@@ -9,7 +9,7 @@ fi
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
-export ASAN_OPTIONS=quarantine_size_mb=16:allocator_release_to_os_interval_ms=500
+export ASAN_OPTIONS=intercept_tls_get_addr=0:quarantine_size_mb=16:allocator_release_to_os_interval_ms=500
 export TSAN_OPTIONS=suppressions=$root/tests/races.supp:ignore_noninstrumented_modules=1
 export MESA_DEBUG=1 # names the call behind a GL error
 export DIORAMA_CONTROLS=$scratch/controls

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/window.sh"
 
 start_on() { # kind of display, arguments
-  ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$(dirname "$program")/tests/libodd_display.so \
+  ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$(dirname "$program")/tests/libodd_display.so \
     DIORAMA_ODD_DISPLAY=$1 start "${@:2}"
 }
 

@@ -103,7 +103,9 @@ static void measure_heat(DungeonGround *ground) {
         const Cell span = dungeon_span_of(dungeon, spans, cell);
         const double distance = span.z >= 0 ? route_distance(finder, span) : -1;
         if (distance >= 0) {
-            ground->storeys[cell.z].heat[dungeon_index_in_level(dungeon, cell)] =
+            uint8_t *heat = ground->storeys[cell.z].heat;
+            assert(heat);
+            heat[dungeon_index_in_level(dungeon, cell)] =
                 (uint8_t)(1 + distance / farthest * (HEAT_STEPS - 1));
         }
     }

@@ -131,7 +131,7 @@ Mesh *mesh_puyo_captions(MeshBuilder *builder, const PuyoCaptions *captions) {
     }
     for (int row = 0; row < FIELD_ROWS; row++) {
         for (int column = 0; column < FIELD_COLUMNS; column++) {
-            const int mask = captions->masks[row * FIELD_COLUMNS + column];
+            const int8_t mask = captions->masks[row * FIELD_COLUMNS + column];
             if (mask < 0) {
                 continue;
             }
