@@ -101,7 +101,9 @@ static void handle_key(App *app, const InputEvent *event) {
     app->input.mutes_repeats &= event->action == GLFW_REPEAT;
     app->input.held[event->code] = event->action != GLFW_RELEASE;
     app->input.tapped[event->code] |= event->action == GLFW_PRESS;
-    const bool is_for_the_desktop = event->modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    const bool is_function_key = event->code >= GLFW_KEY_F1 && event->code <= GLFW_KEY_F25;
+    const bool is_for_the_desktop =
+        (event->modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) && !is_function_key;
     if (event->action == GLFW_PRESS && is_for_the_desktop) {
         return;
     }
