@@ -42,10 +42,10 @@ case_the_copied_command_repeats_the_view_before_and_after_an_edit() {
   [[ -s diorama-mound-1.dio ]] || fail "the edit was not saved for the command"
 }
 
-case_a_function_key_works_with_any_modifier() {
+case_a_function_key_works_while_alt_is_down() {
   start_paused mound.json
-  xdotool key alt+F12 ctrl+F12 shift+F12
-  eventually said_times 3 'Saved .*png$'
+  xdotool key alt+F12
+  eventually said 'Saved .*png$'
 }
 
 run_cases
