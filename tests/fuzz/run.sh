@@ -10,7 +10,10 @@ work=$PWD/build-fuzz/work
 if [[ ! -d $work/fixtures ]]; then
   mkdir -p "$work/fixtures"
   DIORAMA_FIXTURES=$work/fixtures ./run test -L core >/dev/null
-  cp tests/saves/*/*.dio data/scenes/*.json "$work/fixtures"
+  cp data/scenes/*.json "$work/fixtures"
+  for save in tests/saves/*/*.dio; do
+    cp "$save" "$work/fixtures/$(basename "$(dirname "$save")")-$(basename "$save")"
+  done
   for extension in txt map tmj dd2vtt; do
     build/diorama export dungeon --set dungeon.size=16,14 --set dungeon.table_pixels=2 -o "$work/fixtures/exported.$extension" 2>/dev/null
   done

@@ -18,7 +18,10 @@ RANDOM=${3:-1}
 # Deep enough that clicks in the file browser never climb out to other people's files.
 mkdir -p a/a/a/a/a/a/a/a/a/a/a/a
 cd a/a/a/a/a/a/a/a/a/a/a/a
-cp "$root"/data/scenes/*.json "$root"/tests/saves/*/*.dio .
+cp "$root"/data/scenes/*.json .
+for save in "$root"/tests/saves/*/*.dio; do
+  cp "$save" "$(basename "$(dirname "$save")")-$(basename "$save")"
+done
 for name in dungeon.tmj maze.txt life.rle puyo.puyo life-3d.vox; do
   diorama export "${name%.*}" -o "made-$name" 2>/dev/null
 done
