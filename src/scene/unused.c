@@ -14,7 +14,7 @@ static bool is_generated(const Scene *scene) {
     return settings_are_generated(&scene->settings);
 }
 
-bool scene_has_nothing_random(const Scene *scene) {
+static bool has_nothing_random(const Scene *scene) {
     FOR_EACH_SLOT(scene, uses_seed) {
         if (slot->system->uses_seed(slot->state)) {
             return false;
@@ -44,7 +44,7 @@ static bool has_nothing_to_cut(const Scene *scene) {
 }
 
 static const IdleKeys IDLE_KEYS[] = {
-    {"seed", scene_has_nothing_random, "here, where nothing is random"},
+    {"seed", has_nothing_random, "here, where nothing is random"},
     {"ground.format", is_generated, "without ground.file"},
     {"view.slice", has_nothing_to_cut, "on this kind of world"},
     {"view.slice camera.zoom", scene_starts_on_foot, "on foot"},

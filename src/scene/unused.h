@@ -20,7 +20,6 @@ typedef struct KeyUses {
     SceneTest *holds; // NULL for always
 } KeyUses;
 
-bool scene_has_nothing_random(const Scene *scene);
 // Whether the settings ask for the camera on foot, and there is a ground for it.
 bool scene_starts_on_foot(const Scene *scene);
 
