@@ -218,16 +218,17 @@ static void tell_pointer(App *app) {
     const bool is_on_scene =
         input->has_pointer && !app->walk.is_on && app_point_under_pointer(app, &point);
     runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
-    input->has_moved = input->picture_has_changed = false;
+    input->has_moved = false;
     input->next_look = clock_seconds() + LOOK_AGAIN_SECONDS;
 }
 
 // Not at every frame, since a look waits for the graphics card.
 void input_follow_picture(App *app, bool is_last_frame) {
-    const Input *input = &app->input;
+    Input *input = &app->input;
     if (input->picture_has_changed && input->drag == DRAG_NONE && app->passes > 0 &&
         (is_last_frame || clock_seconds() >= input->next_look)) {
         tell_pointer(app);
+        input->picture_has_changed = false;
     }
 }
 
@@ -261,8 +262,6 @@ void input_process(App *app) {
         arrdeln(input->queue, 0, done);
     }
     if (input->has_moved && input->drag == DRAG_NONE) {
-        const bool has_changed = input->picture_has_changed || app->passes == 0;
         tell_pointer(app);
-        input->picture_has_changed = has_changed;
     }
 }
