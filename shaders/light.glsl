@@ -12,7 +12,7 @@ vec3 skylight_on(vec3 normal) {
 vec3 lantern_on(vec3 position, vec3 normal) {
     float squared = dot(position, position);
     float facing = max(-dot(normal, position) * inversesqrt(squared), 0.0);
-    return vec3(1.0, 0.93, 0.82) * ((0.3 + 0.7 * facing) / (1.7 + 0.4 * squared));
+    return vec3(1.0, 0.93, 0.82) * ((0.3 + 0.7 * facing) / (2.4 + 0.4 * squared));
 }
 
 vec3 through_mist(vec3 light, vec3 position) {
@@ -32,6 +32,13 @@ vec3 face_up(vec3 normal) {
 
 // The two shadow maps lie side by side: the whole scene, and near the target of the camera.
 #ifdef VERTEX
+struct Material {
+    vec4 colour, cover, tiling, finish;
+};
+layout(std140) uniform Palette {
+    Material materials[256];
+};
+
 out vec3 whole_lookup, near_lookup;
 
 // The lookup steps off the surface by about a texel, which avoids acne without a gap at the foot.
@@ -46,6 +53,11 @@ void pass_on_shadow(vec3 position, vec3 normal) {
     whole_lookup = shadow_place(position, normal, frame.shadow_texel.x);
     near_lookup = shadow_place(position, normal, frame.shadow_texel.y);
     near_lookup.xy = near_lookup.xy * frame.near_shadow.xy + frame.near_shadow.zw;
+}
+#elif defined(UNDERGROUND)
+// What stands for the sun there casts no shadow.
+float sunlight() {
+    return 1.0;
 }
 #else
 in vec3 whole_lookup, near_lookup;

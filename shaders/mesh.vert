@@ -13,18 +13,13 @@ layout(location = 8) in vec4 lamp_and_material;
 const vec4 lamp_and_material = vec4(0.0);
 #endif
 
-uniform vec4 placement[2];     // the origin of the mesh, and the size of a step
+uniform vec4 placement[2];     // the origin of the mesh; the size of a step, and 1 if vertices slide
 uniform vec4 map_placement[2]; // scale and offset into its map; then the height of its floor
 
 #ifdef SHADOW
 uniform mat4 to_map;
 #else
-struct Material {
-    vec4 colour, cover, tiling, finish;
-};
-layout(std140) uniform Palette {
-    Material materials[256];
-};
+
 
 // Those that a fragment shader does not read are dropped when the program is linked.
 out vec4 place;       // position, and occlusion
@@ -87,7 +82,7 @@ void main() {
     vec3 outward = vec3(0.0);
     normal.xy = turn * normal.xy;
 #else
-    vec3 slide = vec3(slide_and_spread.xyz) * (2.0 * (1.0 - frame.pattern_origin.w));
+    vec3 slide = vec3(slide_and_spread.xyz) * (2.0 * (1.0 - frame.pattern_origin.w) * placement[1].w);
 #ifdef FLOW
     slide.xy = vec2(0.0);
 #endif

@@ -127,7 +127,8 @@ void main() {
     float crease = max(mapped.a - 0.45, 0.0) * (1.0 - abs(normal.z));
     open *= 1.0 - 0.8 * facing.w * min(mapped.a * low * low + crease, 0.9);
     float off_flame = map_place.z - 0.85;
-    lamps = mapped.rgb * mapped.rgb * (origin.w * facing.w / (1.0 + 0.9 * off_flame * off_flame));
+    lamps = mapped.rgb * mapped.rgb * (origin.w * facing.w / (1.0 + 0.6 * off_flame * off_flame));
+lamps *= 1.0 + 0.62 * min(normal.z, 0.0); // soot keeps a ceiling dim
 #endif
 #ifdef INDOORS
     vec3 light = through_mist((ambient.rgb + lantern_on(place.xyz, normal) + lamps) * open + colour.w, place.xyz);

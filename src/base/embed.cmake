@@ -1,6 +1,7 @@
 # Run as a script: writes OUTPUT, a C file that holds FILES as the list NAME of base/embedded.h.
 set(code "#include \"base/embedded.h\"\n")
 set(entries "")
+set(stems "")
 set(index 0)
 foreach(file IN LISTS FILES)
   file(READ "${file}" digits HEX)
@@ -9,6 +10,9 @@ foreach(file IN LISTS FILES)
   get_filename_component(name "${file}" NAME)
   string(APPEND code "static const uint8_t FILE_${index}[] = {${bytes}0};\n")
   string(APPEND entries "{\"${name}\", {FILE_${index}, ${size}}},\n")
+  get_filename_component(stem "${file}" NAME_WE)
+  string(APPEND stems "\"${stem}\", ")
   math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "${code}const EmbeddedFile ${NAME}[] = {${entries}{0}};\n")
+file(WRITE "${OUTPUT}" "${code}const EmbeddedFile ${NAME}[] = {${entries}{0}};\n"
+     "const char *const ${NAME}_NAMES[] = {${stems}0};\n")

@@ -12,6 +12,11 @@ typedef struct EmbeddedFile {
 extern const EmbeddedFile EMBEDDED_SHADERS[];
 extern const EmbeddedFile EMBEDDED_SCENES[];
 extern const EmbeddedFile EMBEDDED_FONTS[];
+extern const EmbeddedFile EMBEDDED_THEMES[];
+extern const EmbeddedFile EMBEDDED_THEME_PARTS[]; // which every theme starts from
+
+// The themes' names without their extension, in the same order.
+extern const char *const EMBEDDED_THEMES_NAMES[];
 
 // NULL if the list has no such file.
 const EmbeddedFile *embedded_find(const EmbeddedFile *list, const char *name);

@@ -23,6 +23,15 @@ static int32_t find_choice(const char *const *choices, const char *text) {
     return -1;
 }
 
+const char *param_file(const Param *param, const void *settings) {
+    if (param->type != PARAM_PATH || !param->choices) {
+        return NULL;
+    }
+    const char *value = (const char *)settings + param->offset;
+    return strcmp(value, param->initial) == 0 || find_choice(param->choices, value) >= 0 ? NULL
+                                                                                         : value;
+}
+
 static bool may_be_auto(const Param *param) {
     return param->type == PARAM_NUMBER && strcmp(param->initial, "auto") == 0;
 }
@@ -41,7 +50,7 @@ static bool take_numbers(const Param *param, char **rest, double *numbers) {
         }
         if (!*rest || !text_to_number(text_trim(strsep(rest, ",")), &numbers[i]) ||
             numbers[i] < param->min || numbers[i] > param->max ||
-            (param->type != PARAM_NUMBER && numbers[i] != floor(numbers[i]))) {
+            ((param->type != PARAM_NUMBER || param->is_whole) && numbers[i] != floor(numbers[i]))) {
             return false;
         }
     }
@@ -123,7 +132,9 @@ bool param_parse(const Param *param, void *settings, const char *text, Error *er
         if (strlen(text) >= (size_t)param->count) {
             return FAIL(error, "longer than the limit of %d characters", param->count - 1);
         }
-        memmove(field, text, strlen(text) + 1);
+        const int32_t choice = param->choices ? find_choice(param->choices, text) : -1;
+        const char *spelt = choice >= 0 ? param->choices[choice] : text;
+        memmove(field, spelt, strlen(spelt) + 1);
         return true;
     }
     char *scratch = copy_of(text);
@@ -205,8 +216,12 @@ void param_format_range(const Param *param, char *text, size_t size) {
         [PARAM_PATH] = "a path",        [PARAM_ROWS] = "rows of ",
     };
     snprintf(text, size, "%s", PLAIN[param->type] ? PLAIN[param->type] : "");
+    if (param->type == PARAM_PATH && param->choices) {
+        text_append(text, size, ", %s or one of", param->initial);
+    }
     if (param->type == PARAM_INT || param->type == PARAM_NUMBER || param->type == PARAM_ROWS) {
-        const char *kind = param->type == PARAM_NUMBER ? "number" : "whole number";
+        const char *kind =
+            param->type == PARAM_NUMBER && !param->is_whole ? "number" : "whole number";
         if (param->last_is_optional) {
             text_append(text, size, "%d or %d %ss", param->count - 1, param->count, kind);
         } else if (param->count > 1) {

@@ -11,7 +11,7 @@ typedef enum ParamType {
     PARAM_SEED,   // uint64_t
     PARAM_CHOICE, // int32_t, an index into `choices`
     PARAM_TEXT,   // char[count]
-    PARAM_PATH,   // char[count]; in a scene file, relative to that file
+    PARAM_PATH,   // char[count]; in a scene file, relative to that file, unless among `choices`
     PARAM_ROWS,   // an stb_ds array of int32_t: `count` numbers a row, then a choice if any
 } ParamType;
 
@@ -39,6 +39,7 @@ typedef struct Param {
     double usual_max;      // where the panel's slider ends, if short of `max`
     int count;             // 0 means 1
     bool last_is_optional; // of `count` numbers; NAN if left out
+    bool is_whole;         // a number that may be auto, and has no fraction
     ParamEffect effect;
     bool reframes;              // it changes the room that the scene takes up
     const char *const *choices; // ends with NULL
@@ -74,6 +75,9 @@ char *param_text(const Param *param, const void *settings);
 // The same, and the values allowed. Both are cut short at `size`.
 void param_format(const Param *param, const void *settings, char *text, size_t size);
 void param_format_range(const Param *param, char *text, size_t size);
+
+// The file that a path with choices names; NULL if it is one of those, or no such parameter.
+const char *param_file(const Param *param, const void *settings);
 
 static inline void *param_field(const Param *param, void *settings) {
     return (char *)settings + param->offset;

@@ -29,7 +29,7 @@ static inline int span_step_into(const Span *from, int32_t feet, int side, int b
         const bool is_barred = (shut | (unsigned)(from->walls >> side | to->walls >> back)) & 1;
         if (fits || to->floor <= feet) { // one too high to squeeze into may have a way under it
             const bool can_enter = fits && !is_barred && feet - to->floor <= gait->drop &&
-                                   !(gait->minds_furniture && to->is_cluttered);
+                                   !to->is_blocked && !(gait->minds_furniture && to->is_cluttered);
             return can_enter &&
                            !(gait->shuns && gait->shuns(gait->context, (Cell){cell.x, cell.y, i}))
                        ? i

@@ -16,7 +16,8 @@ typedef struct Span {
     int32_t floor, ceiling;
     uint8_t walls, doors; // a bit for each side; a door that stands open is not marked
     bool has_post;        // a column stands at the cell's top left corner
-    bool is_cluttered;    // by a chest or a barrel
+    bool is_cluttered;    // by furniture, which those that mind it go round
+    bool is_blocked;      // by furniture that nobody gets past; water and sight do
 } Span;
 
 // Fills `spans` from the lowest up and returns how many there are.

@@ -14,7 +14,7 @@ static uint8_t *spell(const Scene *scene, const char *name, Bytes ground, Error 
     scene_list_references(scene, &files);
     Settings named = settings_copy(scene_settings(scene));
     snprintf(named.file, sizeof named.file, "%s", name);
-    Assignment *assignments = settings_list(&named);
+    Assignment *assignments = settings_list_to_keep(&named);
     uint8_t *text = NULL;
     scene_file_write(assignments, settings_param, files, sink_to_array(&text));
     assignments_free(&files);

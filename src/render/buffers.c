@@ -169,7 +169,7 @@ static void place_mesh(const Program *program, const Mesh *mesh, GLuint map_name
     const Point step = point_scale(mesh->cell, 1.0 / VERTEX_STEPS);
     const float placement[] = {
         (float)origin.x, (float)origin.y, (float)origin.z, (float)vantage->spread,
-        (float)step.x,   (float)step.y,   (float)step.z,   0};
+        (float)step.x,   (float)step.y,   (float)step.z,   mesh->surface != SURFACE_BAKED};
     glUniform4fv(program->placement, 2, placement);
     if (map_name && program->map_placement >= 0) {
         const MeshMap *map = &mesh->map;

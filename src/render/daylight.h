@@ -3,7 +3,7 @@
 
 #include <cglm/cglm.h>
 
-#include "view/look.h"
+#include "view/frame.h"
 
 typedef struct Daylight {
     double yaw, pitch; // where the sun or the moon stands, as a camera's angles
@@ -13,4 +13,4 @@ typedef struct Daylight {
     float torches;
 } Daylight;
 
-Daylight daylight_at(const Look *look, bool is_indoors);
+Daylight daylight_at(const Look *look, const Stage *stage);

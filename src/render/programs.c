@@ -13,6 +13,7 @@ static const struct {
     [SURFACE_SMOOTH] = {"mesh.vert", "surface.frag", "#define SMOOTH\n"},
     [SURFACE_HEXES] = {"mesh.vert", "surface.frag", "#define HEXES\n"},
     [SURFACE_TORCHLIT] = {"mesh.vert", "surface.frag", "#define TORCHLIT\n"},
+    [SURFACE_BAKED] = {"baked.vert", "baked.frag", ""},
     [SURFACE_PAINTED] = {"mesh.vert", "surface.frag", "#define PAINTED\n"},
     [SURFACE_FIGURE] = {"mesh.vert", "figure.frag", "#define INSTANCED\n"},
     [SURFACE_GLOSSY] = {"mesh.vert", "figure.frag", "#define INSTANCED\n#define GLOSSY\n"},
@@ -56,8 +57,8 @@ static void note_failure(Programs *programs, const char *file, const char *log) 
 
 static void attach(Programs *programs, GLuint program, GLenum stage, int id, Lighting lighting) {
     const char *file = stage == GL_VERTEX_SHADER ? RECIPES[id].vertex : RECIPES[id].fragment;
-    static const char *const LIGHTINGS[LIGHTING_COUNT] = {"", "#define NEAR_SHADOW\n",
-                                                          "#define INDOORS\n"};
+    static const char *const LIGHTINGS[LIGHTING_COUNT] = {
+        "", "#define NEAR_SHADOW\n", "#define INDOORS\n", "#define UNDERGROUND\n"};
     static const char HEAD[] =
         "#version 330 core\n#define MIST_RANGE " TEXT_OF(CAMERA_WALK_RANGE_INDOORS) "\n";
     const char *parts[] = {HEAD,

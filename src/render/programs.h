@@ -32,6 +32,7 @@ typedef enum Lighting {
     LIGHTING_SUN,
     LIGHTING_SUN_AND_NEAR_MAP,
     LIGHTING_INDOORS,
+    LIGHTING_UNDERGROUND,
     LIGHTING_COUNT
 } Lighting;
 

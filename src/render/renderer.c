@@ -172,6 +172,17 @@ static void draw_screen(Renderer *renderer, ProgramId id, const float placement[
     renderer->buffers.stats.draw_calls++;
 }
 
+static bool has_sun(const Stage *stage) {
+    return !stage->is_indoors && !stage->is_underground;
+}
+
+static Lighting lighting_of(const Stage *stage, const ShadowPlan *plan) {
+    if (!has_sun(stage)) {
+        return stage->is_indoors ? LIGHTING_INDOORS : LIGHTING_UNDERGROUND;
+    }
+    return plan->windows[1].width > 0 ? LIGHTING_SUN_AND_NEAR_MAP : LIGHTING_SUN;
+}
+
 // The backdrop, and on it the model's shadow, over just the rectangle where that can fall.
 static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     glDisable(GL_CULL_FACE);
@@ -180,7 +191,7 @@ static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     const Box bounds = frame->stage->bounds;
     const Lens *lens = &renderer->lens;
     const bool is_above = lens->is_parallel ? lens->axes.back.z > 0 : lens->eye.z > bounds.low.z;
-    if (!box_is_empty(bounds) && is_above && !frame->stage->is_indoors &&
+    if (!box_is_empty(bounds) && is_above && has_sun(frame->stage) &&
         frame->viewpoint.look.backdrop != BACKDROP_BLACK) {
         const Point fall = point_scale(sun, (bounds.low.z - bounds.high.z) / sun.z);
         const Box reach =
@@ -238,18 +249,16 @@ static void draw_wireframe(Renderer *renderer) {
 static void draw_pass(Renderer *renderer, const Frame *frame, int pass) {
     const double jitter[2] = {spread_evenly(pass, 0.7548776662), spread_evenly(pass, 0.5698402910)};
     renderer->lens = lens_for(frame, jitter);
-    Daylight light = daylight_at(&frame->viewpoint.look, frame->stage->is_indoors);
+    Daylight light = daylight_at(&frame->viewpoint.look, frame->stage);
     FrameBlock block;
     const ShadowPlan plan = shadows_plan(frame, light.yaw, light.pitch, pass, &block.shadow);
-    renderer->lighting = frame->stage->is_indoors    ? LIGHTING_INDOORS
-                         : plan.windows[1].width > 0 ? LIGHTING_SUN_AND_NEAR_MAP
-                                                     : LIGHTING_SUN;
+    renderer->lighting = lighting_of(frame->stage, &plan);
     describe_frame(renderer, frame, &light, &block);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
     glFrontFace(GL_CW);
-    if (!frame->stage->is_indoors) {
+    if (has_sun(frame->stage)) {
         shadows_draw(&renderer->shadows, &plan, frame, &renderer->programs, &renderer->buffers);
     }
     target_use(&renderer->picture);

@@ -10,15 +10,12 @@ static void write_text(Sink sink, const char *text) {
     sink_bytes(sink, text, strlen(text) + 1);
 }
 
-// Of the ground's file only the name is kept, so that a save tells nothing of the user's folders.
 static void write_settings(const void *scene, Sink sink) {
-    Assignment *assignments = settings_list(scene_settings(scene));
+    Assignment *assignments = settings_list_to_keep(scene_settings(scene));
     scene_list_references(scene, &assignments);
     for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
         write_text(sink, assignments[i].key);
-        write_text(sink, strcmp(assignments[i].key, "ground.file") == 0
-                             ? path_name(assignments[i].value)
-                             : assignments[i].value);
+        write_text(sink, assignments[i].value);
     }
     assignments_free(&assignments);
 }

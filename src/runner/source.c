@@ -146,7 +146,7 @@ static bool take_held(Assignment *own, const char *key, int megabytes, Blob **he
 }
 
 static bool take_contents(Settings *settings, Assignment *own, Error *error) {
-    if (!take_held(own, SCENE_FILE_REFERENCES, 2 * REFERENCES_MAX_MEGABYTES, &settings->references,
+    if (!take_held(own, SCENE_FILE_REFERENCES, 3 * REFERENCES_MAX_MEGABYTES, &settings->references,
                    error)) {
         return false;
     }
@@ -186,6 +186,26 @@ static bool anchor_file(Settings *settings, const Source *source, Error *error) 
                    "took its own copy of %s, from which the file of that name differs; to follow "
                    "the file, delete " SCENE_FILE_CONTENTS,
                    settings->file);
+    }
+    return true;
+}
+
+// Other files that a scene file names are counted from its folder too.
+static bool anchor_other_files(Settings *settings, const Source *source, const Assignment *own,
+                               Error *error) {
+    for (const Assignment *given = own; given < arrend(own) && !settings->resumes; given++) {
+        const SettingsGroup *group;
+        const Param *param = settings_find(given->key, &group);
+        const char *file = param_file(param, group_settings(group, settings));
+        if (!file || *file == '/') {
+            continue;
+        }
+        char path[2 * PATH_SIZE];
+        snprintf(path, sizeof path, "%.*s%s", (int)(path_name(source->name) - source->name),
+                 source->name, given->value);
+        if (!settings_set(settings, given->key, path, error)) {
+            return false;
+        }
     }
     return true;
 }
@@ -291,6 +311,7 @@ bool source_resolve(const Source *source, Settings *settings, Error *error) {
     Assignment *own = NULL;
     bool is_good = gather(source, settings, &own, error) && take_contents(settings, own, error) &&
                    apply(settings, own, error) && anchor_file(settings, source, error) &&
+                   anchor_other_files(settings, source, own, error) &&
                    settle_world(settings, own, error) && check_keys(settings, own, error);
     if (assignments_find(source->overrides, "ground.file")) {
         hold_ground(settings, NULL);

@@ -27,13 +27,14 @@ typedef struct Verb {
     bool is_only_shown; // it changes what is drawn, and never the state
 } Verb;
 
-// A click becomes whatever the `Status` of that point names. The other three are the camera's, on
+// A click becomes whatever the `Status` of that point names. The others are the camera's, on
 // foot.
 #define VERB_SET "set"
 #define VERB_CLICK "click"
 #define VERB_START_WALK "start walk" // near its point; with an x of NAN, at the entrance or as left
 #define VERB_WALK "walk"             // by its point, in the seconds of its payload
 #define VERB_STOP_WALK "stop walk"
+#define VERB_TOGGLE_MAP "toggle map" // of all that has been seen
 
 typedef struct SettingChange {
     char key[32], value[96];

@@ -30,8 +30,15 @@ typedef enum Footing {
 typedef struct Visitor {
     const Body *body;
     Point step;
-    uint8_t keys;     // a bit for each that is held
-    char message[96]; // of what happened; else empty
+    double seconds;
+    Cell came_from; // the span that they were in before this step
+    uint8_t keys;   // a bit for each that is held
+
+    // What the ground does to them.
+    char message[160]; // of what happened; else empty
+    char summary[256]; // if they have reached the goal
+    Point push;
+    Cell carried_to; // a span, or NO_SPAN
 } Visitor;
 
 // How a span looks on a map. Colours are sRGB, and 0 where there is nothing.
@@ -73,7 +80,8 @@ typedef struct GroundCalls {
     Cell (*entrance)(const void *state);
     Cell (*exit)(const void *state);
     void (*receive)(void *state, Visitor *visitor);
-    const char *(*key_name)(int key); // counted from 0
+    const char *(*room_name)(const void *state, Cell span); // NULL where it has none
+    const char *(*key_name)(int key);                       // counted from 0
     void (*fill_pools)(const void *state, SpanFiller *fill, void *context);
     // Returns the middle of that room's floor.
     Point (*fill_middle_room)(const void *state, double depth, SpanFiller *fill, void *context);

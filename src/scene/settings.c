@@ -140,6 +140,31 @@ Assignment *settings_list_live(const Settings *settings) {
     return list(settings, true);
 }
 
+Assignment *settings_list_to_keep(const Settings *settings) {
+    Assignment *assignments = settings_list(settings);
+    for (Assignment *kept = assignments; kept < arrend(assignments); kept++) {
+        if (settings_param(kept->key)->type == PARAM_PATH) {
+            const char *name = path_name(kept->value);
+            memmove(kept->value, name, strlen(name) + 1);
+        }
+    }
+    return assignments;
+}
+
+uint64_t settings_stamp_of_files(const Settings *settings) {
+    uint64_t stamp = 0;
+    for (const SettingsGroup *group = registry_groups(); group->table; group++) {
+        for (size_t i = 0; i < group->table->count && group_applies(group, settings); i++) {
+            const char *file =
+                param_file(&group->table->params[i], group_settings(group, settings));
+            if (file) {
+                stamp = stamp * 31 + file_stamp(file) + 1;
+            }
+        }
+    }
+    return stamp;
+}
+
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error) {
     const SettingsGroup *group;
     const Param *param = settings_find(name, &group);

@@ -99,6 +99,13 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
 Assignment *settings_list(const Settings *settings);
 Assignment *settings_list_live(const Settings *settings);
 
+// The same as the first, but with only the names of files, so that it tells nothing of the user's
+// folders.
+Assignment *settings_list_to_keep(const Settings *settings);
+
+// Differs whenever a file does that a parameter names, other than the ground's; 0 if none does.
+uint64_t settings_stamp_of_files(const Settings *settings);
+
 // Call before building the world again from changed settings. It drops what pointed into the old.
 void settings_leave_world(Settings *settings);
 

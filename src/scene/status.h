@@ -12,8 +12,9 @@ typedef struct WalkStatus {
     bool is_unsettled; // something goes on even if the person stands still
     Point eye;
     Cell cell;
-    double first_yaw; // the way that looked most open where the walk began
-    int finds;        // how many things the person has picked up
+    double first_yaw;  // the way that looked most open where the walk began
+    int finds;         // how many things the person has picked up
+    char summary[256]; // of the walk, once it has reached its goal; else empty
 } WalkStatus;
 
 // What the colour scale of an overlay means, from 0 up.
@@ -53,7 +54,7 @@ typedef struct Status {
     Selected selected;
 
     char place[96];   // the cell and the height under the pointer
-    char hover[2048]; // about what is there
+    char hover[8192]; // about what is there
     ClickMeaning click;
     const char *prompt; // for the next step of what the user has begun, or NULL
 

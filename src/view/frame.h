@@ -5,6 +5,7 @@
 #include "view/look.h"
 #include "view/material.h"
 #include "view/mesh.h"
+#include "view/mood.h"
 
 typedef struct Piece {
     Mesh *mesh;
@@ -24,9 +25,11 @@ typedef struct Stage {
     Palette *palettes;
     StageLight *lights; // only for a model; a picture has them baked in
     Box bounds;
-    bool is_indoors;    // seen from under a ceiling: dark, misty, and lit by a lantern
-    bool is_submerged;  // seen from under water
-    uint64_t signature; // differs whenever the pieces do
+    bool is_indoors;     // seen from under a ceiling: dark, misty, and lit by a lantern
+    bool is_underground; // seen from above, but with no sun
+    Mood mood;           // for either of those
+    bool is_submerged;   // seen from under water
+    uint64_t signature;  // differs whenever the pieces do
 } Stage;
 
 void stage_init(Stage *stage);

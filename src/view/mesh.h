@@ -54,6 +54,7 @@ typedef enum Surface {
     SURFACE_SMOOTH, // one tile a cell, with no grain and no cover, which is much cheaper
     SURFACE_HEXES,
     SURFACE_TORCHLIT, // tiled, with a light map
+    SURFACE_BAKED,    // plain colours; each vertex has the lamplight on it in place of a slide
     SURFACE_PAINTED,  // coloured by its map, for what is too far away to model
     SURFACE_FIGURE,   // these four are for instances
     SURFACE_GLOSSY,
@@ -72,6 +73,7 @@ typedef struct Light {
     float position[2];
     float colour[3];
     float range;
+    float height; // over its floor
 } Light;
 
 // A picture over a mesh's ground plan: light and occlusion on a torchlit surface, or the colour of

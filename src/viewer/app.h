@@ -61,7 +61,8 @@ typedef struct Browser {
 
 // Tells when a file has changed on disk, and has stopped changing.
 typedef struct Watch {
-    uint64_t loaded, last_seen; // stamps of the files
+    uint64_t loaded, last_seen;               // stamps of the files
+    uint64_t others_loaded, others_last_seen; // and of those that other parameters name
     double next_look;
 } Watch;
 
@@ -72,6 +73,7 @@ typedef struct Walk {
     int finds; // that the person was last seen to hold
     double last_yaw;
     Orbit orbit_before;
+    char summary[MEMBER_SIZE(WalkStatus, summary)]; // of the last that reached its goal
 } Walk;
 
 // A tool, and the system that declares it.
@@ -96,6 +98,7 @@ typedef enum Dialog {
     DIALOG_SEEDS,
     DIALOG_EXPORT,
     DIALOG_PLOT,
+    DIALOG_SUMMARY,
 } Dialog;
 
 typedef struct Layout {

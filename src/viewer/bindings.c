@@ -54,6 +54,10 @@ static void walk_from_pointer(App *app) {
     walk_toggle(app, app_point_under_pointer(app, &point) ? &point : NULL);
 }
 
+static void toggle_map(App *app) {
+    runner_command(app->runner, &(Command){.verb = VERB_TOGGLE_MAP});
+}
+
 static void toggle_play(App *app) {
     app->is_playing = !app->is_playing;
 }
@@ -156,6 +160,7 @@ const Binding BINDINGS[] = {
     {TOPIC_CAMERA, {0}, "walk; so do the arrows", NULL, is_on_foot, "W A S D"},
     {TOPIC_CAMERA, {0}, "run", NULL, is_on_foot, "Shift"},
     {TOPIC_CAMERA, {0}, "look around", NULL, is_on_foot, "Mouse"},
+    {TOPIC_CAMERA, {'m'}, "the map of what you have seen", toggle_map, is_on_foot},
     {TOPIC_CAMERA, {KEY_TAB}, "stop walking", toggle_walk, is_on_foot},
     {TOPIC_CAMERA, {KEY_TAB}, NULL, toggle_walk, has_scene}, // which says why it cannot
 

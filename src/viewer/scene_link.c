@@ -19,6 +19,18 @@ static uint64_t stamp_of_files(const App *app) {
                       file_stamp(settings_source_file(&app->settings)));
 }
 
+// The scene is built again as it is now set, since the panel may have named the file.
+static void watch_other_files(App *app, uint64_t stamp) {
+    Watch *watch = &app->watch;
+    const bool is_steady = stamp == watch->others_last_seen;
+    watch->others_last_seen = stamp;
+    if (is_steady && stamp != watch->others_loaded && !app->settings.resumes) {
+        watch->others_loaded = stamp;
+        guard_request(app, &(PendingAction){PENDING_REBUILD, true, source_copy(&app->source),
+                                            settings_copy(&app->settings)});
+    }
+}
+
 void app_watch_files(App *app) {
     Watch *watch = &app->watch;
     if (!app->shown || clock_seconds() < watch->next_look) {
@@ -27,12 +39,17 @@ void app_watch_files(App *app) {
     // A save changes only when it is saved over.
     const bool has_files =
         !app->settings.save[0] && (app->settings.file[0] || !is_bundled_scene(app->source.name));
-    watch->next_look = has_files ? clock_seconds() + WATCH_SECONDS : INFINITY;
+    const uint64_t others = settings_stamp_of_files(&app->settings);
+    watch->next_look = has_files || others ? clock_seconds() + WATCH_SECONDS : INFINITY;
     const uint64_t stamp = stamp_of_files(app);
     const bool is_steady = stamp == watch->last_seen; // an editor may still be writing
     watch->last_seen = stamp;
     const bool is_answering = app->guard.question != QUESTION_NONE || app->guard.goes_on;
-    if (!has_files || !is_steady || stamp == watch->loaded || is_answering || app_is_loading(app)) {
+    if (is_answering || app_is_loading(app)) {
+        return;
+    }
+    if (!has_files || !is_steady || stamp == watch->loaded) {
+        watch_other_files(app, others);
         return;
     }
     watch->loaded = stamp;
@@ -126,6 +143,10 @@ static void show(App *app, Snapshot *snapshot) {
         greet_source(app, snapshot);
     } else if (runner_is_up_to_date(app->runner, snapshot)) {
         take_settings(app, snapshot, false);
+    }
+    if (!old || snapshot->built != old->built) {
+        app->watch.others_loaded = settings_stamp_of_files(&snapshot->settings);
+        app->watch.next_look = 0;
     }
     if (snapshot->outline) {
         follow_outline(app, snapshot, is_new_source || app->is_reloading);

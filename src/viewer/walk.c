@@ -86,6 +86,12 @@ bool walk_update(App *app, double seconds) {
     const int finds = app->shown->status.walk.finds;
     app->saving.edits += finds > app->walk.finds; // what was found is worth saving
     app->walk.finds = finds;
+    if (app->shown->status.walk.summary[0]) {
+        memcpy(app->walk.summary, app->shown->status.walk.summary, sizeof app->walk.summary);
+        walk_end(app);
+        layout_open_dialog(app, DIALOG_SUMMARY);
+        return true;
+    }
     if (seconds == 0) {
         return true;
     }

@@ -51,11 +51,14 @@ static const char *skip_value(const char *at) {
 }
 
 // The bracket that opens the list, if the token here is the key of one; else NULL.
-static const char *list_after(const char *at, const char *key) {
-    if (*at != '"' || strncmp(at + 1, key, strlen(key)) != 0 || at[1 + strlen(key)] != '"') {
+static const char *list_after(const char *at, const char *keys) {
+    char key[32] = "";
+    const char *end = skip_token(at);
+    if (*at != '"' || end - at < 3 || end - at > (ptrdiff_t)sizeof key) {
         return NULL;
     }
-    const char *colon = skip_blanks(skip_token(at));
+    memcpy(key, at + 1, (size_t)(end - at) - 2);
+    const char *colon = text_has_word(keys, key) ? skip_blanks(end) : "";
     const char *value = *colon == ':' ? skip_blanks(colon + 1) : "";
     return *value == '[' ? value : NULL;
 }
@@ -69,7 +72,7 @@ static void set_aside(JsonDocument *document, const char *list, const char *end,
     }
 }
 
-bool json_document_open(JsonDocument *document, Bytes bytes, const char *key, Error *error) {
+bool json_document_open(JsonDocument *document, Bytes bytes, const char *keys, Error *error) {
     *document = (JsonDocument){.text = text_from_bytes(bytes, error)};
     if (!document->text) {
         return false;
@@ -77,7 +80,7 @@ bool json_document_open(JsonDocument *document, Bytes bytes, const char *key, Er
     uint8_t *outline = NULL;
     const char *copied = document->text;
     for (const char *at = copied; *(at = skip_blanks(at));) {
-        const char *list = list_after(at, key);
+        const char *list = list_after(at, keys);
         at = list ? skip_value(list) : skip_token(at);
         if (list && *at && at - list >= SHORTEST_SET_ASIDE) {
             sink_bytes(sink_to_array(&outline), copied, (size_t)(list - copied));
@@ -112,6 +115,10 @@ static bool visit_text(const char *list, JsonVisitor *visit, void *context, Erro
     }
     at = skip_blanks(at + 1);
     return *at == ',' || *at == '}' || FAIL(error, "a comma is missing after its list");
+}
+
+bool json_is_list(const json_object *value) {
+    return json_object_is_type(value, json_type_array) || json_member(value, PLACEHOLDER_KEY);
 }
 
 bool json_visit_list(JsonDocument *document, const json_object *list, JsonVisitor *visit,

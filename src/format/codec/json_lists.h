@@ -12,10 +12,14 @@ typedef struct JsonDocument {
 } JsonDocument;
 
 // The caller closes it, on failure too.
-bool json_document_open(JsonDocument *document, Bytes bytes, const char *key, Error *error);
+// `keys` have spaces between them.
+bool json_document_open(JsonDocument *document, Bytes bytes, const char *keys, Error *error);
 void json_document_close(JsonDocument *document);
 
-// `list` is a member with that key, or NULL. Each can be visited once.
+// Whether it is a list, or stands for one that was set aside.
+bool json_is_list(const json_object *value);
+
+// `list` is a member with such a key, or NULL. Each can be visited once.
 typedef void JsonVisitor(void *context, const json_object *item);
 bool json_visit_list(JsonDocument *document, const json_object *list, JsonVisitor *visit,
                      void *context, Error *error);

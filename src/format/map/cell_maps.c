@@ -28,15 +28,16 @@ static Sheet sheet_of_rock(int32_t width, int32_t height) {
 }
 
 static char sign_of(const Dungeon *dungeon, Cell cell) {
-    static const char PROP_SIGNS[] = ".<>$0*^!k";
+    static const char FEATURE_SIGNS[] = ".<>$0*^!k";
     const DungeonCell here = dungeon_get(dungeon, cell);
     if (!ground_is_floor(here.ground)) {
         return here.ground == GROUND_DEEP ? DEEP : '#';
     }
-    if (cell_equal(cell, dungeon->entrance) && here.prop != PROP_WAY_UP) {
+    if (cell_equal(cell, dungeon->entrance) && here.feature != FEATURE_WAY_UP) {
         return '@';
     }
-    return (char)(here.ground == GROUND_SHALLOW ? '~' : PROP_SIGNS[MIN(here.prop, PROP_KEY)]);
+    return (char)(here.ground == GROUND_SHALLOW ? '~'
+                                                : FEATURE_SIGNS[MIN(here.feature, FEATURE_KEY)]);
 }
 
 static bool has_thin_walls(const Dungeon *dungeon, int32_t level) {

@@ -2,9 +2,12 @@
 // file itself names; its lists of coordinates leave out the padding that the cells have.
 #include <stdio.h>
 
+#include <string.h>
+
 #include "base/memory.h"
-#include "format/codec/json.h"
+#include "format/codec/json_fields.h"
 #include "format/map/map.h"
+#include "sim/dungeon/rooms.h"
 
 enum { MAX_ROOM_ID = 65535 };
 
@@ -58,9 +61,9 @@ static void read_cell(Dungeon *dungeon, const Bits *bits, Cell cell, uint64_t va
         add_to_room(rooms, id, cell);
     }
     if (value & (bits->stair_up | bits->stair_down)) {
-        map_add_way(dungeon, cell, value & bits->stair_up ? PROP_WAY_UP : PROP_WAY_DOWN);
+        map_add_way(dungeon, cell, value & bits->stair_up ? FEATURE_WAY_UP : FEATURE_WAY_DOWN);
     } else if (value & bits->trapped) {
-        dungeon_cell(dungeon, cell)->prop = PROP_TRAP;
+        dungeon_cell(dungeon, cell)->feature = FEATURE_TRAP;
     }
 }
 
@@ -90,6 +93,91 @@ static bool read_cells(Dungeon *dungeon, const Bits *bits, const json_object *ro
     return true;
 }
 
+// Adds a text, or a list of them, as sentences on one line. A line of dashes only parts two.
+static void add_text(uint8_t **note, const char *label, json_object *texts) {
+    for (size_t i = 0; i < json_item_count(texts); i++) {
+        json_object *item = json_item(texts, i);
+        const char *text =
+            json_object_is_type(item, json_type_string) ? json_object_get_string(item) : "";
+        if (!text[strspn(text, "- \n")]) {
+            continue;
+        }
+        sink_print(sink_to_array(note), "%s%s", *note ? " " : "", label);
+        label = "";
+        for (; *text; text++) {
+            const bool is_blank = strchr(" \t\r\n", *text);
+            if (!is_blank || (*note && arrlast(*note) != ' ')) {
+                arrput(*note, (uint8_t)(is_blank ? ' ' : *text));
+            }
+        }
+        if (!strchr(".!?", arrlast(*note))) {
+            arrput(*note, '.');
+        }
+    }
+}
+
+static void add_doors(uint8_t **note, const json_object *doors) {
+    static const char *const WALLS[][2] = {{"north", "North door: "},
+                                           {"east", "East door: "},
+                                           {"south", "South door: "},
+                                           {"west", "West door: "}};
+    for (size_t wall = 0; wall < COUNT_OF(WALLS); wall++) {
+        const json_object *list = json_member(doors, WALLS[wall][0]);
+        for (size_t i = 0; i < json_length(list); i++) {
+            const json_object *door = json_object_array_get_idx(list, i);
+            add_text(note, WALLS[wall][1], json_member(door, "desc"));
+            add_text(note, "", json_member(door, "secret"));
+            add_text(note, "", json_member(door, "trap"));
+        }
+    }
+}
+
+static const char *finished(uint8_t **note) {
+    arrput(*note, '\0');
+    return (const char *)*note;
+}
+
+static void describe_room(Dungeon *dungeon, Room *room, const json_object *listed) {
+    static const char *const DETAILS[][2] = {{"room_features", ""},
+                                             {"monster", "Monsters: "},
+                                             {"trap", "Trap: "},
+                                             {"hidden_treasure", "Hidden treasure: "}};
+    const json_object *contents = json_member(listed, "contents");
+    const json_object *detail = json_member(contents, "detail");
+    uint8_t *note = NULL;
+    add_text(&note, "", json_member(contents, "summary"));
+    for (size_t i = 0; i < COUNT_OF(DETAILS); i++) {
+        add_text(&note, DETAILS[i][1], json_member(detail, DETAILS[i][0]));
+    }
+    add_doors(&note, json_member(listed, "doors"));
+    room_add_note(dungeon, room, finished(&note));
+    arrfree(note);
+}
+
+// What holds for the whole dungeon is told at its entrance.
+static void note_generalities(Dungeon *dungeon, const json_object *root) {
+    static const char *const DETAILS[][2] = {{"history", ""},
+                                             {"special", ""},
+                                             {"walls", "Walls: "},
+                                             {"floor", "Floor: "},
+                                             {"illumination", "Light: "},
+                                             {"temperature", "Temperature: "}};
+    uint8_t *note = NULL;
+    for (size_t i = 0; i < COUNT_OF(DETAILS); i++) {
+        add_text(&note, DETAILS[i][1], json_member(json_member(root, "details"), DETAILS[i][0]));
+    }
+    json_object *wanderers = json_member(root, "wandering_monsters");
+    if (json_object_is_type(wanderers, json_type_object)) {
+        json_object_object_foreach(wanderers, roll, monsters) {
+            char label[48] = "";
+            text_append(label, sizeof label, "Wandering monster %.8s: ", roll);
+            add_text(&note, label, monsters);
+        }
+    }
+    map_add_note(dungeon, dungeon->entrance, finished(&note));
+    arrfree(note);
+}
+
 static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *listed) {
     for (size_t id = 0; id < arrlenu(rooms); id++) {
         Room room = rooms[id];
@@ -100,17 +188,10 @@ static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *l
         if (dungeon_cell(dungeon, middle)->marks & MARK_IN_ROOM) {
             room.middle = middle;
         }
+        room.number = (int32_t)id;
+        describe_room(dungeon, &room,
+                      id < json_length(listed) ? json_object_array_get_idx(listed, id) : NULL);
         arrput(dungeon->rooms, room);
-        const json_object *contents = json_member(
-            id < json_length(listed) ? json_object_array_get_idx(listed, id) : NULL, "contents");
-        const char *summary = json_text(contents, "summary");
-        const char *features = json_text(json_member(contents, "detail"), "room_features");
-        uint8_t *text = NULL;
-        sink_print(sink_to_array(&text), "%s%s%s", summary, *summary && *features ? ". " : "",
-                   features);
-        arrput(text, '\0');
-        map_add_note(dungeon, room.middle, (const char *)text);
-        arrfree(text);
     }
 }
 
@@ -134,7 +215,7 @@ static void enter_by_egress(Dungeon *dungeon, const json_object *root) {
         Cell cell;
         if (read_place(root, json_object_array_get_idx(ways, i), &cell) &&
             dungeon_is_floor(dungeon, cell)) {
-            map_add_way(dungeon, cell, PROP_WAY_UP);
+            map_add_way(dungeon, cell, FEATURE_WAY_UP);
         }
     }
 }
@@ -147,12 +228,17 @@ static void note_corridor_features(Dungeon *dungeon, const json_object *root) {
     json_object_object_foreach(features, key, feature) {
         (void)key;
         const json_object *marks = json_member(feature, "marks");
+        uint8_t *note = NULL;
+        add_text(&note, "",
+                 json_member(feature, *json_text(feature, "detail") ? "detail" : "summary"));
+        const char *text = finished(&note);
         for (size_t i = 0; i < json_length(marks); i++) {
             Cell cell;
             if (read_place(root, json_object_array_get_idx(marks, i), &cell)) {
-                map_add_note(dungeon, cell, json_text(feature, "summary"));
+                map_add_note(dungeon, cell, text);
             }
         }
+        arrfree(note);
     }
 }
 
@@ -173,6 +259,7 @@ static Dungeon *read_dungeon(const json_object *root, Error *error) {
         keep_rooms(dungeon, rooms, json_member(root, "rooms"));
         note_corridor_features(dungeon, root);
         enter_by_egress(dungeon, root);
+        note_generalities(dungeon, root);
         dungeon_set_title(dungeon, json_text(json_member(root, "settings"), "name"));
     }
     arrfree(rooms);

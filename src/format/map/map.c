@@ -36,9 +36,9 @@ void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground) {
                                                                             : 0);
 }
 
-void map_add_way(Dungeon *dungeon, Cell cell, Prop way) {
-    Cell *first = way == PROP_WAY_UP ? &dungeon->entrance : &dungeon->exit;
-    dungeon_cell(dungeon, cell)->prop = (uint8_t)way;
+void map_add_way(Dungeon *dungeon, Cell cell, Feature way) {
+    Cell *first = way == FEATURE_WAY_UP ? &dungeon->entrance : &dungeon->exit;
+    dungeon_cell(dungeon, cell)->feature = (uint8_t)way;
     if (first->x < 0) {
         *first = cell;
     }

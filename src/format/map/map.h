@@ -43,7 +43,7 @@ typedef Dungeon *MapReader(const MapFile *file, const MapSettings *settings, Not
                            Error *error);
 
 MapReader text_map_read, sokoban_read, moving_ai_read, watabou_read, donjon_read, tmx_read,
-    tmj_read, vtt_read;
+    tmj_read, vtt_read, dungeon_file_read;
 
 // It fails where the file could not be read again.
 typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
@@ -51,11 +51,14 @@ typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice 
 
 MapWriter text_map_write, moving_ai_write, tmj_write;
 
+// The whole of it, with every storey, as a .dungeon file.
+bool dungeon_file_write(const Dungeon *dungeon, Sink sink, Error *error);
+
 // For readers: sets a cell's ground, with the height that goes with it.
 void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground);
 
 // Marks the way in or out. The first of each is the entrance or the exit.
-void map_add_way(Dungeon *dungeon, Cell cell, Prop way);
+void map_add_way(Dungeon *dungeon, Cell cell, Feature way);
 
 // One that lies off the map goes to the nearest cell.
 void map_add_note(Dungeon *dungeon, Cell cell, const char *text);

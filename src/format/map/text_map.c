@@ -50,16 +50,16 @@ static Meaning meaning_at(const Drawing *drawing, const Key *key, int32_t x, int
 }
 
 static void place_meaning(Dungeon *dungeon, Cell cell, Meaning meaning, Sign sign) {
-    static const Prop PROPS[MEANING_COUNT] = {
-        [MEANS_TRAP] = PROP_TRAP, [MEANS_CRATE] = PROP_BARREL, [MEANS_ITEM] = PROP_ITEM};
+    static const Feature FEATURES[MEANING_COUNT] = {
+        [MEANS_TRAP] = FEATURE_TRAP, [MEANS_CRATE] = FEATURE_BARREL, [MEANS_ITEM] = FEATURE_ITEM};
     map_set_ground(dungeon, cell,
                    meaning == MEANS_ROCK    ? GROUND_ROCK
                    : meaning == MEANS_WATER ? GROUND_SHALLOW
                    : meaning == MEANS_DEEP  ? GROUND_DEEP
                                             : GROUND_FLOOR);
-    dungeon_cell(dungeon, cell)->prop = (uint8_t)PROPS[meaning];
+    dungeon_cell(dungeon, cell)->feature = (uint8_t)FEATURES[meaning];
     if (meaning == MEANS_UP || meaning == MEANS_DOWN) {
-        map_add_way(dungeon, cell, meaning == MEANS_UP ? PROP_WAY_UP : PROP_WAY_DOWN);
+        map_add_way(dungeon, cell, meaning == MEANS_UP ? FEATURE_WAY_UP : FEATURE_WAY_DOWN);
     } else if (meaning == MEANS_START) {
         dungeon->entrance = cell;
     } else if (meaning == MEANS_ITEM && isgraph(sign) && sign != '.') {

@@ -152,7 +152,7 @@ static void place_sign(Maze *maze, int32_t x, int32_t y) {
         const Cell cell = {CLAMP(along / grid->pitch[0], 0, grid->size.x - 1),
                            CLAMP(y / grid->pitch[1] - grid->has_underscores, 0, grid->size.y - 1),
                            0};
-        map_add_way(maze->dungeon, cell, meaning == MEANS_DOWN ? PROP_WAY_DOWN : PROP_WAY_UP);
+        map_add_way(maze->dungeon, cell, meaning == MEANS_DOWN ? FEATURE_WAY_DOWN : FEATURE_WAY_UP);
     } else {
         maze->left_out++;
     }

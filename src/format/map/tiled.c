@@ -29,18 +29,18 @@ static TiledRole role_of(const MapSettings *settings, const json_object *layer,
                          TiledRole inherited) {
     const char *name = json_text(layer, "name");
     if (is_listed(settings->walls, name, strlen(name))) {
-        return ROLE_ROCK;
+        return LAYER_ROCK;
     }
     if (is_listed(settings->floor, name, strlen(name))) {
-        return ROLE_FLOOR;
+        return LAYER_FLOOR;
     }
-    const bool is_guessed = !settings->walls[0] && inherited != ROLE_FLOOR;
+    const bool is_guessed = !settings->walls[0] && inherited != LAYER_FLOOR;
     if (is_guessed && seems_solid(layer, name)) {
-        return ROLE_ROCK;
+        return LAYER_ROCK;
     }
     const bool is_backdrop = strcasestr(name, "abyss") || strcasecmp(name, "void") == 0 ||
                              strcasestr(name, "backdrop") || strcasestr(name, "bounds");
-    return is_backdrop && inherited == ROLE_PLAIN ? ROLE_LEFT_OUT : inherited;
+    return is_backdrop && inherited == LAYER_PLAIN ? LAYER_LEFT_OUT : inherited;
 }
 
 // An offset is in pixels of the picture.
@@ -87,10 +87,10 @@ static bool check_names(const char *names, const char *key, const char *list, Er
 static bool find_layers(TiledMap *map, Error *error) {
     const MapSettings *settings = map->settings;
     uint8_t *names = NULL;
-    list_layers(
-        map,
-        &(TiledLayer){map->document.root, .role = settings->floor[0] ? ROLE_LEFT_OUT : ROLE_PLAIN},
-        &names);
+    list_layers(map,
+                &(TiledLayer){map->document.root,
+                              .role = settings->floor[0] ? LAYER_LEFT_OUT : LAYER_PLAIN},
+                &names);
     arrput(names, '\0');
     const bool is_good =
         (map->layers || FAIL(error, "the map has no layers of tiles or objects")) &&

@@ -7,7 +7,9 @@
 #define TILED_THIN_WALL "thin wall"
 #define TILED_DOOR "door"
 #define TILED_ROOM "room"
-#define TILED_NOTE "note"
+#define TILED_NOTE "note" // and a property of a room
+#define TILED_FURNITURE "diorama prop"
+#define TILED_NUMBER "number"   // a property of a room
 #define TILED_OBJECTS "objects" // the key of a layer's list of them, in JSON
 #define TILED_TITLE "title"     // a property of the map
 #define TILED_WATER_LAYER "shallow water"

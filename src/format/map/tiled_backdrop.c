@@ -110,7 +110,7 @@ static void clear_from_rim(const Survey *survey, Dungeon *dungeon) {
             continue;
         }
         map_set_ground(dungeon, cell, GROUND_ROCK);
-        dungeon_cell(dungeon, cell)->prop = PROP_NONE;
+        dungeon_cell(dungeon, cell)->feature = FEATURE_NONE;
         for (int side = 0; side < SQUARE_SIDES; side++) {
             if (!dungeon_edge(dungeon, cell, side) && is_plain(survey, cell_beside(cell, side))) {
                 arrput(due, cell_beside(cell, side));

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 #include "format/map/tiled_parts.h"
+#include "sim/dungeon/props.h"
+#include "sim/dungeon/rooms.h"
 
 enum { ELLIPSE_CORNERS = 16, MOST_POINTS = 1 << 24 };
 
@@ -15,8 +17,9 @@ typedef enum Kind {
     KIND_THIN_WALL,
     KIND_DOOR,
     KIND_ROOM,
+    KIND_FURNITURE,
     KIND_NOTE,
-    KIND_PROP,
+    KIND_FEATURE,
     KIND_START,
     KIND_NONE,
 } Kind;
@@ -24,10 +27,12 @@ typedef enum Kind {
 typedef struct Thing {
     Kind kind;
     bool is_line;  // and not a closed shape
-    uint8_t value; // a door's Edge, or a Prop
+    uint8_t value; // a door's Edge, a Feature, or a prop's turn
+    bool is_solid;
+    int32_t number;
     uint32_t first_point, point_count;
     const char *layer;
-    char *note;
+    char *name, *note;
 } Thing;
 
 typedef struct Gathering {
@@ -62,13 +67,13 @@ static const char *class_of(TiledMap *map, Object object) {
     return *class || !of_tile ? class : of_tile;
 }
 
-static Prop prop_named(const char *name) {
-    for (Prop prop = PROP_WAY_UP; prop <= PROP_KEY; prop++) {
-        if (strcasecmp(name, prop_name(prop)) == 0) {
-            return prop;
+static Feature feature_named(const char *name) {
+    for (Feature feature = FEATURE_WAY_UP; feature <= FEATURE_KEY; feature++) {
+        if (strcasecmp(name, feature_name(feature)) == 0) {
+            return feature;
         }
     }
-    return PROP_NONE;
+    return FEATURE_NONE;
 }
 
 static bool names_the_start(const char *name) {
@@ -87,6 +92,7 @@ static Kind kind_of(const Gathering *gathering, Object object, const char *class
     static const char *const CLASSES[] = {[KIND_THIN_WALL] = TILED_THIN_WALL,
                                           [KIND_DOOR] = TILED_DOOR,
                                           [KIND_ROOM] = TILED_ROOM,
+                                          [KIND_FURNITURE] = TILED_FURNITURE,
                                           [KIND_NOTE] = TILED_NOTE};
     const char *name = name_of(object);
     for (Kind kind = KIND_THIN_WALL; kind <= KIND_NOTE; kind++) {
@@ -94,8 +100,8 @@ static Kind kind_of(const Gathering *gathering, Object object, const char *class
             return kind;
         }
     }
-    if (prop_named(class)) {
-        return KIND_PROP;
+    if (feature_named(class)) {
+        return KIND_FEATURE;
     }
     if (!*class && strcasecmp(name, TILED_DOOR) == 0) {
         return KIND_DOOR;
@@ -105,12 +111,12 @@ static Kind kind_of(const Gathering *gathering, Object object, const char *class
     }
     const int solidity =
         tiled_solidity(object.own) ? tiled_solidity(object.own) : tiled_solidity(object.inherited);
-    if (gathering->layer->role == ROLE_ROCK && solidity >= 0) {
+    if (gathering->layer->role == LAYER_ROCK && solidity >= 0) {
         return KIND_SOLID;
     }
     const bool is_picture =
         json_member(owner_of(object, "gid"), "gid") || json_member(object.own, "text");
-    if (gathering->map->settings->walls[0] || gathering->layer->role == ROLE_FLOOR ||
+    if (gathering->map->settings->walls[0] || gathering->layer->role == LAYER_FLOOR ||
         solidity < 0) {
         return KIND_NONE;
     }
@@ -192,6 +198,19 @@ static Edge door_of(Object object) {
     return (Edge)((int)kind | (kind == DOOR_LOCKED ? key_of(object) : 0) << EDGE_KEY_SHIFT);
 }
 
+static void read_room_words(Object object, Thing *thing) {
+    json_object *note = tiled_property(object.own, TILED_NOTE);
+    const char *name = name_of(object);
+    for (RoomShape shape = ROOM_PLAIN; shape < ROOM_SHAPE_COUNT; shape++) {
+        if (strcmp(name, ROOM_SHAPE_NAMES[shape]) == 0) { // as one with no name is written
+            name = "";
+        }
+    }
+    thing->name = text_plain_copy(name);
+    thing->note = text_plain_copy(note ? json_object_get_string(note) : "");
+    thing->number = MAX(json_object_get_int(tiled_property(object.own, TILED_NUMBER)), 0);
+}
+
 static void gather(void *context, const json_object *json) {
     Gathering *gathering = context;
     const char *template = json_text(json, "template");
@@ -213,11 +232,18 @@ static void gather(void *context, const json_object *json) {
     }
     if (thing.kind == KIND_DOOR) {
         thing.value = door_of(object);
-    } else if (thing.kind == KIND_PROP) {
-        const Prop prop = prop_named(class);
-        thing.value = (uint8_t)((int)prop + (prop == PROP_KEY ? MAX(key_of(object), 1) - 1 : 0));
+    } else if (thing.kind == KIND_FEATURE) {
+        const Feature feature = feature_named(class);
+        thing.value =
+            (uint8_t)((int)feature + (feature == FEATURE_KEY ? MAX(key_of(object), 1) - 1 : 0));
     } else if (thing.kind == KIND_NOTE) {
         thing.note = text_plain_copy(name_of(object));
+    } else if (thing.kind == KIND_ROOM) {
+        read_room_words(object, &thing);
+    } else if (thing.kind == KIND_FURNITURE) {
+        thing.name = text_plain_copy(name_of(object));
+        thing.value = (uint8_t)(json_object_get_int(tiled_property(object.own, "turn")) & 3);
+        thing.is_solid = tiled_solidity(object.own) > 0;
     }
     arrput(gathering->things, thing);
 }
@@ -247,7 +273,28 @@ static Cell cell_at(Point point, double bias) {
     return (Cell){(int32_t)floor(point.x + bias), (int32_t)floor(point.y + bias), 0};
 }
 
-static void place_room(Snapper *snapper, Box bounds) {
+static void place_furniture(Dungeon *dungeon, const Thing *thing, Box bounds) {
+    const Cell at = cell_at(bounds.low, 0.5);
+    const Cell end = cell_at(bounds.high, 0.5);
+    Prop prop = {at,
+                 {(uint8_t)CLAMP(end.x - at.x, 1, PROP_MAX_SIDE),
+                  (uint8_t)CLAMP(end.y - at.y, 1, PROP_MAX_SIDE)},
+                 thing->value,
+                 thing->is_solid};
+    char name[THEME_NAME_SIZE];
+    text_copy_plain(name, sizeof name, *thing->name ? thing->name : "barrel");
+    if (!dungeon_is_floor(dungeon, at) || !prop_is_within(&prop, dungeon->size)) {
+        return;
+    }
+    const int32_t kind = dungeon_name_prop(dungeon, name);
+    if (kind >= 0) {
+        prop.kind = (uint16_t)kind;
+        dungeon_add_prop(dungeon, prop);
+        dungeon->stated |= STATES_PROPS;
+    }
+}
+
+static void place_room(Snapper *snapper, const Thing *thing, Box bounds) {
     Dungeon *dungeon = snapper->dungeon;
     const Cell low = cell_at(bounds.low, 0.5);
     const Cell end = cell_at(bounds.high, 0.5);
@@ -271,6 +318,9 @@ static void place_room(Snapper *snapper, Box bounds) {
         }
     }
     if (room.middle.x >= 0) {
+        room.number = thing->number;
+        room_set_name(&room, thing->name);
+        room_add_note(dungeon, &room, thing->note);
         arrput(dungeon->rooms, room);
     }
 }
@@ -280,10 +330,10 @@ static void place_in_cell(Dungeon *dungeon, const Thing *thing, Cell cell) {
         dungeon_hang_door(dungeon, cell, edge_door(thing->value));
     } else if (thing->kind == KIND_START && dungeon->entrance.x < 0) {
         dungeon->entrance = cell;
-    } else if (thing->value == PROP_WAY_UP || thing->value == PROP_WAY_DOWN) {
-        map_add_way(dungeon, cell, (Prop)thing->value);
-    } else if (thing->kind == KIND_PROP) {
-        dungeon_cell(dungeon, cell)->prop = thing->value;
+    } else if (thing->value == FEATURE_WAY_UP || thing->value == FEATURE_WAY_DOWN) {
+        map_add_way(dungeon, cell, (Feature)thing->value);
+    } else if (thing->kind == KIND_FEATURE) {
+        dungeon_cell(dungeon, cell)->feature = thing->value;
     }
 }
 
@@ -299,7 +349,9 @@ static void place(Snapper *snapper, const Thing *thing, const Point *points, int
             snap_door(snapper, points[i - 1], points[i], thing->value);
         }
     } else if (thing->kind == KIND_ROOM) {
-        place_room(snapper, bounds);
+        place_room(snapper, thing, bounds);
+    } else if (thing->kind == KIND_FURNITURE) {
+        place_furniture(snapper->dungeon, thing, bounds);
     } else if (thing->kind == KIND_NOTE) {
         map_add_note(snapper->dungeon, middle, thing->note);
     } else if (dungeon_is_floor(snapper->dungeon, middle)) {
@@ -360,8 +412,10 @@ bool tiled_place_objects(TiledMap *map, Dungeon *dungeon, Error *error) {
     Snapper snapper = {dungeon};
     if (is_good) {
         place_all(&gathering, &snapper);
+        dungeon_sort_props(dungeon);
     }
     for (ptrdiff_t i = 0; i < arrlen(gathering.things); i++) {
+        free(gathering.things[i].name);
         free(gathering.things[i].note);
     }
     arrfree(gathering.things);

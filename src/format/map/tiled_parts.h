@@ -16,10 +16,10 @@ typedef struct TiledClass {
 } TiledClass;
 
 typedef enum TiledRole {
-    ROLE_PLAIN,
-    ROLE_FLOOR, // by the user's word, whatever its tiles say
-    ROLE_ROCK,
-    ROLE_LEFT_OUT,
+    LAYER_PLAIN,
+    LAYER_FLOOR, // by the user's word, whatever its tiles say
+    LAYER_ROCK,
+    LAYER_LEFT_OUT,
 } TiledRole;
 
 // A layer, with what it takes from the groups that hold it.

@@ -141,10 +141,10 @@ static bool read_tiles(const Patch *patch, size_t count, uint32_t **tiles, Error
 }
 
 static Cover cover_of_layer(const TiledLayer *layer) {
-    if (layer->role == ROLE_ROCK) {
+    if (layer->role == LAYER_ROCK) {
         return COVER_ROCK;
     }
-    if (layer->role == ROLE_LEFT_OUT || (layer->is_hidden && layer->role != ROLE_FLOOR)) {
+    if (layer->role == LAYER_LEFT_OUT || (layer->is_hidden && layer->role != LAYER_FLOOR)) {
         return COVER_NONE;
     }
     return strcmp(layer->name, TILED_WATER_LAYER) == 0  ? COVER_SHALLOW
@@ -162,7 +162,7 @@ static void lay_tiles(Sheet *sheet, const Patch *patch, const uint32_t *tiles) {
     // A game may keep its collision tiles on a hidden layer of any name.
     const bool heeds_tiles =
         map->settings->wall_tiles[0] ||
-        (patch->layer->role == ROLE_PLAIN && tiled_solidity(patch->layer->json) == 0);
+        (patch->layer->role == LAYER_PLAIN && tiled_solidity(patch->layer->json) == 0);
     for (int32_t y = 0; y < patch->size.y; y++) {
         for (int32_t x = 0; x < patch->size.x; x++) {
             const uint32_t tile = *tiles++ & TILED_TILE_BITS;

@@ -3,10 +3,11 @@
 #include <zlib.h>
 
 #include "base/memory.h"
-#include "format/codec/json.h"
+#include "format/codec/json_fields.h"
 #include "format/codec/unpack.h"
 #include "format/map/tiled.h"
 #include "sim/dungeon/room_graph.h"
+#include "sim/dungeon/rooms.h"
 
 enum { PIXELS = 16, LARGEST_PLAIN_LAYER = 512 * 512 };
 
@@ -79,19 +80,13 @@ static void begin_objects(Writer *writer, const char *name) {
     sink_print(writer->sink, "\"draworder\":\"topdown\",\"objects\":[");
 }
 
-static void write_quoted(Sink sink, const char *text) {
-    json_object *quoted = json_object_new_string(text);
-    sink_print(sink, "%s", json_object_to_json_string(quoted));
-    json_object_put(quoted);
-}
-
 // The caller adds to the object, and closes it.
 static void begin_object(Writer *writer, const char *type, const char *name, int32_t x, int32_t y,
                          Cell size) {
     sink_print(writer->sink,
                "%s\n{\"id\":%d,\"type\":\"%s\",\"name\":", writer->has_object ? "," : "",
                ++writer->objects, type);
-    write_quoted(writer->sink, name);
+    json_write_text(writer->sink, name);
     sink_print(writer->sink,
                ",\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"rotation\":0,\"visible\":true", x,
                y, size.x * PIXELS, size.y * PIXELS);
@@ -116,6 +111,32 @@ static void end_with_key(Writer *writer, int key) {
     sink_print(writer->sink, "}");
 }
 
+// It follows another, and is left out if it is empty.
+static void write_text_property(const Writer *writer, const char *name, const char *text) {
+    if (text && *text) {
+        sink_print(writer->sink, ",{\"name\":\"%s\",\"type\":\"string\",\"value\":", name);
+        json_write_text(writer->sink, text);
+        sink_print(writer->sink, "}");
+    }
+}
+
+static void write_furniture(Writer *writer) {
+    const Dungeon *dungeon = writer->dungeon;
+    begin_objects(writer, "furniture");
+    for (const Prop *prop = dungeon->props; prop < arrend(dungeon->props); prop++) {
+        if (prop->at.z == writer->level) {
+            begin_object(writer, TILED_FURNITURE, dungeon->prop_names[prop->kind].name,
+                         prop->at.x * PIXELS, prop->at.y * PIXELS,
+                         (Cell){prop->size[0], prop->size[1], 0});
+            sink_print(writer->sink,
+                       ",\"properties\":[{\"name\":\"turn\",\"type\":\"int\",\"value\":%d},"
+                       "{\"name\":\"solid\",\"type\":\"bool\",\"value\":%s}]}",
+                       prop->turn, prop->is_solid ? "true" : "false");
+        }
+    }
+    sink_print(writer->sink, "]}");
+}
+
 static void write_rooms(Writer *writer) {
     const Room *rooms = writer->dungeon->rooms;
     int *object_ids = NEW_ARRAY(int, arrlenu(rooms));
@@ -123,12 +144,16 @@ static void write_rooms(Writer *writer) {
     for (ptrdiff_t i = 0; i < arrlen(rooms); i++) {
         const Room *room = &rooms[i];
         if (room->low.z == writer->level) {
-            begin_object(writer, TILED_ROOM, ROOM_SHAPE_NAMES[room->shape], room->low.x * PIXELS,
+            begin_object(writer, TILED_ROOM, room_title(room), room->low.x * PIXELS,
                          room->low.y * PIXELS,
                          (Cell){room->high.x - room->low.x + 1, room->high.y - room->low.y + 1, 0});
             sink_print(writer->sink,
-                       ",\"properties\":[{\"name\":\"number\",\"type\":\"int\",\"value\":%td}]}",
-                       i + 1);
+                       ",\"properties\":[{\"name\":\"" TILED_NUMBER
+                       "\",\"type\":\"int\",\"value\":%d}",
+                       room->number);
+            write_text_property(writer, "purpose", room->purpose);
+            write_text_property(writer, TILED_NOTE, room->note);
+            sink_print(writer->sink, "]}");
             object_ids[i] = writer->objects;
         }
     }
@@ -198,19 +223,19 @@ static void write_point(Writer *writer, const char *type, const char *name, Cell
 }
 
 static void write_key(Writer *writer, Cell cell) {
-    const uint8_t prop = dungeon_cell(writer->dungeon, cell)->prop;
-    if (prop >= PROP_KEY) {
-        write_point(writer, prop_name(PROP_KEY), "", cell, prop - PROP_KEY + 1);
+    const uint8_t feature = dungeon_cell(writer->dungeon, cell)->feature;
+    if (feature >= FEATURE_KEY) {
+        write_point(writer, feature_name(FEATURE_KEY), "", cell, feature - FEATURE_KEY + 1);
     }
 }
 
 static void write_props(Writer *writer, Cell cell) {
     const DungeonCell *here = dungeon_cell(writer->dungeon, cell);
-    const Prop prop = cell_equal(cell, writer->dungeon->entrance) ? PROP_WAY_UP
-                      : cell_equal(cell, writer->dungeon->exit)   ? PROP_WAY_DOWN
-                                                                  : (Prop)here->prop;
-    if (prop != PROP_NONE && prop < PROP_KEY) {
-        write_point(writer, prop_name(prop), "", cell, 0);
+    const Feature feature = cell_equal(cell, writer->dungeon->entrance) ? FEATURE_WAY_UP
+                            : cell_equal(cell, writer->dungeon->exit)   ? FEATURE_WAY_DOWN
+                                                                        : (Feature)here->feature;
+    if (feature != FEATURE_NONE && feature < FEATURE_KEY) {
+        write_point(writer, feature_name(feature), "", cell, 0);
     }
     if (here->marks & MARK_TORCHES) {
         write_point(writer, "torch", "", cell, 0);
@@ -240,6 +265,7 @@ bool tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
     write_each_cell(&writer, "doors", write_doors);
     write_each_cell(&writer, "keys", write_key);
     write_each_cell(&writer, "props", write_props);
+    write_furniture(&writer);
     begin_objects(&writer, "notes");
     for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
         if (dungeon->notes[i].cell.z == level) {
@@ -261,7 +287,7 @@ bool tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice,
     if (dungeon->title[0]) {
         sink_print(sink,
                    "\"properties\":[{\"name\":\"" TILED_TITLE "\",\"type\":\"string\",\"value\":");
-        write_quoted(sink, dungeon->title);
+        json_write_text(sink, dungeon->title);
         sink_print(sink, "}],\n");
     }
     sink_print(sink, "\"nextlayerid\":%d,\"nextobjectid\":%d}\n", writer.layers + 1,

@@ -4,6 +4,7 @@
 #include "format/codec/unpack.h"
 #include "format/map/vtt_walls.h"
 #include "sim/dungeon/plan.h"
+#include "sim/dungeon/things.h"
 #include "view/material.h"
 
 static void write_point(Point point, Sink sink) {

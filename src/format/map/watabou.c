@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "format/codec/json.h"
 #include "format/map/map.h"
+#include "sim/dungeon/rooms.h"
 
 enum { TYPE_ARCH = 2, TYPE_ENTRANCE = 3, TYPE_EXIT = 8, TYPE_COUNT = 10 };
 
@@ -11,8 +12,7 @@ typedef struct Import {
     Dungeon *dungeon;
     Cell low, high; // in the file's coordinates, which go negative
     int64_t area;   // of all the rectangles
-    uint64_t tried,
-        numbered; // a bit for each of the first numbers that a note has had, and has given a room
+
 } Import;
 
 typedef bool ItemReader(Import *import, const json_object *item, Error *error);
@@ -107,7 +107,8 @@ static bool hang_door(Import *import, const json_object *door, Error *error) {
         return FAIL(error, "the door is in none of the rectangles");
     }
     if (type == TYPE_ENTRANCE || type == TYPE_EXIT) {
-        map_add_way(import->dungeon, cell, type == TYPE_ENTRANCE ? PROP_WAY_UP : PROP_WAY_DOWN);
+        map_add_way(import->dungeon, cell,
+                    type == TYPE_ENTRANCE ? FEATURE_WAY_UP : FEATURE_WAY_DOWN);
     } else if (KINDS[type] != DOOR_NONE) {
         dungeon_hang_door(import->dungeon, cell, KINDS[type]);
     }
@@ -119,7 +120,7 @@ static bool pour_water(Import *import, const json_object *point, Error *error) {
     if (!read_place(import, point, 0, &cell, error)) {
         return false;
     }
-    if (dungeon_is_floor(import->dungeon, cell) && !dungeon_cell(import->dungeon, cell)->prop) {
+    if (dungeon_is_floor(import->dungeon, cell) && !dungeon_cell(import->dungeon, cell)->feature) {
         map_set_ground(import->dungeon, cell, GROUND_SHALLOW);
     }
     return true;
@@ -137,39 +138,32 @@ static bool raise_column(Import *import, const json_object *point, Error *error)
     return true;
 }
 
-// The room of a numbered note gets that number, as on Watabou's own map, unless an earlier note
-// numbered it.
-static void number_room(Import *import, Cell cell, int64_t number) {
-    enum { MOST_NUMBERED = 64 };
-    Room *rooms = import->dungeon->rooms;
-    if (number < 1 || number > MIN(arrlen(rooms), MOST_NUMBERED) ||
-        import->tried >> (number - 1) & 1) {
-        return;
-    }
-    import->tried |= UINT64_C(1) << (number - 1);
-    const int32_t index = dungeon_room_at(import->dungeon, cell);
-    if (index < 0 || (index < MOST_NUMBERED && import->numbered >> index & 1)) {
-        return;
-    }
-    const Room room = rooms[index];
-    rooms[index] = rooms[number - 1];
-    rooms[number - 1] = room;
-    import->numbered |= UINT64_C(1) << (number - 1);
-}
-
+// A note in a room is that room's, which takes the number that it has on Watabou's own map. Any
+// further number stays in the text, as does that of a note in a corridor.
 static bool pin_note(Import *import, const json_object *note, Error *error) {
+    Dungeon *dungeon = import->dungeon;
     Cell cell;
     if (!read_place(import, json_member(note, "pos"), 0, &cell, error)) {
         return false;
     }
+    const int32_t index = dungeon_room_at(dungeon, cell);
     json_object *ref = json_member(note, "ref");
+    int64_t number;
+    if (index >= 0 && dungeon->rooms[index].number == 0 && ref &&
+        text_to_integer(json_object_get_string(ref), 1, INT32_MAX, &number)) {
+        dungeon->rooms[index].number = (int32_t)number;
+        ref = NULL;
+    }
     uint8_t *text = NULL;
     sink_print(sink_to_array(&text), "%s%s%s", ref ? json_object_get_string(ref) : "",
                ref ? ". " : "", json_text(note, "text"));
     arrput(text, '\0');
-    map_add_note(import->dungeon, cell, (const char *)text);
+    if (index >= 0) {
+        room_add_note(dungeon, &dungeon->rooms[index], (const char *)text);
+    } else {
+        map_add_note(dungeon, cell, (const char *)text);
+    }
     arrfree(text);
-    number_room(import, cell, json_object_get_int64(ref));
     return true;
 }
 
@@ -219,6 +213,7 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
             dungeon_round_off(dungeon, room, room->high.x - room->low.x < 3 ? 0.12 : 0.42);
         }
     }
+    dungeon_claim_rooms(dungeon);
     dungeon_set_title(dungeon, json_text(root, "title"));
     if (!read_each(import, root, "doors", hang_door, error) ||
         !read_each(import, root, "water", pour_water, error) ||

@@ -1,7 +1,7 @@
 // The figures that a designer compares dungeons by.
 #pragma once
 
-#include "grid/spans.h"
+#include "grid/span_walk.h"
 #include "sim/dungeon/dungeon.h"
 
 typedef struct DungeonCensus {
@@ -15,3 +15,7 @@ typedef struct DungeonCensus {
 } DungeonCensus;
 
 DungeonCensus dungeon_census(const Dungeon *dungeon, SpanMap *spans);
+
+// The length of the shortest route from the entrance to the exit, on which a ladder is one step;
+// negative if there is none.
+double dungeon_main_route(const Dungeon *dungeon, SpanMap *spans, Gait gait);

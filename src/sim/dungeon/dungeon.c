@@ -6,16 +6,23 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sim/dungeon/rooms.h"
 
-const char *const DOOR_NAMES[DOOR_KIND_COUNT] = {"none",   "arch",   "plain",
-                                                 "locked", "secret", "portcullis"};
-const char *const ROOM_SHAPE_NAMES[ROOM_SHAPE_COUNT] = {"room", "L-shaped room", "round room",
-                                                        "pillared hall", "cavern"};
+const char *const DOOR_NAMES[DOOR_KIND_COUNT + 1] = {"none",   "arch",   "plain",
+                                                     "locked", "secret", "portcullis"};
+const char *const ROOM_SHAPE_NAMES[ROOM_SHAPE_COUNT + 1] = {
+    "room",   "L-shaped room",     "round room",        "pillared hall",
+    "cavern", "room with an apse", "cross-shaped room", "room with alcoves"};
 
-const char *prop_name(Prop prop) {
+const KeyColour KEY_COLOURS[DUNGEON_MAX_KEYS] = {
+    {"gold", 0xF5C242},  {"blue", 0x4F9DF7},   {"red", 0xF0524A},
+    {"green", 0x55D46A}, {"violet", 0xC070F0}, {"white", 0xE8E8E8},
+};
+
+const char *feature_name(Feature feature) {
     static const char *const NAMES[] = {"none",   "way up", "way down", "chest", "barrel",
                                         "rubble", "trap",   "item",     "key"};
-    return NAMES[MIN(prop, PROP_KEY)];
+    return NAMES[MIN(feature, FEATURE_KEY)];
 }
 
 static Cell tile_counts(const Dungeon *dungeon) {
@@ -38,6 +45,7 @@ Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *er
     Dungeon *dungeon = NEW(Dungeon);
     dungeon->size = (Cell){(int32_t)width, (int32_t)height, levels};
     dungeon->cells = NEW_ARRAY(DungeonCell, dungeon_level_area(dungeon) * (size_t)levels);
+    dungeon->owners = NEW_ARRAY(int32_t, dungeon_cell_count(dungeon));
     const Cell tiles = tile_counts(dungeon);
     dungeon->tile_revisions = NEW_ARRAY(uint32_t, (size_t)(tiles.x * tiles.y * tiles.z));
     dungeon->entrance = dungeon->exit = (Cell){-1, -1, 0};
@@ -65,9 +73,26 @@ void dungeon_clear_notes(Dungeon *dungeon) {
     dungeon->note_bytes = 0;
 }
 
+void dungeon_wear(Dungeon *dungeon, const Theme *theme) {
+    dungeon->theme = theme;
+    for (PropName *prop = dungeon->prop_names; prop < arrend(dungeon->prop_names); prop++) {
+        const PropKind *kind = theme_prop(theme, prop->name);
+        prop->kind = kind ? kind : theme->fittings[FITTING_BARREL];
+    }
+    for (Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        room->kind = room->purpose[0] ? theme_room(theme, room->purpose) : NULL;
+    }
+}
+
 void dungeon_destroy(Dungeon *dungeon) {
     if (dungeon) {
-        arrfree(dungeon->rooms);
+        dungeon_clear_rooms(dungeon);
+        arrfree(dungeon->props);
+        arrfree(dungeon->prop_names);
+        arrfree(dungeon->ladders);
+        arrfree(dungeon->theme_files);
+        free(dungeon->theme_name);
+        free(dungeon->owners);
         dungeon_clear_notes(dungeon);
         free(dungeon->title);
         free(dungeon->signs);
@@ -87,6 +112,34 @@ bool dungeon_climbs(const Dungeon *dungeon, Cell cell, int side) {
     const DungeonCell here = dungeon_get(dungeon, cell);
     return here.ground == GROUND_STAIR && here.height + STAIR_RISE == STOREY_HEIGHT &&
            dungeon_leads_on(dungeon, cell_raised(cell, -1), side);
+}
+
+bool dungeon_step(const Dungeon *dungeon, Cell cell, int side, Cell *to) {
+    *to = cell_beside(cell, side);
+    if (dungeon_leads_on(dungeon, cell, side)) {
+        return true;
+    }
+    if (dungeon->size.z == 1) {
+        return false;
+    }
+    if (dungeon_climbs(dungeon, cell, side)) {
+        *to = cell_raised(*to, -1);
+        return true;
+    }
+    *to = cell_raised(*to, 1);
+    return dungeon_climbs(dungeon, *to, side_opposite(side));
+}
+
+bool dungeon_ladder_from(const Dungeon *dungeon, Cell cell, Cell *to) {
+    for (const Ladder *ladder = dungeon->ladders; ladder < arrend(dungeon->ladders); ladder++) {
+        for (int end = 0; end < 2; end++) {
+            if (cell_equal(ladder->ends[end], cell)) {
+                *to = ladder->ends[1 - end];
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 LinkMask dungeon_joint(const Dungeon *dungeon, Cell corner, bool secrets_as_walls) {
@@ -185,18 +238,16 @@ static bool is_on_rim(const Dungeon *dungeon, Cell corner) {
     return inside > 0 && inside < 4;
 }
 
-void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge) {
-    const double half = (room->high.x - room->low.x + 1) / 2.0;
-    for (int32_t y = room->low.y; y <= room->high.y + 1; y++) {
-        for (int32_t x = room->low.x; x <= room->high.x + 1; x++) {
-            const Cell corner = {x, y, room->low.z};
+void dungeon_bend_walls(Dungeon *dungeon, Cell low, Cell high, Point middle, double radius) {
+    for (int32_t y = low.y; y <= high.y; y++) {
+        for (int32_t x = low.x; x <= high.x; x++) {
+            const Cell corner = {x, y, low.z};
             if (is_on_rim(dungeon, corner)) {
-                const double dx = x - (room->low.x + half);
-                const double dy = y - (room->low.y + half);
+                const double dx = x - middle.x;
+                const double dy = y - middle.y;
                 const double distance = fmax(sqrt(dx * dx + dy * dy), 0.5);
                 // Only ever outward, so that the wall never crosses the floor.
-                const double push =
-                    CLAMP(half + bulge - distance, 0.04, 1.5) / distance * BEND_UNIT;
+                const double push = CLAMP(radius - distance, 0.04, 1.5) / distance * BEND_UNIT;
                 dungeon_cell(dungeon, corner)->bend[0] = (int8_t)(dx * push);
                 dungeon_cell(dungeon, corner)->bend[1] = (int8_t)(dy * push);
             }
@@ -204,18 +255,8 @@ void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge) {
     }
 }
 
-int32_t dungeon_room_at(const Dungeon *dungeon, Cell cell) {
-    int32_t found = -1;
-    if (!(dungeon_get(dungeon, cell).marks & MARK_IN_ROOM)) {
-        return found;
-    }
-    for (int32_t i = 0; i < arrlen(dungeon->rooms); i++) {
-        const Room *room = &dungeon->rooms[i];
-        // Where boxes overlap, the smaller room lies inside the bend of the larger.
-        if (room_box_holds(room, cell) &&
-            (found < 0 || room_area(room) < room_area(&dungeon->rooms[found]))) {
-            found = i;
-        }
-    }
-    return found;
+void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge) {
+    const double half = (room->high.x - room->low.x + 1) / 2.0;
+    dungeon_bend_walls(dungeon, room->low, (Cell){room->high.x + 1, room->high.y + 1, room->low.z},
+                       (Point){room->low.x + half, room->low.y + half, 0}, half + bulge);
 }

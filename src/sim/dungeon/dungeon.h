@@ -6,12 +6,15 @@
 #include "base/stream.h"
 #include "grid/lattice.h"
 #include "grid/link_mask.h"
+#include "sim/dungeon/theme.h"
+#include "view/box.h"
 
 enum {
     DUNGEON_MAX_SIDE = 4096,
     DUNGEON_MAX_LEVELS = 8,
     DUNGEON_MAX_CELLS = 4 * DUNGEON_MAX_SIDE * DUNGEON_MAX_SIDE,
     DUNGEON_MAX_KEYS = 6,
+    DUNGEON_MAX_LADDERS = 64,
     DUNGEON_MAX_NOTE_MEGABYTES = 64, // over all its notes
     DUNGEON_TILE = 32,               // changes are tracked in squares of this side
 };
@@ -59,28 +62,35 @@ enum {
     EDGE_WALL = 0x80
 };
 
-typedef enum Prop {
-    PROP_NONE,
-    PROP_WAY_UP,
-    PROP_WAY_DOWN,
-    PROP_CHEST,
-    PROP_BARREL,
-    PROP_RUBBLE,
-    PROP_TRAP,
-    PROP_ITEM, // a letter or sign of a text map
-    PROP_KEY,  // key 1; the others follow
-    PROP_COUNT = PROP_KEY + DUNGEON_MAX_KEYS,
-} Prop;
+// What a map can mark a cell with.
+typedef enum Feature {
+    FEATURE_NONE,
+    FEATURE_WAY_UP,
+    FEATURE_WAY_DOWN,
+    FEATURE_CHEST,
+    FEATURE_BARREL,
+    FEATURE_RUBBLE,
+    FEATURE_TRAP,
+    FEATURE_ITEM, // a letter or sign of a text map
+    FEATURE_KEY,  // key 1; the others follow
+    FEATURE_COUNT = FEATURE_KEY + DUNGEON_MAX_KEYS,
+} Feature;
 
 // The low four marks are the sides that carry a torch, as a link mask.
-enum { MARK_TORCHES = 0x0F, MARK_IN_ROOM = 0x10, MARK_COLUMN = 0x20 };
+enum {
+    MARK_TORCHES = 0x0F,
+    MARK_IN_ROOM = 0x10,
+    MARK_COLUMN = 0x20,
+    MARK_SOLID = 0x40, // a solid prop covers it
+    MARK_USED = 0x80,  // its chest is open, or its trap is sprung
+};
 
 // A cell also holds its top and left edges and its top left corner.
 typedef struct DungeonCell {
     uint8_t ground;
     Edge top, left;
     int8_t height;
-    uint8_t prop;
+    uint8_t feature;
     uint8_t marks;
     int8_t bend[2]; // how far the corner is drawn from its place, where walls curve
 } DungeonCell;
@@ -91,6 +101,9 @@ typedef enum RoomShape {
     ROOM_ROUND,
     ROOM_HALL,
     ROOM_CAVERN,
+    ROOM_APSED,
+    ROOM_CROSS,
+    ROOM_ALCOVED,
     ROOM_SHAPE_COUNT,
 } RoomShape;
 
@@ -98,6 +111,13 @@ typedef struct Room {
     Cell low, high; // its bounding box
     Cell middle;    // one of its cells
     RoomShape shape;
+    RoomRole role;
+    int32_t number; // on the map; 0 until it is given one
+    int32_t facing; // the side of its far wall, as one comes in
+    bool is_tall, is_visited;
+    char purpose[THEME_NAME_SIZE];
+    char *name, *note;    // either may be NULL
+    const RoomKind *kind; // the theme's for that purpose, or NULL; no part of the state
 } Room;
 
 static inline int64_t room_area(const Room *room) {
@@ -119,24 +139,65 @@ typedef struct Doorway {
     int side;
 } Doorway;
 
+// A piece of furniture. It covers `size` cells from `at`, to the right and down.
+typedef struct Prop {
+    Cell at;
+    uint8_t size[2];
+    uint8_t turn; // the side that its back is to
+    bool is_solid;
+    uint16_t kind; // among the dungeon's `prop_names`
+} Prop;
+
+// Props go by name, so that a dungeon keeps them under a theme that lacks them.
+typedef struct PropName {
+    char name[THEME_NAME_SIZE];
+    const PropKind *kind; // what the theme draws it as
+} PropName;
+
+// Joins two storeys where a file's stairs are a single step, and so have no flight. Only a person
+// climbs it.
+typedef struct Ladder {
+    Cell ends[2]; // the upper first
+} Ladder;
+
+// What a map's file says in full, so that nothing is to be added to it.
+enum { STATES_ROOMS = 1, STATES_TORCHES = 2, STATES_PROPS = 4 };
+
 typedef struct Dungeon {
     Cell size;
     bool is_cave;
     DungeonCell *cells; // with an extra row and column, for the last edges and corners
+    int32_t *owners;    // for each of those, 1 + the index of its room, or 0
     Cell entrance, exit;
     Room *rooms; // stb_ds arrays
     Note *notes;
+    Prop *props; // in the order of their cells, once it is finished
+    PropName *prop_names;
+    Ladder *ladders;
     size_t note_bytes;
-    char *title; // never NULL
+    char *title;           // never NULL
+    double walked_seconds; // that a person has spent on the move in it
     uint32_t *tile_revisions;
-    // These two follow from the map that it was read from, and are no part of the state.
+    const Theme *theme; // borrowed
+
+    // These follow from the map that it was read from, and are no part of the state.
     char *signs; // for each cell of a text map, the sign of its item or 0; else NULL
     bool is_entrance_guessed;
+    unsigned stated;
+    char *theme_name;     // that the file asks for, or NULL
+    uint8_t *theme_files; // stb_ds array: the copy that it has of a user's theme
 } Dungeon;
 
-extern const char *const DOOR_NAMES[DOOR_KIND_COUNT];
-extern const char *const ROOM_SHAPE_NAMES[ROOM_SHAPE_COUNT];
-const char *prop_name(Prop prop);
+extern const char *const DOOR_NAMES[DOOR_KIND_COUNT + 1];
+extern const char *const ROOM_SHAPE_NAMES[ROOM_SHAPE_COUNT + 1];
+const char *feature_name(Feature feature);
+
+// A key and its lock share a colour.
+typedef struct KeyColour {
+    const char *name;
+    uint32_t srgb;
+} KeyColour;
+extern const KeyColour KEY_COLOURS[DUNGEON_MAX_KEYS];
 
 // All rock. NULL past the limits above.
 Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *error);
@@ -146,6 +207,9 @@ void dungeon_destroy(Dungeon *dungeon);
 void dungeon_set_title(Dungeon *dungeon, const char *text);
 void dungeon_add_note(Dungeon *dungeon, Cell cell, const char *text);
 void dungeon_clear_notes(Dungeon *dungeon);
+
+// Looks its props and the purposes of its rooms up in a theme.
+void dungeon_wear(Dungeon *dungeon, const Theme *theme);
 
 // Counts the extra row and column too.
 static inline size_t dungeon_level_area(const Dungeon *dungeon) {
@@ -183,6 +247,23 @@ static inline DungeonCell dungeon_get(const Dungeon *dungeon, Cell cell) {
 
 static inline Cell cell_beside(Cell cell, int side) {
     return lattice_neighbour(LATTICE_SQUARE, cell, side);
+}
+
+// In these two, sides past the last go round again.
+static inline Cell cell_toward(Cell cell, int side, int32_t distance) {
+    const Cell step = cell_beside((Cell){0}, side % SQUARE_SIDES);
+    return (Cell){cell.x + step.x * distance, cell.y + step.y * distance, cell.z};
+}
+
+static inline int32_t distance_toward(Cell from, Cell to, int side) {
+    const Cell step = cell_toward((Cell){0}, side, 1);
+    return (to.x - from.x) * step.x + (to.y - from.y) * step.y;
+}
+
+// Corner `index` of a cell, clockwise from the top left. Side s runs from corner s to s + 1.
+static inline Cell cell_corner(Cell cell, int index) {
+    index %= SQUARE_SIDES;
+    return (Cell){cell.x + (index == 1 || index == 2), cell.y + (index >= 2), cell.z};
 }
 
 static inline int side_opposite(int side) {
@@ -268,6 +349,9 @@ static inline bool joint_has_pillar(LinkMask joint) {
 // Raises a wall on every edge between floor and rock.
 void dungeon_enclose(Dungeon *dungeon);
 
+// Bends the corners from `low` to `high` that are on a room's wall out to a circle.
+void dungeon_bend_walls(Dungeon *dungeon, Cell low, Cell high, Point middle, double radius);
+
 // Curves the walls of a round room, once its corridors are dug. They reach `bulge` past its box.
 void dungeon_round_off(Dungeon *dungeon, const Room *room, double bulge);
 
@@ -284,8 +368,20 @@ void dungeon_mark_changed(Dungeon *dungeon, Cell cell);
 uint32_t dungeon_tile_revision(const Dungeon *dungeon, Cell tile);
 
 // The room that a cell is part of, or -1.
-int32_t dungeon_room_at(const Dungeon *dungeon, Cell cell);
+static inline int32_t dungeon_room_at(const Dungeon *dungeon, Cell cell) {
+    return cell_within(cell, dungeon->size) ? dungeon->owners[dungeon_index(dungeon, cell)] - 1
+                                            : -1;
+}
+
+// The cell that a step to this side leads to, on another storey where stairs go there. Doors count
+// as open, and props as not there. False if the way is barred.
+bool dungeon_step(const Dungeon *dungeon, Cell cell, int side, Cell *to);
+
+// The other end of the ladder at a cell; false if it has none.
+bool dungeon_ladder_from(const Dungeon *dungeon, Cell cell, Cell *to);
+
+enum { DUNGEON_STATE_VERSION = 2 };
 
 // Reading needs a dungeon of the same size.
 void dungeon_write(const Dungeon *dungeon, Sink sink);
-bool dungeon_read(Dungeon *dungeon, Reader *reader, Error *error);
+bool dungeon_read(Dungeon *dungeon, uint32_t version, Reader *reader, Error *error);

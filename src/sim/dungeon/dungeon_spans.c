@@ -35,7 +35,9 @@ static int dungeon_column(const void *ground, int32_t x, int32_t y, Span *spans)
         Span span = {.floor = dungeon_floor_height(dungeon, cell),
                      .ceiling = roof * TO_SPAN_UNITS,
                      .has_post = here.marks & MARK_COLUMN,
-                     .is_cluttered = here.prop == PROP_CHEST || here.prop == PROP_BARREL};
+                     .is_cluttered = here.feature == FEATURE_CHEST ||
+                                     here.feature == FEATURE_BARREL || (here.marks & MARK_SOLID),
+                     .is_blocked = here.marks & MARK_SOLID};
         for (int side = 0; side < SQUARE_SIDES; side++) {
             const Edge edge = dungeon_edge(dungeon, cell, side);
             if ((edge & EDGE_WALL) && !dungeon_climbs(dungeon, cell, side)) {

@@ -1,12 +1,14 @@
 #include "sim/dungeon/generate.h"
 
 #include "base/memory.h"
-#include "sim/dungeon/furnish.h"
+#include "sim/dungeon/adventure/adventure.h"
 #include "sim/dungeon/players.h"
 #include "sim/dungeon/plot.h"
 #include "sim/dungeon/quest.h"
+#include "sim/dungeon/rooms.h"
+#include "sim/dungeon/secrets.h"
 
-static const char *const STYLES[] = {"rooms", "maze", "caves", NULL};
+static const char *const STYLES[] = {"rooms", "maze", "caves", "adventure", NULL};
 
 #define FIELD(name) offsetof(DungeonSettings, name)
 static const Param PARAMS[] = {
@@ -16,7 +18,11 @@ static const Param PARAMS[] = {
      DUNGEON_MAX_SIDE, .usual_max = 256, .count = 2},
     {"dungeon.levels", PARAM_INT, FIELD(levels), "1", "Storeys, joined by stairs", 1,
      DUNGEON_MAX_LEVELS},
-    {"dungeon.room_size", PARAM_INT, FIELD(room_size), "8", "The longest side of a room", 3, 24},
+    {"dungeon.room_count", PARAM_NUMBER, FIELD(room_count), "auto",
+     "Exactly how many rooms an adventure has, over all storeys; auto follows the size", 2, 100000,
+     .usual_max = 60, .is_whole = true},
+    {"dungeon.room_size", PARAM_INT, FIELD(room_size), "8", "The longest side of an ordinary room",
+     3, 24},
     {"dungeon.rooms", PARAM_NUMBER, FIELD(rooms), "0.95",
      "The share of possible sites that get a room", 0, 1},
     {"dungeon.loops", PARAM_NUMBER, FIELD(loops), "0.2",
@@ -25,10 +31,8 @@ static const Param PARAMS[] = {
      "The share of the remaining connections that are dug halfway (rooms style)", 0, 1},
     {"dungeon.doors", PARAM_NUMBER, FIELD(doors), "0.7",
      "The share of doorways that get a door, not an arch", 0, 1},
-    {"dungeon.locks", PARAM_INT, FIELD(locks), "2",
-     "The most locked doors on the main route, each with its key", 0, DUNGEON_MAX_KEYS},
-    {"dungeon.props", PARAM_NUMBER, FIELD(props), "0.6",
-     "How many chests, barrels, rubble heaps and traps", 0, 1},
+    {"dungeon.locks", PARAM_INT, FIELD(locks), "2", "The most locked doors, each with its key", 0,
+     DUNGEON_MAX_KEYS},
 };
 const ParamTable DUNGEON_PARAMS = PARAM_TABLE(PARAMS);
 
@@ -71,7 +75,6 @@ static Cell nearest_floor(const Plot *plot, Cell from) {
 
 // Digs this storey's half of a staircase, and a passage from its landing to the rest.
 static void build_staircase(Plot *plot, Staircase stairs, bool is_upper) {
-    Dungeon *dungeon = plot->dungeon;
     const Cell landing = is_upper ? stairs.head : stairs.foot;
     const int side = is_upper ? side_opposite(stairs.side) : stairs.side;
     plot_dig(plot, landing);
@@ -81,14 +84,7 @@ static void build_staircase(Plot *plot, Staircase stairs, bool is_upper) {
     if (!plot_tunnel(plot, &cell, cell_beside(cell_beside(landing, inward), inward), false)) {
         plot_tunnel(plot, &cell, goal, true);
     }
-    cell = landing;
-    for (int step = 1; step <= STAIR_LENGTH; step++) {
-        plot_dig(plot, cell_beside(cell, side));
-        dungeon_set_edge(dungeon, cell, side, 0);
-        cell = cell_beside(cell, side);
-        dungeon_cell(dungeon, cell)->ground = is_upper ? GROUND_SHAFT : GROUND_STAIR;
-        dungeon_cell(dungeon, cell)->height = (int8_t)(is_upper ? 0 : step * STAIR_RISE);
-    }
+    plot_flight(plot, landing, side, is_upper);
 }
 
 // Caves have no thin walls, but a passage dug along a cavern leaves some.
@@ -151,39 +147,41 @@ static void dig_storey(Plot *plot, const Staircase *above, const Staircase *belo
 }
 
 // Returns how many keys it used.
-static int plan_quest(Plot *plot, const Staircase *above, const Staircase *below, int keys_used) {
-    Dungeon *dungeon = plot->dungeon;
-    const int32_t level = plot->area.low.z;
-    Quest *quest = quest_create(dungeon, level);
-    if (!above) {
-        dungeon->entrance = quest_set_out(quest, below ? below->head : first_floor(dungeon, level));
-        dungeon_cell(dungeon, dungeon->entrance)->prop = PROP_WAY_UP;
+static int plan_quest(Dungeon *dungeon, int32_t level, const Staircase *stairs, int keys_left,
+                      int first_key) {
+    const bool is_lowest = level + 1 == dungeon->size.z;
+    Quest *quest = quest_create(dungeon, level, true);
+    if (level == 0) {
+        dungeon->entrance =
+            quest_set_out(quest, is_lowest ? first_floor(dungeon, 0) : stairs[0].head);
+        dungeon_cell(dungeon, dungeon->entrance)->feature = FEATURE_WAY_UP;
     }
-    const Cell farthest = quest_set_out(quest, above ? above->foot : dungeon->entrance);
-    if (!below) {
-        dungeon->exit = farthest;
-        dungeon_cell(dungeon, dungeon->exit)->prop = PROP_WAY_DOWN;
+    const Cell start = level == 0 ? dungeon->entrance : stairs[level - 1].foot;
+    if (is_lowest) {
+        dungeon->exit = quest_set_out(quest, start);
+        dungeon_cell(dungeon, dungeon->exit)->feature = FEATURE_WAY_DOWN;
     }
-    const int keys_left = dungeon->is_cave ? 0 : plot->settings->locks - keys_used;
+    quest_destroy(quest);
+    if (dungeon->is_cave) {
+        return 0;
+    }
+    const Cell goal = is_lowest ? dungeon->exit : stairs[level].head;
+    dungeon_thin_out_secrets(dungeon, start, goal);
+    quest = quest_create(dungeon, level, false);
+    quest_set_out(quest, start);
     const int levels_left = dungeon->size.z - level;
-    const int made = quest_place_locks(quest, below ? below->head : dungeon->exit, keys_used + 1,
-                                       (keys_left + levels_left - 1) / levels_left);
+    const int made =
+        quest_place_locks(quest, goal, first_key, (keys_left + levels_left - 1) / levels_left);
     quest_destroy(quest);
     return made;
 }
 
-Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progress *progress,
-                          Error *error) {
-    enum { FOR_STAIRS, FOR_LAYOUT, FOR_TORCHES, FOR_PROPS };
-    Dungeon *dungeon =
-        dungeon_create(settings->size[0], settings->size[1], settings->levels, error);
-    if (!dungeon) {
-        return NULL;
-    }
+// The styles that fill each storey by itself. Each is connected by construction.
+static bool fill_storeys(Dungeon *dungeon, const DungeonSettings *settings, Random root,
+                         Progress *progress, Error *error) {
+    enum { FOR_STAIRS, FOR_LAYOUT };
     dungeon->is_cave = settings->style == STYLE_CAVES;
-    const Random root = {seed};
     Staircase stairs[DUNGEON_MAX_LEVELS];
-    int keys_used = 0;
     for (int32_t level = 0; level < settings->levels; level++) {
         stairs[level] = plan_staircase(dungeon, level, random_at(root, FOR_STAIRS, level));
         const Staircase *above = level > 0 ? &stairs[level - 1] : NULL;
@@ -193,22 +191,39 @@ Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progre
                      {{1, 1, level}, {dungeon->size.x - 2, dungeon->size.y - 2, level}},
                      random_at(root, FOR_LAYOUT, level)};
         dig_storey(&plot, above, below);
-        if (!progress_check(progress, 2 * (size_t)level + 1, 2 * (size_t)settings->levels, error)) {
-            dungeon_destroy(dungeon);
-            return NULL;
+        if (!progress_check(progress, (size_t)level + 1, 2 * (size_t)settings->levels, error)) {
+            return false;
         }
-        keys_used += plan_quest(&plot, above, below, keys_used);
-        furnish_with_torches(dungeon, level, random_at(root, FOR_TORCHES, level));
-        furnish_with_props(dungeon, level, settings->props, random_at(root, FOR_PROPS, level));
+    }
+    dungeon_claim_rooms(dungeon);
+    dungeon_number_rooms(dungeon);
+    int keys = 0;
+    for (int32_t level = 0; level < settings->levels; level++) {
+        keys += plan_quest(dungeon, level, stairs, settings->locks - keys, keys + 1);
+    }
+    return true;
+}
+
+Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progress *progress,
+                          Error *error) {
+    if (settings->style == STYLE_ADVENTURE) {
+        return adventure_generate(settings, (Random){seed}, progress, error);
+    }
+    Dungeon *dungeon =
+        dungeon_create(settings->size[0], settings->size[1], settings->levels, error);
+    if (dungeon && !fill_storeys(dungeon, settings, (Random){seed}, progress, error)) {
+        dungeon_destroy(dungeon);
+        return NULL;
     }
     return dungeon;
 }
 
 // As far as can be from the exit, or else from the first floor.
 static Cell far_entrance(Dungeon *dungeon) {
-    Quest *quest = quest_create(dungeon, 0);
+    Quest *quest = quest_create(dungeon, 0, true);
     const Cell entrance =
-        quest_set_out(quest, dungeon->exit.x < 0 ? first_floor(dungeon, 0) : dungeon->exit);
+        quest_set_out(quest, dungeon->exit.x < 0 || dungeon->exit.z > 0 ? first_floor(dungeon, 0)
+                                                                        : dungeon->exit);
     quest_destroy(quest);
     return entrance;
 }
@@ -226,15 +241,6 @@ static void guess_entrance(Dungeon *dungeon) {
     }
 }
 
-static bool has_torches(const Dungeon *dungeon) {
-    for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
-        if (dungeon->cells[i].marks & MARK_TORCHES) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
     if (first_floor(dungeon, 0).x < 0) {
         return FAIL(error, "the map has no floor");
@@ -243,19 +249,21 @@ bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
         return FAIL(error, "the notes are past the limit of %d MiB in all",
                     DUNGEON_MAX_NOTE_MEGABYTES);
     }
-    if (!dungeon->rooms) {
-        furnish_find_rooms(dungeon);
+    if (!(dungeon->stated & STATES_ROOMS)) {
+        if (dungeon->rooms) {
+            dungeon_claim_rooms(dungeon);
+        } else {
+            dungeon_find_rooms(dungeon);
+        }
     }
+    dungeon_number_rooms(dungeon);
     if (dungeon->entrance.x < 0) {
         guess_entrance(dungeon);
     }
     if (dungeon->exit.x < 0) {
-        Quest *quest = quest_create(dungeon, 0);
+        Quest *quest = quest_create(dungeon, dungeon->entrance.z, true);
         dungeon->exit = quest_set_out(quest, dungeon->entrance);
         quest_destroy(quest);
-    }
-    if (!has_torches(dungeon)) {
-        furnish_with_torches(dungeon, 0, (Random){0});
     }
     return true;
 }

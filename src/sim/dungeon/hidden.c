@@ -45,6 +45,10 @@ static void find_region(Survey *survey, Cell start) {
                 reach(survey, cell_beside(cell, side));
             }
         }
+        Cell other_end;
+        if (dungeon_ladder_from(dungeon, cell, &other_end)) {
+            reach(survey, other_end);
+        }
         const uint8_t ground = dungeon_cell(dungeon, cell)->ground;
         if (ground == GROUND_STAIR || ground == GROUND_SHAFT) {
             reach(survey, cell_raised(cell, ground == GROUND_STAIR ? -1 : 1));

@@ -1,9 +1,7 @@
-// Where a dungeon's corners and lights stand, for whatever draws it or describes it to another
-// program.
+// Where a dungeon's corners stand, for whatever draws it or describes it to another program.
 #pragma once
 
 #include "sim/dungeon/dungeon.h"
-#include "view/mesh.h"
 
 static inline bool cell_is_bent(DungeonCell cell) {
     return cell.bend[0] || cell.bend[1];
@@ -21,7 +19,9 @@ static inline Point side_direction(int side) {
     return (Point){step.x, step.y, 0};
 }
 
-enum { LIGHT_RANGE = 6 }; // in cells
-
-// The torches whose light can reach cells from `low` to `high`, as an stb_ds array.
-Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high);
+// Whether the wall on this side of a floor cell is bare rock, and not masonry.
+static inline bool dungeon_has_rock_face(const Dungeon *dungeon, Cell cell, int side) {
+    return dungeon->is_cave ||
+           (dungeon->theme->walls != WALLS_BUILT &&
+            dungeon_get(dungeon, cell_beside(cell, side)).ground == GROUND_ROCK);
+}

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "sim/dungeon/hidden.h"
+#include "sim/dungeon/rooms.h"
 
 static void *duplicate(const void *data, size_t size) {
     return memcpy(memory_resize(NULL, size), data, size);
@@ -20,8 +21,23 @@ static Dungeon *copy_without_notes(const Dungeon *dungeon) {
     copy->is_entrance_guessed = dungeon->is_entrance_guessed;
     copy->signs = dungeon->signs ? duplicate(dungeon->signs, dungeon_level_area(dungeon)) : NULL;
     dungeon_set_title(copy, dungeon->title);
-    for (ptrdiff_t i = 0; i < arrlen(dungeon->rooms); i++) {
-        arrput(copy->rooms, dungeon->rooms[i]);
+    copy->theme = dungeon->theme;
+    memcpy(copy->owners, dungeon->owners, dungeon_cell_count(dungeon) * sizeof *copy->owners);
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        arrput(copy->rooms, *room);
+        Room *known = &arrlast(copy->rooms);
+        known->name = known->note = NULL;
+        known->role = ROLE_PLAIN;
+        room_set_name(known, room->name ? room->name : "");
+    }
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->prop_names); i++) {
+        arrput(copy->prop_names, dungeon->prop_names[i]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->ladders); i++) {
+        arrput(copy->ladders, dungeon->ladders[i]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(dungeon->props); i++) {
+        arrput(copy->props, dungeon->props[i]);
     }
     return copy;
 }
@@ -41,8 +57,9 @@ static void disguise_cells(PlayersCopy *copy, bool shuts_doors) {
     FOR_EACH_STORED_CELL(copy->dungeon, cell) {
         DungeonCell *here = dungeon_cell(copy->dungeon, cell);
         // An item's letter may stand for a trap, a key or a monster.
-        if (here->prop == PROP_TRAP || here->prop == PROP_ITEM || here->prop >= PROP_KEY) {
-            here->prop = PROP_NONE;
+        const bool is_hidden_trap = here->feature == FEATURE_TRAP && !(here->marks & MARK_USED);
+        if (is_hidden_trap || here->feature == FEATURE_ITEM || here->feature >= FEATURE_KEY) {
+            here->feature = FEATURE_NONE;
         }
         disguise_edge(copy, (Doorway){cell, SIDE_UP}, &here->top, shuts_doors);
         disguise_edge(copy, (Doorway){cell, SIDE_LEFT}, &here->left, shuts_doors);
@@ -58,8 +75,9 @@ static bool is_recess(const Dungeon *dungeon, Doorway door, Cell standing) {
     const Cell cell = door.cell;
     const int mouth = side_opposite(door.side);
     const DungeonCell here = dungeon_get(dungeon, cell);
-    return ground_is_floor(here.ground) && here.prop == PROP_NONE && !(here.marks & MARK_IN_ROOM) &&
-           !cell_equal(cell, standing) && dungeon_edge(dungeon, cell, mouth) == 0 &&
+    return ground_is_floor(here.ground) && here.feature == FEATURE_NONE &&
+           !(here.marks & MARK_IN_ROOM) && !cell_equal(cell, standing) &&
+           dungeon_edge(dungeon, cell, mouth) == 0 &&
            (dungeon->is_entrance_guessed || !cell_equal(cell, dungeon->entrance)) &&
            is_rock(dungeon, cell_beside(cell, (mouth + 1) % SQUARE_SIDES)) &&
            is_rock(dungeon, cell_beside(cell, (mouth + 3) % SQUARE_SIDES)) &&
@@ -107,7 +125,7 @@ static bool is_bare_corridor(const Dungeon *dungeon, Cell cell) {
         runs_through_rock |= cell_within(next, dungeon->size) && is_rock(dungeon, next);
     }
     return runs_through_rock && here.ground == GROUND_FLOOR && !(here.marks & MARK_IN_ROOM) &&
-           (here.prop == PROP_NONE || here.prop == PROP_RUBBLE) &&
+           (here.feature == FEATURE_NONE || here.feature == FEATURE_RUBBLE) &&
            !cell_equal(cell, dungeon->entrance) && !cell_equal(cell, dungeon->exit);
 }
 
@@ -128,6 +146,7 @@ static void fill_with_rock(Dungeon *dungeon, const bool *hidden) {
     FOR_EACH_STORED_CELL(dungeon, cell) {
         DungeonCell *here = dungeon_cell(dungeon, cell);
         if (hidden[dungeon_index(dungeon, cell)]) {
+            dungeon->owners[dungeon_index(dungeon, cell)] = 0;
             *here = (DungeonCell){GROUND_ROCK, here->top, here->left,
                                   .bend = {here->bend[0], here->bend[1]}};
         }
@@ -171,16 +190,51 @@ static void refit_room(Dungeon *dungeon, Room *room) {
     }
 }
 
-static void forget_hidden(Dungeon *dungeon, const bool *hidden) {
-    fill_with_rock(dungeon, hidden);
-    size_t kept = 0;
+static int by_number(const void *a, const void *b) {
+    const Room *p = *(const Room *const *)a;
+    const Room *q = *(const Room *const *)b;
+    return p->number != q->number ? (p->number > q->number) - (p->number < q->number)
+                                  : (p > q) - (p < q);
+}
+
+// Those that are left are numbered anew, since a gap would tell of the others.
+static void forget_hidden_rooms(Dungeon *dungeon, const bool *hidden) {
+    const Room **known = NULL;
     for (Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         if (!hidden[dungeon_index(dungeon, room->middle)]) {
             refit_room(dungeon, room);
-            dungeon->rooms[kept++] = *room;
+            arrput(known, room);
         }
     }
-    arrsetlen(dungeon->rooms, kept);
+    arrsort(known, by_number);
+    int32_t *order = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(known); i++) {
+        arrput(order, (int32_t)(known[i] - dungeon->rooms));
+    }
+    if (arrlen(order) < arrlen(dungeon->rooms)) {
+        dungeon_reorder_rooms(dungeon, order);
+    }
+    arrfree(order);
+    arrfree(known);
+}
+
+static void forget_hidden(Dungeon *dungeon, const bool *hidden) {
+    fill_with_rock(dungeon, hidden);
+    forget_hidden_rooms(dungeon, hidden);
+    size_t kept = 0;
+    for (const Prop *prop = dungeon->props; prop < arrend(dungeon->props); prop++) {
+
+        if (!hidden[dungeon_index(dungeon, prop->at)]) {
+            dungeon->props[kept++] = *prop;
+        }
+    }
+    arrsetlen(dungeon->props, kept);
+    for (ptrdiff_t i = arrlen(dungeon->ladders) - 1; i >= 0; i--) {
+        if (is_rock(dungeon, dungeon->ladders[i].ends[0]) ||
+            is_rock(dungeon, dungeon->ladders[i].ends[1])) {
+            arrdel(dungeon->ladders, (size_t)i);
+        }
+    }
     if (is_rock(dungeon, dungeon->entrance)) {
         dungeon->entrance = (Cell){-1, -1, 0};
     }

@@ -47,6 +47,17 @@ bool plot_tunnel(Plot *plot, Cell *cell, Cell goal, bool along_x_first) {
     return false;
 }
 
+void plot_flight(Plot *plot, Cell landing, int side, bool is_upper) {
+    Cell cell = landing;
+    for (int step = 1; step <= STAIR_LENGTH; step++) {
+        plot_dig(plot, cell_beside(cell, side));
+        dungeon_set_edge(plot->dungeon, cell, side, 0);
+        cell = cell_beside(cell, side);
+        dungeon_cell(plot->dungeon, cell)->ground = is_upper ? GROUND_SHAFT : GROUND_STAIR;
+        dungeon_cell(plot->dungeon, cell)->height = (int8_t)(is_upper ? 0 : step * STAIR_RISE);
+    }
+}
+
 static bool is_in_circle(Area area, Cell cell) {
     const Cell middle = area_middle(area);
     const int32_t dx = cell.x - middle.x;

@@ -48,6 +48,9 @@ void plot_open(Plot *plot, Cell cell, int side);
 // Returns the last cell, and whether it met floor.
 bool plot_tunnel(Plot *plot, Cell *cell, Cell goal, bool along_x_first);
 
+// Digs one storey's half of a staircase, from its landing: the shaft, or the steps under it.
+void plot_flight(Plot *plot, Cell landing, int side, bool is_upper);
+
 // Digs a room in untouched rock and records it. `is_round` needs a square area with an odd side.
 const Room *plot_room(Plot *plot, Area area, bool is_round);
 
@@ -56,7 +59,7 @@ void plot_fill_with_rooms(Plot *plot);
 void plot_fill_with_maze(Plot *plot);
 void plot_fill_with_caves(Plot *plot);
 
-// Bends the corners of a finished cave storey.
+// Bends the corners of a finished storey where they are natural rock.
 void plot_roughen(Plot *plot);
 
 // Union-find, for spanning trees: joins two sets, and says whether they were apart.

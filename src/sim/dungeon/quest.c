@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "sim/dungeon/rooms.h"
 
 enum { UNSEEN, AT_START = SQUARE_SIDES + 1 };
 
@@ -24,17 +25,21 @@ static Edge edge_at(const Quest *quest, int32_t index, int side) {
     return side == SIDE_UP || side == SIDE_DOWN ? holder->top : holder->left;
 }
 
-Quest *quest_create(Dungeon *dungeon, int32_t level) {
+static bool is_passable(Edge edge, bool finds_secrets) {
+    return !edge_looks_like_wall(edge, !finds_secrets);
+}
+
+Quest *quest_create(Dungeon *dungeon, int32_t level, bool finds_secrets) {
     const int32_t stride = dungeon->size.x + 1;
     const size_t area = dungeon_level_area(dungeon);
     const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
     LinkMask *ways = NEW_ARRAY(LinkMask, area);
     for (int32_t i = 0; i < stride * dungeon->size.y; i++) { // the extra row and column are rock
         const bool is_floor = ground_is_floor(cells[i].ground);
-        const bool right =
-            is_floor & ground_is_floor(cells[i + 1].ground) & (cells[i + 1].left < EDGE_WALL);
+        const bool right = is_floor & ground_is_floor(cells[i + 1].ground) &
+                           is_passable(cells[i + 1].left, finds_secrets);
         const bool down = is_floor & ground_is_floor(cells[i + stride].ground) &
-                          (cells[i + stride].top < EDGE_WALL);
+                          is_passable(cells[i + stride].top, finds_secrets);
         ways[i] |= link_mask(false, right, down, false);
         ways[i + 1] |= link_mask(false, false, false, right);
         ways[i + stride] |= link_mask(down, false, false, false);
@@ -89,7 +94,7 @@ static Cell cell_of(const Quest *quest, int32_t index) {
 
 // Level, dry and with nothing on it.
 static bool is_bare(const DungeonCell *cell) {
-    return cell->ground == GROUND_FLOOR && cell->height == 0 && cell->prop == PROP_NONE;
+    return cell->ground == GROUND_FLOOR && cell->height == 0 && cell->feature == FEATURE_NONE;
 }
 
 static bool is_by_doorway(const Quest *quest, int32_t index) {
@@ -114,8 +119,7 @@ Cell quest_set_out(Quest *quest, Cell start) {
     return cell_of(quest, quest->order[rank]);
 }
 
-// The doorways of the route that no other way goes round, or failing those all its doorways, as
-// the cells just past them, in order.
+// The doorways of the route that no other way goes round, as the cells just past them, in order.
 static int32_t *find_gates(const Quest *quest, const int32_t *route, size_t area) {
     // Each cell hangs off the route at some place. An open edge between cells that hang off
     // different places is a way round everything between those places.
@@ -138,22 +142,16 @@ static int32_t *find_gates(const Quest *quest, const int32_t *route, size_t area
         }
     }
     int32_t *gates = NULL;
-    int32_t *doorways = NULL;
     for (int32_t i = 1; i < arrlen(route); i++) {
         ways[i] += ways[i - 1];
-        if (edge_door(edge_at(quest, route[i - 1], quest->came_by[route[i]] - 1)) != DOOR_NONE) {
-            arrput(doorways, route[i]);
-            if (ways[i] <= 2) { // the route's own edge is met from both ends
-                arrput(gates, route[i]);
-            }
+        const Edge edge = edge_at(quest, route[i - 1], quest->came_by[route[i]] - 1);
+        if (edge_door(edge) != DOOR_NONE && ways[i] <= 2) { // its own edge is met from both ends
+            arrput(gates, route[i]);
         }
     }
     free(ways);
     free(places);
-    if (gates) {
-        arrfree(doorways);
-    }
-    return gates ? gates : doorways;
+    return gates;
 }
 
 // The free cell farthest off the route among those ranked from `*rank` up to the gate. All are
@@ -172,10 +170,63 @@ static int32_t hide_key(const Quest *quest, int32_t *detours, int32_t *rank, int
     return best;
 }
 
-int quest_place_locks(Quest *quest, Cell goal, int first_key, int count) {
-    if (count == 0) {
-        return 0;
+// `gate` is the cell just past the door.
+static void lock(const Quest *quest, int32_t gate, int32_t hiding_place, int key) {
+    dungeon_cell(quest->dungeon, cell_of(quest, hiding_place))->feature =
+        (uint8_t)(FEATURE_KEY + key - 1);
+    dungeon_set_edge(quest->dungeon, cell_of(quest, gate), side_opposite(quest->came_by[gate] - 1),
+                     (Edge)(DOOR_LOCKED | key << EDGE_KEY_SHIFT));
+}
+
+// Whether one door is the only way into a room, and nothing that the quest needs is in it.
+static bool is_strongroom(const Dungeon *dungeon, int32_t index) {
+    const Room *room = &dungeon->rooms[index];
+    int ways = 0;
+    for (Cell cell = room->low; cell.y <= room->high.y; cell.y++) {
+        for (cell.x = room->low.x; cell.x <= room->high.x; cell.x++) {
+            if (dungeon_room_at(dungeon, cell) != index) {
+                continue;
+            }
+            for (int side = 0; side < SQUARE_SIDES; side++) {
+                ways += dungeon_is_way_out(dungeon, cell, side);
+            }
+            ways += dungeon_cell(dungeon, cell)->feature != FEATURE_NONE;
+        }
     }
+    return ways == 1;
+}
+
+static bool is_in_treasure_room(const Quest *quest, int32_t index) {
+    const int32_t room = dungeon_room_at(quest->dungeon, cell_of(quest, index));
+    return room >= 0 && quest->dungeon->rooms[room].role == ROLE_TREASURE;
+}
+
+// The farthest such rooms are locked. Each key is about half as far from the start.
+static int lock_side_rooms(const Quest *quest, int first_key, int count) {
+    Dungeon *dungeon = quest->dungeon;
+    int made = 0;
+    for (int32_t rank = quest->count - 1; rank > 0 && made < count; rank--) {
+        const int32_t gate = quest->order[rank];
+        const Edge edge = edge_at(quest, gate, side_opposite(quest->came_by[gate] - 1));
+        const int32_t room = dungeon_room_at(dungeon, cell_of(quest, gate));
+        if (edge_door(edge) == DOOR_NONE || edge_key(edge) || room < 0 ||
+            !is_strongroom(dungeon, room)) {
+            continue;
+        }
+        int32_t place = rank / 2;
+        while (place > 0 && (!is_free(quest, quest->order[place]) ||
+                             is_in_treasure_room(quest, quest->order[place]))) {
+            place--;
+        }
+        if (place > 0) {
+            dungeon->rooms[room].role = ROLE_TREASURE;
+            lock(quest, gate, quest->order[place], first_key + made++);
+        }
+    }
+    return made;
+}
+
+static int lock_route(const Quest *quest, Cell goal, int first_key, int count) {
     Dungeon *dungeon = quest->dungeon;
     int32_t length = 1;
     const int32_t last = (int32_t)dungeon_index_in_level(dungeon, goal);
@@ -200,15 +251,16 @@ int quest_place_locks(Quest *quest, Cell goal, int first_key, int count) {
         const int32_t gate = gates[(i + 1) * (arrlen(gates) + 1) / (wanted + 1) - 1];
         const int32_t hiding_place = hide_key(quest, detours, &rank, gate);
         if (hiding_place >= 0) {
-            const int key = first_key + made++;
-            dungeon_cell(dungeon, cell_of(quest, hiding_place))->prop =
-                (uint8_t)(PROP_KEY + key - 1);
-            dungeon_set_edge(dungeon, cell_of(quest, gate), side_opposite(quest->came_by[gate] - 1),
-                             (Edge)(DOOR_LOCKED | key << EDGE_KEY_SHIFT));
+            lock(quest, gate, hiding_place, first_key + made++);
         }
     }
     free(detours);
     arrfree(gates);
     arrfree(route);
     return made;
+}
+
+int quest_place_locks(Quest *quest, Cell goal, int first_key, int count) {
+    const int made = count > 0 ? lock_route(quest, goal, first_key, count) : 0;
+    return made + lock_side_rooms(quest, first_key + made, count - made);
 }

@@ -25,20 +25,11 @@ static void sort_and_prune(RoomLink *links) {
 // `owners` holds 1 + the room's index.
 static Cell *claim_rooms(const Dungeon *dungeon, int32_t level, int32_t *owners) {
     Cell *cells = NULL;
-    for (int32_t i = 0; i < arrlen(dungeon->rooms); i++) {
-        const Room *room = &dungeon->rooms[i];
-        for (int32_t y = room->low.y; room->low.z == level && y <= room->high.y; y++) {
-            for (int32_t x = room->low.x; x <= room->high.x; x++) {
-                const Cell cell = {x, y, level};
-                int32_t *owner = &owners[dungeon_index_in_level(dungeon, cell)];
-                if (dungeon_cell(dungeon, cell)->marks & MARK_IN_ROOM) {
-                    if (!*owner) {
-                        arrput(cells, cell);
-                    }
-                    if (!*owner || room_area(room) < room_area(&dungeon->rooms[*owner - 1])) {
-                        *owner = i + 1;
-                    }
-                }
+    for (Cell cell = {0, 0, level}; cell.y < dungeon->size.y; cell.y++) {
+        for (cell.x = 0; cell.x < dungeon->size.x; cell.x++) {
+            if (dungeon_room_at(dungeon, cell) >= 0) {
+                owners[dungeon_index_in_level(dungeon, cell)] = dungeon_room_at(dungeon, cell) + 1;
+                arrput(cells, cell);
             }
         }
     }

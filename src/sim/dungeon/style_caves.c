@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "sim/dungeon/plan.h"
 #include "sim/dungeon/plot.h"
 
 enum { SOLID, OPEN, KEPT_OPEN = 3 }; // bit 0 says whether a cell is open
@@ -195,6 +196,30 @@ static void round_corner(int is_inside, int32_t tip_inside, int32_t tip_outside,
     }
 }
 
+// A wall that was laid out straight wanders back into the rock.
+static void hollow_out(Plot *plot, int rock, int32_t bend[2]) {
+    const int32_t depth = random_between(&plot->random, 0, 14);
+    for (int i = 0; i < 4 && count_bits((uint64_t)rock) == 2; i++) {
+        if (rock >> i & 1) {
+            bend[0] += i % 2 ? -depth : depth;
+            bend[1] += i / 2 ? -depth : depth;
+        }
+    }
+}
+
+// Where a door or a thin wall meets it, or it is on a curve already.
+static bool is_built(const Dungeon *dungeon, Cell corner) {
+    const Cell before = {corner.x - 1, corner.y - 1, corner.z};
+    const Doorway edges[] = {
+        {corner, SIDE_UP}, {corner, SIDE_LEFT}, {before, SIDE_RIGHT}, {before, SIDE_DOWN}};
+    bool found = cell_is_bent(*dungeon_cell(dungeon, corner));
+    for (const Doorway *edge = edges; edge < edges + COUNT_OF(edges); edge++) {
+        found |= edge_door(dungeon_edge(dungeon, edge->cell, edge->side)) != DOOR_NONE ||
+                 dungeon_has_thin_wall(dungeon, edge->cell, edge->side);
+    }
+    return found;
+}
+
 static void roughen_corner(Plot *plot, Cell corner) {
     int rock = 0;
     int water = 0;
@@ -208,12 +233,16 @@ static void roughen_corner(Plot *plot, Cell corner) {
         rock |= (ground == GROUND_ROCK) << i;
         water |= (ground == GROUND_SHALLOW) << i;
     }
-    if ((rock > 0 && rock < 15) || (water > 0 && water < 15)) {
+    if (((rock > 0 && rock < 15) || (water > 0 && water < 15)) &&
+        !is_built(plot->dungeon, corner)) {
         int32_t bend[2];
         bend[0] = random_between(&plot->random, -5, 5);
         bend[1] = random_between(&plot->random, -5, 5);
         round_corner(rock, 18, 8, bend); // floor gives up less: people walk there
         round_corner(water, 16, 16, bend);
+        if (!plot->dungeon->is_cave) {
+            hollow_out(plot, rock, bend);
+        }
         dungeon_cell(plot->dungeon, corner)->bend[0] = (int8_t)bend[0];
         dungeon_cell(plot->dungeon, corner)->bend[1] = (int8_t)bend[1];
     }

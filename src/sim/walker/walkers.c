@@ -5,7 +5,9 @@
 #include "sim/walker/parts.h"
 
 #define EYE_HEIGHT 0.7
-#define PACE_EASING 0.25 // of the gap, each tick
+#define TOO_CLOSE 0.75    // as a share of its reach
+#define BACKING_SPEED 2.0 // as a multiple of its own
+#define PACE_EASING 0.25  // of the gap, each tick
 
 static bool shuns(const void *walkers, Cell span) {
     return is_too_deep(walkers, span);
@@ -122,6 +124,20 @@ static void idle(const Walkers *walkers, Walker *walker) {
     }
 }
 
+// It backs away from what comes too close, and makes room for the others that have come.
+static void stand_off(Walkers *walkers, Walker *walker) {
+    const WalkerSettings *settings = walkers->settings;
+    const double *at = walker->body.position;
+    walker_turn(walker, walker->destination, settings->turn * TICK_SECONDS);
+    const double distance = distance_between(at, walker->destination);
+    if (distance > 0 && distance < TOO_CLOSE * settings->reach) {
+        const double share = BACKING_SPEED * settings->speed * TICK_SECONDS / distance;
+        walker_move(walkers, walker, share * (at[0] - walker->destination[0]),
+                    share * (at[1] - walker->destination[1]));
+    }
+    navigate_make_room(walkers, walker);
+}
+
 static void act(Walkers *walkers, Walker *walker) {
     const WalkerSettings *settings = walkers->settings;
     const double *at = walker->body.position;
@@ -129,7 +145,8 @@ static void act(Walkers *walkers, Walker *walker) {
         idle(walkers, walker);
     } else if (walker->sees_target &&
                distance_between(at, walker->destination) <= settings->reach) {
-        walker_turn(walker, walker->destination, settings->turn * TICK_SECONDS);
+        stand_off(walkers, walker);
+        return;
     } else if (walker->brain == BRAIN_NAVIGATE || walker->is_escaping) {
         navigate_walk(walkers, walker);
         return;

@@ -48,22 +48,24 @@ static void swing_on(void *state, const Command *command) {
     swing->share_left = fmax(swing->share_left - seconds / DOOR_SECONDS, 0);
 }
 
-static void end_swing(void *state, const Command *command) {
+// The storey that the person was on is the one to show from above.
+static void end_walk(void *state, const Command *command) {
     (void)command;
-    ((DungeonGround *)state)->swing.share_left = 0;
+    DungeonGround *ground = state;
+    const Body *person = ground->scene->person;
+    ground->swing.share_left = 0;
+    if (person && ground->display->level > 0) {
+        dungeon_options(&ground->scene->settings)->display.level =
+            dungeon_ground_cell(ground, person->span).z + 1;
+    }
 }
 
 const Verb DUNGEON_VERBS[] = {
     {VERB_USE_DOOR, use_door},
     {VERB_WALK, swing_on, .is_only_shown = true},
-    {VERB_STOP_WALK, end_swing, .is_only_shown = true},
+    {VERB_STOP_WALK, end_walk, .is_only_shown = true},
     {0},
 };
-
-static void tell(Visitor *visitor, const char *before, int key) {
-    snprintf(visitor->message, sizeof visitor->message, "%s the %s key.", before,
-             KEY_COLOURS[key - 1].name);
-}
 
 // An ordinary door opens as one walks up to it. A secret one has to be pushed.
 static void try_door(DungeonGround *ground, Visitor *visitor, Cell cell, int side) {
@@ -80,24 +82,18 @@ static void try_door(DungeonGround *ground, Visitor *visitor, Cell cell, int sid
         return;
     }
     if (edge_key(edge) && !(visitor->keys >> (edge_key(edge) - 1) & 1)) {
-        tell(visitor, "This door needs", edge_key(edge));
+        snprintf(visitor->message, sizeof visitor->message, "This door needs the %s key.",
+                 KEY_COLOURS[edge_key(edge) - 1].name);
         return;
+    }
+    if (edge_door(edge) == DOOR_SECRET) {
+        snprintf(visitor->message, sizeof visitor->message, "The wall gives way: a secret door.");
     }
     set_door(ground, (Doorway){cell, side}, true);
     ground->swing = (DoorSwing){edge_holder(cell, side), side % 2 ? SIDE_LEFT : SIDE_UP, 1};
 }
 
-void dungeon_receive(void *state, Visitor *visitor) {
-    DungeonGround *ground = state;
-    const Cell cell = dungeon_ground_cell(ground, visitor->body->span);
-    DungeonCell *here = dungeon_cell(ground->dungeon, cell);
-    if (here->prop >= PROP_KEY) {
-        visitor->keys |= (uint8_t)(1 << (here->prop - PROP_KEY));
-        tell(visitor, "You pick up", here->prop - PROP_KEY + 1);
-        here->prop = PROP_NONE;
-        dungeon_mark_changed(ground->dungeon, cell);
-        scene_ground_changed(ground->scene, cell.x, cell.y, GROUND_REFITTED);
-    }
+void dungeon_try_doors(DungeonGround *ground, Visitor *visitor, Cell cell) {
     for (int side = 0; side < SQUARE_SIDES; side++) {
         try_door(ground, visitor, cell, side);
     }

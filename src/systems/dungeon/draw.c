@@ -4,9 +4,10 @@
 #include "sim/dungeon/dungeon_spans.h"
 #include "systems/dungeon/state.h"
 
-// With fewer walls than these, a storey is cheap enough to model, or to model in full, from afar.
 static_assert((int)DUNGEON_TILE == (int)TILE_SIDE,
               "changes are tracked by the tiles that are meshed");
+
+// With fewer walls than these, a storey is cheap enough to model, or to model in full, from afar.
 enum { WALLS_ALWAYS_MODELLED = 24000, WALLS_ALWAYS_DETAILED = 2500 };
 
 #define PAINTED_PIXELS 7.0 // for two cells
@@ -59,30 +60,35 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
     const int32_t chosen = chosen_level(ground);
     const bool is_covered = scene->viewer || (chosen != ALL_LEVELS && level > chosen);
     const bool has_marks = scene->viewer ? level == chosen : !is_covered;
-    return (DungeonView){.dungeon = ground->shown,
-                         .level = level,
-                         .lift = dungeon_storey_lift(ground, level),
-                         .is_covered = is_covered,
-                         .is_lowest = level == lowest_level_shown(ground, chosen),
-                         .is_model = scene->purpose == PURPOSE_MODEL,
-                         .is_plan = scene->purpose == PURPOSE_TABLETOP,
-                         .is_on_foot = scene->viewer != NULL,
-                         .all_pillars = display->pillars != 0,
-                         .pools_flow = ground->ground.water.flows,
-                         .has_grid = display->grid && has_marks,
-                         .has_numbers = display->numbers && has_marks && !scene->viewer &&
-                                        scene->purpose != PURPOSE_TABLETOP,
-                         .heat = display->heat && scene->purpose != PURPOSE_TABLETOP
-                                     ? ground->storeys[level].heat
-                                     : NULL};
+    return (DungeonView){
+        .dungeon = ground->shown,
+        .level = level,
+        .lift = dungeon_storey_lift(ground, level),
+        .is_covered = is_covered,
+        .is_lowest = level == lowest_level_shown(ground, chosen),
+        .is_model = scene->purpose == PURPOSE_MODEL,
+        .is_plan = scene->purpose == PURPOSE_TABLETOP,
+        .is_on_foot = scene->viewer != NULL,
+        .all_pillars = display->pillars != 0,
+        .pools_flow = ground->ground.water.flows,
+        .has_grid = display->grid && has_marks,
+        .has_numbers =
+            display->numbers && has_marks && !scene->viewer && scene->purpose != PURPOSE_TABLETOP,
+        .has_signs = display->signs && !is_covered && scene->purpose == PURPOSE_PICTURE,
+        .heat = display->heat && scene->purpose != PURPOSE_TABLETOP ? ground->storeys[level].heat
+                                                                    : NULL};
 }
 
 void dungeon_ground_outline(void *state, Box **boxes) {
-    const DungeonGround *ground = state;
+    DungeonGround *ground = state;
+    dungeon_show(ground, PURPOSE_PICTURE, NULL);
+    const int32_t chosen = chosen_level(ground);
     for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
         const DungeonView view = dungeon_ground_view(ground, level);
-        if (!isnan(view.lift)) {
+        if (chosen == ALL_LEVELS) {
             arrput(*boxes, dungeon_storey_bounds(&view));
+        } else if (level == chosen) {
+            dungeon_storey_outline(&view, boxes);
         }
     }
 }
@@ -120,32 +126,44 @@ static int64_t count_walls(const Dungeon *dungeon) {
     return count;
 }
 
-// One storey being drawn.
-typedef struct Storey {
-    DungeonGround *ground;
-    DungeonView view;
-    uint64_t stamp;
-} Storey;
+uint64_t dungeon_tile_stamp(const StoreyDrawing *storey, Cell tile) {
+    const DoorSwing *swing = &storey->view.swing;
+    const uint64_t stamp =
+        stamp_with(storey->stamp, dungeon_tile_revision(storey->view.dungeon, tile));
+    const bool has_swing = cell_equal(
+        (Cell){swing->cell.x / TILE_SIDE, swing->cell.y / TILE_SIDE, swing->cell.z}, tile);
+    return has_swing ? stamp_with(stamp, (uint64_t)(swing->share_left * 1000)) : stamp;
+}
+
+bool dungeon_has_stairs_near(const Dungeon *dungeon, Cell first, int32_t side) {
+    enum { IN_SIGHT = 3 }; // down the shaft
+    for (int32_t y = first.y - IN_SIGHT; y < first.y + side + IN_SIGHT; y++) {
+        for (int32_t x = first.x - IN_SIGHT; x < first.x + side + IN_SIGHT; x++) {
+            if (dungeon_get(dungeon, (Cell){x, y, first.z - 1}).ground == GROUND_SHAFT) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 // The lowest bit of a tile's stamp says whether it is plain.
 static void want(void *context, Tile tile, double cell_pixels) {
-    Storey *storey = context;
+    StoreyDrawing *storey = context;
     const DungeonView *view = &storey->view;
-    uint64_t stamp = storey->stamp;
-    if (tile.level == 0) {
-        stamp = stamp_with(
-            stamp,
-            dungeon_tile_revision(view->dungeon, (Cell){tile.place.x, tile.place.y, view->level}));
-        if (cell_equal((Cell){view->swing.cell.x / TILE_SIDE, view->swing.cell.y / TILE_SIDE,
-                              view->swing.cell.z},
-                       (Cell){tile.place.x, tile.place.y, view->level})) {
-            stamp = stamp_with(stamp, (uint64_t)(view->swing.share_left * 1000));
-        }
+    const Cell place = {tile.place.x, tile.place.y, view->level};
+    const Cell first = {place.x * TILE_SIDE, place.y * TILE_SIDE, place.z};
+    if (storey->is_underneath &&
+        (tile.level > 0 || !dungeon_has_stairs_near(view->dungeon, first, TILE_SIDE))) {
+        return;
     }
-    const bool is_underneath = view->is_covered && !storey->ground->scene->viewer;
-    const bool is_plain = cell_pixels < PLAIN_PIXELS * (1 + is_underneath) &&
-                          storey->ground->wall_count > WALLS_ALWAYS_DETAILED;
+    const bool is_plain =
+        cell_pixels < PLAIN_PIXELS && storey->ground->wall_count > WALLS_ALWAYS_DETAILED;
+    const uint64_t stamp = tile.level == 0 ? dungeon_tile_stamp(storey, place) : storey->stamp;
     tile_cache_want(&storey->ground->storeys[view->level].tiles, tile, stamp << 1 | is_plain);
+    if (tile.level == 0 && !is_plain) {
+        arrput(storey->detailed, place);
+    }
 }
 
 static TileMeshes build_tile(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
@@ -174,7 +192,7 @@ double dungeon_ground_cut(const DungeonGround *ground, int32_t level, double sli
 }
 
 // False if the storey is not shown.
-static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
+static bool prepare(StoreyDrawing *storey, int32_t level, const Viewpoint *viewpoint) {
     const Scene *scene = storey->ground->scene;
     DungeonView *view = &storey->view;
     *view = dungeon_ground_view(storey->ground, level);
@@ -189,9 +207,11 @@ static bool prepare(Storey *storey, int32_t level, const Viewpoint *viewpoint) {
         return false;
     }
     view->is_covered &= view->cut == 0;
-    const bool flags[] = {
-        view->is_covered,  view->is_lowest,    view->is_on_foot, view->all_pillars, view->has_grid,
-        view->has_numbers, view->heat != NULL, view->pools_flow, view->is_model,    view->is_plan};
+    storey->is_underneath = view->is_covered && !view->is_on_foot && !view->is_model;
+    const bool flags[] = {view->is_covered,   view->is_lowest,  view->is_on_foot,
+                          view->all_pillars,  view->has_grid,   view->has_numbers,
+                          view->heat != NULL, view->pools_flow, view->is_model,
+                          view->is_plan,      view->has_signs};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);
@@ -205,9 +225,13 @@ static void add_lights(const DungeonView *view, Stage *stage) {
     Light *lights = dungeon_lights(view->dungeon, (Cell){0, 0, view->level}, view->dungeon->size);
     const double floor = view_floor_height(view);
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
-        arrput(stage->lights, ((StageLight){lights[i], (float)(floor + TORCH_HEIGHT)}));
+        arrput(stage->lights, ((StageLight){lights[i], (float)floor + lights[i].height}));
     }
     arrfree(lights);
+}
+
+bool dungeon_is_underground(const DungeonGround *ground) {
+    return !ground->theme->has_daylight || chosen_level(ground) > 0;
 }
 
 void dungeon_ground_draw(void *state, const Drawing *drawing) {
@@ -221,9 +245,11 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
         measure_heat(ground);
     }
     drawing->stage->is_indoors = scene->viewer != NULL;
+    drawing->stage->is_underground = dungeon_is_underground(ground);
+    drawing->stage->mood = dungeon->theme->mood;
     const int palette = stage_add_palette(drawing->stage, &ground->palette);
     for (int32_t level = 0; level < dungeon->size.z; level++) {
-        Storey storey = {.ground = ground};
+        StoreyDrawing storey = {.ground = ground};
         if (prepare(&storey, level, drawing->viewpoint)) {
             Box bounds = dungeon_storey_bounds(&storey.view);
             bounds.low.x = bounds.low.y = 0;
@@ -236,6 +262,8 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
                                          : 0,
                                      scene->viewer ? CAMERA_WALK_RANGE_INDOORS : 0};
             tile_layer_select(&layer, drawing->viewpoint, want, &storey);
+            dungeon_want_furniture(&storey, drawing->viewpoint);
+            arrfree(storey.detailed);
             tile_cache_want(&ground->storeys[level].slab, (Tile){0}, storey.stamp);
             if (storey.view.is_model) {
                 add_lights(&storey.view, drawing->stage);
@@ -243,6 +271,8 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
         }
         TileJob job = {build_tile, &storey.view, &scene->workers, drawing->progress};
         tile_cache_stage(&ground->storeys[level].tiles, &job, drawing->stage, palette);
+        job.build = dungeon_build_furniture;
+        tile_cache_stage(&ground->storeys[level].furniture, &job, drawing->stage, palette);
         job.build = build_slab;
         tile_cache_stage(&ground->storeys[level].slab, &job, drawing->stage, palette);
     }

@@ -1,4 +1,4 @@
-// The formats that hold one storey of a dungeon.
+// The formats that a dungeon is written in. All but its own hold one storey.
 #include "systems/dungeon/state.h"
 
 int32_t dungeon_exported_level(const DungeonGround *ground) {
@@ -46,7 +46,14 @@ static bool write_tiled(const ExportJob *job) {
     return write_map(job, tmj_write);
 }
 
+static bool write_whole(const ExportJob *job) {
+    return dungeon_file_write(dungeon_show(dungeon_ground(job->scene), PURPOSE_MODEL, NULL),
+                              job->sink, job->error);
+}
+
 const Exporter DUNGEON_EXPORTERS[] = {
+    {"dungeon", "Whole dungeon", "Every storey, room, prop and note, as JSON that opens again",
+     USE_CELLS, write_whole, .is_timeless = true},
     {"dd2vtt", "Tabletop map",
      "One storey with its walls, doors and lights, for Foundry and other tabletops", USE_TABLETOP,
      dungeon_write_tabletop},

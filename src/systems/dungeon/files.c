@@ -1,6 +1,7 @@
 // Where a dungeon comes from: a map's file, a seed, or a save.
 #include <string.h>
 
+#include "base/memory.h"
 #include "format/map/tiled.h"
 #include "grid/cell_stream.h"
 #include "systems/dungeon/references.h"
@@ -8,6 +9,7 @@
 
 #define MAP "a map", DUNGEON_NAME
 const Format DUNGEON_FORMATS[] = {
+    {"dungeon", "dungeon", MAP, .json_key = "diorama_dungeon", .json_name = "Diorama"},
     {"txt", "txt", MAP},
     {"xsb", "xsb", MAP},
     {"sok", "sok", MAP},
@@ -27,9 +29,15 @@ MapReader *dungeon_reader(const char *format) {
         const char *formats;
         MapReader *read;
     } READERS[] = {
-        {"txt", text_map_read},    {"xsb sok", sokoban_read},        {"map", moving_ai_read},
-        {"watabou", watabou_read}, {"donjon", donjon_read},          {"tmx", tmx_read},
-        {"tmj", tmj_read},         {"dd2vtt uvtt df2vtt", vtt_read},
+        {"dungeon", dungeon_file_read},
+        {"txt", text_map_read},
+        {"xsb sok", sokoban_read},
+        {"map", moving_ai_read},
+        {"watabou", watabou_read},
+        {"donjon", donjon_read},
+        {"tmx", tmx_read},
+        {"tmj", tmj_read},
+        {"dd2vtt uvtt df2vtt", vtt_read},
     };
     for (size_t i = 0; i < COUNT_OF(READERS); i++) {
         if (text_has_word(READERS[i].formats, format)) {
@@ -72,11 +80,25 @@ static void add_from_map(Scene *scene, Dungeon *stored) {
     if (read && cell_equal(stored->size, read->size)) {
         stored->signs = read->signs;
         stored->is_entrance_guessed = read->is_entrance_guessed;
-        read->signs = NULL;
+        stored->theme_name = read->theme_name;
+        stored->theme_files = read->theme_files;
+        stored->is_cave = read->is_cave;
+        read->signs = read->theme_name = NULL;
+        read->theme_files = NULL;
     } else {
         scene->reading = (Notice){""};
     }
     dungeon_destroy(read);
+}
+
+static Dungeon *generate(Scene *scene, Progress *progress, Error *error) {
+    const DungeonSettings *layout = &dungeon_options(&scene->settings)->layout;
+    Dungeon *dungeon = dungeon_generate(layout, scene->settings.seed, progress, error);
+    if (dungeon && (dungeon->size.x != layout->size[0] || dungeon->size.y != layout->size[1])) {
+        notice_add(&scene->notice, "the map is %d by %d cells, so that its %td rooms fit",
+                   dungeon->size.x, dungeon->size.y, arrlen(dungeon->rooms));
+    }
+    return dungeon;
 }
 
 Dungeon *dungeon_load(Scene *scene, Progress *progress, Error *error) {
@@ -89,8 +111,7 @@ Dungeon *dungeon_load(Scene *scene, Progress *progress, Error *error) {
         return stored;
     }
     if (settings_are_generated(settings)) {
-        return dungeon_generate(&dungeon_options(settings)->layout, settings->seed, progress,
-                                error);
+        return generate(scene, progress, error);
     }
     Dungeon *read = read_map(scene, error);
     notice_join(&scene->notice, &scene->reading);

@@ -33,14 +33,17 @@ static Cell span_of_column(void *state, int32_t x, int32_t y) {
 }
 
 static uint32_t floor_colour(DungeonCell cell) {
-    if (cell.prop >= PROP_KEY) {
-        return KEY_COLOURS[cell.prop - PROP_KEY].srgb;
+    if (cell.feature >= FEATURE_KEY) {
+        return KEY_COLOURS[cell.feature - FEATURE_KEY].srgb;
     }
-    if (cell.prop == PROP_WAY_UP) {
+    if (cell.feature == FEATURE_WAY_UP) {
         return 0x4FB877;
     }
-    if (cell.prop == PROP_WAY_DOWN) {
+    if (cell.feature == FEATURE_WAY_DOWN) {
         return 0xE8743B;
+    }
+    if (cell.marks & MARK_SOLID) {
+        return 0x6E6252;
     }
     if (cell.ground == GROUND_STAIR) {
         return 0x8D93A3;
@@ -96,7 +99,10 @@ static Point bend(const void *state, Cell corner) {
 
 static void add_light(const void *state, const float point[2], Cell span, float sum[3]) {
     const DungeonGround *ground = state;
-    dungeon_light_at(ground->shown, point, dungeon_ground_cell(ground, span).z, sum);
+    const Cell cell = dungeon_ground_cell(ground, span);
+    Light *lights = dungeon_lights(ground->shown, cell, cell);
+    dungeon_light_at(ground->shown, lights, point, cell.z, sum);
+    arrfree(lights);
 }
 
 static Cell entrance_span(const void *state) {
@@ -107,6 +113,12 @@ static Cell entrance_span(const void *state) {
 static Cell exit_span(const void *state) {
     const DungeonGround *ground = state;
     return dungeon_ground_span(ground, ground->dungeon->exit);
+}
+
+static const char *room_name(const void *state, Cell span) {
+    const DungeonGround *ground = state;
+    const int32_t room = dungeon_room_at(ground->dungeon, dungeon_ground_cell(ground, span));
+    return room >= 0 ? ground->dungeon->rooms[room].name : NULL;
 }
 
 static const char *key_name(int key) {
@@ -157,7 +169,7 @@ static Point fill_middle_room(const void *state, double depth, SpanFiller *fill,
     for (int32_t y = low.y; y <= high.y; y++) {
         for (int32_t x = low.x; x <= high.x; x++) {
             const Cell cell = {x, y, 0};
-            if (!found || (dungeon_cell(dungeon, cell)->marks & MARK_IN_ROOM)) {
+            if (!found || dungeon_room_at(dungeon, cell) == found - dungeon->rooms) {
                 fill(context, dungeon_ground_span(ground, cell), floor + depth);
             }
         }
@@ -178,6 +190,7 @@ const GroundCalls DUNGEON_CALLS = {
     .entrance = entrance_span,
     .exit = exit_span,
     .receive = dungeon_receive,
+    .room_name = room_name,
     .key_name = key_name,
     .fill_pools = fill_pools,
     .fill_middle_room = fill_middle_room,

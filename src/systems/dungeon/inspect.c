@@ -1,12 +1,19 @@
 // What the window says of a dungeon, and of the cell under the pointer.
+#include <string.h>
+
+#include "sim/dungeon/props.h"
+#include "sim/dungeon/rooms.h"
 #include "systems/dungeon/state.h"
 
 // The notes of the cell's room; outside rooms, those of the cell itself.
 static void describe_notes(const Dungeon *dungeon, Cell cell, int32_t room, char *text,
                            size_t size) {
+    if (room >= 0 && dungeon->rooms[room].note) {
+        text_append(text, size, "\n%s", dungeon->rooms[room].note);
+    }
     for (ptrdiff_t i = 0; i < arrlen(dungeon->notes); i++) {
         const Cell at = dungeon->notes[i].cell;
-        if ((room >= 0 && room_box_holds(&dungeon->rooms[room], at)) || cell_equal(at, cell)) {
+        if ((room >= 0 && dungeon_room_at(dungeon, at) == room) || cell_equal(at, cell)) {
             text_append(text, size, "\n%s", dungeon->notes[i].text);
         }
     }
@@ -17,15 +24,24 @@ static void describe(const Dungeon *dungeon, Cell cell, char *text, size_t size)
     const DungeonCell here = dungeon_get(dungeon, cell);
     const int32_t room = dungeon_room_at(dungeon, cell);
     if (room >= 0) {
-        text_append(text, size, "%d: %s", room + 1, ROOM_SHAPE_NAMES[dungeon->rooms[room].shape]);
+        text_append(text, size, "%d: %s", dungeon->rooms[room].number,
+                    room_title(&dungeon->rooms[room]));
     } else {
         text_append(text, size, here.ground == GROUND_STAIR ? "stairs" : "passage");
     }
-    if (here.prop >= PROP_KEY) {
-        text_append(text, size, ", %s key", KEY_COLOURS[here.prop - PROP_KEY].name);
-    } else if (here.prop != PROP_NONE) {
-        text_append(text, size, ", %s", prop_name((Prop)here.prop));
+    if (here.feature >= FEATURE_KEY) {
+        text_append(text, size, ", %s key", KEY_COLOURS[here.feature - FEATURE_KEY].name);
+    } else if (here.feature != FEATURE_NONE) {
+        text_append(text, size, ", %s", feature_name((Feature)here.feature));
     }
+    const Prop **props = NULL;
+    dungeon_find_props(dungeon, cell, cell, &props);
+    for (ptrdiff_t i = 0; i < arrlen(props); i++) {
+        const PropName *prop = &dungeon->prop_names[props[i]->kind];
+        const bool is_called = prop->kind->one && strcmp(prop->kind->name, prop->name) == 0;
+        text_append(text, size, ", %s", is_called ? prop->kind->one : prop->name);
+    }
+    arrfree(props);
     describe_notes(dungeon, cell, room, text, size);
 }
 

@@ -20,9 +20,12 @@ enum {
     OMITS_COLUMNS = 1 << 12,
     OMITS_TORCHES = 1 << 13,
 
-    OMITS_WORDS = OMITS_TITLE | OMITS_NOTES,
+    OMITS_NAMES = 1 << 14,
+    OMITS_PROPS = 1 << 15,
+    OMITS_WORDS = OMITS_TITLE | OMITS_NOTES | OMITS_NAMES,
     OMITTED_BY_MAPS = OMITS_HEIGHTS | OMITS_CURVES,
-    OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_STAIRS | OMITS_COLUMNS | OMITS_TORCHES,
+    OMITTED_BY_CELLS = OMITTED_BY_MAPS | OMITS_NOTES | OMITS_NAMES | OMITS_PROPS | OMITS_STAIRS |
+                       OMITS_COLUMNS | OMITS_TORCHES,
 };
 
 static const struct {
@@ -30,7 +33,7 @@ static const struct {
     unsigned omitted;
 } FORMATS[] = {
     {"glb obj", OMITS_WORDS},
-    {"vox", OMITS_WORDS | OMITS_LOCKS | OMITS_SMALL_PROPS | OMITS_TRAPS_AND_KEYS | OMITS_WAYS},
+    {"vox", OMITS_WORDS | OMITS_LOCKS},
     {"dd2vtt", OMITS_WORDS | OMITS_LOCKS | OMITS_TRAPS_AND_KEYS},
     {"txt", OMITTED_BY_CELLS | OMITS_DOOR_KINDS},
     {"map", OMITTED_BY_CELLS | OMITS_TITLE | OMITS_DOORS | OMITS_FURNITURE | OMITS_SMALL_PROPS |
@@ -43,7 +46,9 @@ static const struct {
     const char *name;
 } NAMES[] = {
     {OMITS_TITLE, "the title"},
+    {OMITS_NAMES, "the rooms' names"},
     {OMITS_NOTES, "notes"},
+    {OMITS_PROPS, "furniture"},
     {OMITS_DOORS, "doors"},
     {OMITS_DOOR_KINDS, "which doors are locked or barred"},
     {OMITS_LOCKS, "locks"},
@@ -69,13 +74,13 @@ static unsigned found_on_edge(Edge edge) {
 static unsigned found_in_cell(DungeonCell cell) {
     static const unsigned BY_GROUND[GROUND_COUNT] = {
         [GROUND_STAIR] = OMITS_STAIRS, [GROUND_SHAFT] = OMITS_STAIRS};
-    static const unsigned BY_PROP[PROP_KEY + 1] = {
-        [PROP_WAY_UP] = OMITS_WAYS,         [PROP_WAY_DOWN] = OMITS_WAYS,
-        [PROP_CHEST] = OMITS_FURNITURE,     [PROP_BARREL] = OMITS_FURNITURE,
-        [PROP_RUBBLE] = OMITS_SMALL_PROPS,  [PROP_ITEM] = OMITS_SMALL_PROPS,
-        [PROP_TRAP] = OMITS_TRAPS_AND_KEYS, [PROP_KEY] = OMITS_TRAPS_AND_KEYS};
-    return BY_GROUND[cell.ground] | BY_PROP[MIN(cell.prop, PROP_KEY)] | found_on_edge(cell.top) |
-           found_on_edge(cell.left) |
+    static const unsigned BY_FEATURE[FEATURE_KEY + 1] = {
+        [FEATURE_WAY_UP] = OMITS_WAYS,         [FEATURE_WAY_DOWN] = OMITS_WAYS,
+        [FEATURE_CHEST] = OMITS_FURNITURE,     [FEATURE_BARREL] = OMITS_FURNITURE,
+        [FEATURE_RUBBLE] = OMITS_SMALL_PROPS,  [FEATURE_ITEM] = OMITS_SMALL_PROPS,
+        [FEATURE_TRAP] = OMITS_TRAPS_AND_KEYS, [FEATURE_KEY] = OMITS_TRAPS_AND_KEYS};
+    return BY_GROUND[cell.ground] | BY_FEATURE[MIN(cell.feature, FEATURE_KEY)] |
+           found_on_edge(cell.top) | found_on_edge(cell.left) |
            (cell.ground == GROUND_FLOOR && cell.height != 0 ? OMITS_HEIGHTS : 0U) |
            (cell_is_bent(cell) ? OMITS_CURVES : 0U) |
            (cell.marks & MARK_COLUMN ? OMITS_COLUMNS : 0U);
@@ -84,6 +89,10 @@ static unsigned found_in_cell(DungeonCell cell) {
 static unsigned found_in_storey(const Dungeon *dungeon, int32_t level, bool counts_torches) {
     unsigned found =
         (dungeon->title[0] ? OMITS_TITLE : 0U) | (arrlen(dungeon->notes) ? OMITS_NOTES : 0U);
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        found |= (room->name ? OMITS_NAMES : 0U) | (room->note ? OMITS_NOTES : 0U);
+    }
+    found |= arrlen(dungeon->props) > 0 ? OMITS_PROPS : 0U;
     const DungeonCell *cells = dungeon_cell(dungeon, (Cell){0, 0, level});
     for (size_t i = 0; i < dungeon_level_area(dungeon); i++) {
         found |= found_in_cell(cells[i]) |
@@ -94,7 +103,9 @@ static unsigned found_in_storey(const Dungeon *dungeon, int32_t level, bool coun
 
 // Any other map that was read gets its torches anew each time.
 static bool has_own_torches(const Settings *settings) {
-    return settings_are_generated(settings) || dungeon_reader(settings->format) == vtt_read;
+    return settings_are_generated(settings) ||
+           dungeon_reader(settings->format) == dungeon_file_read ||
+           dungeon_reader(settings->format) == vtt_read;
 }
 
 static unsigned omitted_by(const Exporter *exporter) {

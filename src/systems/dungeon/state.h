@@ -17,13 +17,20 @@ typedef struct DungeonDisplay {
     int32_t level;
     int32_t pillars;
     int32_t table_pixels;
-    bool low_walls, grid, numbers, for_players, heat;
+    bool low_walls, grid, numbers, signs, for_players, heat;
 } DungeonDisplay;
+
+typedef struct DungeonDressing {
+    char theme[PATH_SIZE];
+    double props;
+} DungeonDressing;
 
 typedef struct DungeonOptions {
     DungeonSettings layout;
     MapSettings map;
+    DungeonDressing dressing;
     DungeonDisplay display;
+    int32_t map_levels; // no parameter: how many storeys the opened map has proved to have
 } DungeonOptions;
 
 static inline DungeonOptions *dungeon_options(const Settings *settings) {
@@ -31,7 +38,7 @@ static inline DungeonOptions *dungeon_options(const Settings *settings) {
 }
 
 typedef struct StoreyMeshes {
-    TileCache tiles, slab;
+    TileCache tiles, furniture, slab;
     uint8_t *heat; // by cell, once the heat map has been asked for
 } StoreyMeshes;
 
@@ -40,6 +47,7 @@ typedef struct DungeonGround {
     const DungeonDisplay *display;
     Ground ground;
     Dungeon *dungeon;
+    Theme *theme;
     DoorSwing swing;           // of the door that is opening for the person
     bool has_placed_by_storey; // a place without a height has been taken to lie on the one shown
     Palette palette;
@@ -88,6 +96,15 @@ MapReader *dungeon_reader(const char *format);
 // From the scene's file or its seed; for a save, an empty one of the stored size.
 Dungeon *dungeon_load(Scene *scene, Progress *progress, Error *error);
 
+// dressing.c
+
+// Reads the theme that the settings or the map ask for, and furnishes the dungeon if that is due.
+// The caller destroys the theme after the dungeon. NULL on failure.
+Theme *dungeon_dress(Scene *scene, Dungeon *dungeon, Progress *progress, Error *error);
+
+// Whether the settings have it furnished, where it has no furniture of its own.
+bool dungeon_gets_furniture(const Settings *settings);
+
 // exports.c, tabletop.c and omissions.c
 extern const Exporter DUNGEON_EXPORTERS[];
 // For the formats that hold one storey, counted from 0. The second also says which that is.
@@ -97,10 +114,11 @@ BlockStore *dungeon_voxelise(void *state, BlockLooks *looks, Error *error);
 bool dungeon_write_tabletop(const ExportJob *job);
 void dungeon_list_omissions(void *state, Omissions *omissions);
 
-// ground.c and doors.c
+// ground.c, doors.c and visits.c
 extern const GroundCalls DUNGEON_CALLS;
 extern const Verb DUNGEON_VERBS[];
 void dungeon_receive(void *state, Visitor *visitor);
+void dungeon_try_doors(DungeonGround *ground, Visitor *visitor, Cell cell);
 void dungeon_strain_doors(void *state, const Strain *strain);
 
 // shown.c
@@ -127,6 +145,28 @@ double dungeon_ground_cut(const DungeonGround *ground, int32_t level, double sli
 DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level);
 void dungeon_ground_outline(void *state, Box **boxes);
 void dungeon_ground_draw(void *state, const Drawing *drawing);
+
+// Whether the sun does not reach the storey that is shown.
+bool dungeon_is_underground(const DungeonGround *ground);
+
+// One storey, while it is being drawn.
+typedef struct StoreyDrawing {
+    DungeonGround *ground;
+    DungeonView view;
+    uint64_t stamp;
+    bool is_underneath; // so only what shows down the stairs is drawn
+    Cell *detailed;     // stb_ds array: the tiles that are near enough to have furniture
+} StoreyDrawing;
+
+// Differs whenever the meshes of a tile would. Its z is the storey.
+uint64_t dungeon_tile_stamp(const StoreyDrawing *storey, Cell tile);
+
+// Whether a square of cells can be seen down a staircase from the storey above.
+bool dungeon_has_stairs_near(const Dungeon *dungeon, Cell first, int32_t side);
+
+// draw_furniture.c
+void dungeon_want_furniture(const StoreyDrawing *storey, const Viewpoint *viewpoint);
+TileBuilder dungeon_build_furniture;
 
 // inspect.c
 void dungeon_inspect(void *state, const Point *pointer, Status *status);

@@ -1,22 +1,25 @@
 // The dungeon: a ground that is generated or read from a map, with doors that open.
 #include <string.h>
 
-#include "grid/route.h"
 #include "systems/dungeon/state.h"
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     Dungeon *dungeon = dungeon_load(scene, progress, error);
-    if (!dungeon) {
+    Theme *theme = dungeon ? dungeon_dress(scene, dungeon, progress, error) : NULL;
+    if (!theme) {
+        dungeon_destroy(dungeon);
         return NULL;
     }
     DungeonGround *ground = NEW(DungeonGround);
     ground->scene = scene;
     ground->display = &dungeon_options(&scene->settings)->display;
     ground->dungeon = dungeon;
+    ground->theme = theme;
+    dungeon_options(&scene->settings)->map_levels = dungeon->size.z;
     ground->ground = (Ground){&DUNGEON_CALLS, ground, dungeon_spans_create(dungeon),
                               .has_rooms = true, .is_for_players = ground->display->for_players};
     dungeon_forget_shown(ground);
-    dungeon_palette_init(&ground->palette);
+    dungeon_palette_init(&ground->palette, theme);
     scene->ground = &ground->ground;
     return ground;
 }
@@ -26,16 +29,20 @@ static void destroy(void *state) {
     dungeon_forget_shown(ground);
     for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
         tile_cache_free(&ground->storeys[i].tiles);
+        tile_cache_free(&ground->storeys[i].furniture);
         tile_cache_free(&ground->storeys[i].slab);
     }
     arrfree(ground->weak_doors);
     spans_destroy(ground->ground.spans);
     dungeon_destroy(ground->dungeon);
+    theme_destroy(ground->theme);
     free(ground);
 }
 
 static bool uses_seed(const void *state) {
-    return settings_are_generated(&((const DungeonGround *)state)->scene->settings);
+    const DungeonGround *ground = state;
+    return dungeon_gets_furniture(&ground->scene->settings) &&
+           !(ground->dungeon->stated & STATES_PROPS);
 }
 
 static bool check(const Scene *scene, const char *key, Error *error) {
@@ -61,21 +68,20 @@ static void write_state(const void *state, Sink sink) {
     dungeon_write(((const DungeonGround *)state)->dungeon, sink);
 }
 
-static bool read_state(void *state, Reader *reader, Error *error) {
+static bool read_version(void *state, uint32_t version, Reader *reader, Error *error) {
     DungeonGround *ground = state;
     dungeon_follow_revision(ground);
-    return dungeon_read(ground->dungeon, reader, error);
+    return dungeon_read(ground->dungeon, version, reader, error);
+}
+
+static bool read_state(void *state, Reader *reader, Error *error) {
+    return read_version(state, DUNGEON_STATE_VERSION, reader, error);
 }
 
 static void count(DungeonGround *ground) {
     ground->is_counted = true;
     ground->census = dungeon_census(ground->dungeon, ground->ground.spans);
-    const Cell entrance = dungeon_ground_span(ground, ground->dungeon->entrance);
-    const Cell exit = dungeon_ground_span(ground, ground->dungeon->exit);
-    RouteFinder *finder = route_finder_create(ground->ground.spans, ROUTE_GAIT);
-    ground->main_route =
-        MIN(entrance.z, exit.z) >= 0 ? route_find(finder, entrance, exit, NULL) : -1;
-    route_finder_destroy(finder);
+    ground->main_route = dungeon_main_route(ground->dungeon, ground->ground.spans, ROUTE_GAIT);
 }
 
 static void report(void *state, json_object *whole) {
@@ -95,6 +101,7 @@ static void report(void *state, json_object *whole) {
     json_put_integer(section, "walls", census->walls);
     json_put_integer(section, "pillars", census->pillars);
     json_put_integer(section, "doors", census->doors);
+    json_put_integer(section, "props", arrlen(dungeon->props));
     json_put_integer(section, "regions", census->regions);
     json_put_integer(section, "levels", dungeon->size.z);
     json_put_integers(section, "size", (int64_t[]){dungeon->size.x, dungeon->size.y}, 2);
@@ -121,9 +128,10 @@ const System DUNGEON_SYSTEM = {
     .create = create,
     .destroy = destroy,
     .follow_setting = follow_setting,
-    .version = 1,
+    .version = DUNGEON_STATE_VERSION,
     .write = write_state,
     .read = read_state,
+    .read_older = read_version,
     .report = report,
     .outline = dungeon_ground_outline,
     .draw = dungeon_ground_draw,

@@ -84,39 +84,70 @@ void sightings_read(Sightings *sightings, Reader *reader) {
     reader_bytes(reader, sightings->seen, area_of(sightings));
 }
 
-static MinimapCell map_column(const Sightings *sightings, const Ground *ground, const Body *body,
-                              Cell span) {
-    SpanMap *spans = ground->spans;
-    const SpanList column = spans_at(spans, span.x, span.y);
+// The span of a column that a map shows; its z is -1 if it shows none.
+static Cell mapped_span(const Sightings *sightings, const Ground *ground, const Body *body,
+                        Cell span) {
+    const SpanList column = spans_at(ground->spans, span.x, span.y);
     const int32_t feet = (int32_t)(body->position[2] * SPAN_UNIT);
     span.z = spans_find(column, feet + SPAN_UNIT / 2);
     if (span.z < 0 || !(*byte_of(sightings, span) & bit_of(span))) {
-        return (MinimapCell){0};
+        return NO_SPAN;
     }
     const int32_t floor = column.spans[span.z].floor;
     const bool is_overhead = ground->has_rooms && floor > feet + 2 * SPAN_UNIT;
-    if (is_overhead || ground_hides(ground, (Cell){span.x, span.y, floor})) {
+    return is_overhead || ground_hides(ground, (Cell){span.x, span.y, floor}) ? NO_SPAN : span;
+}
+
+MapExtent sightings_extent(const Sightings *sightings, const Ground *ground, const Body *body) {
+    const Cell middle = {body->span.x, body->span.y, 0};
+    Cell low = middle;
+    Cell high = middle;
+    for (int32_t y = middle.y - WHOLE_MAP_REACH; y <= middle.y + WHOLE_MAP_REACH; y++) {
+        for (int32_t x = middle.x - WHOLE_MAP_REACH; x <= middle.x + WHOLE_MAP_REACH; x++) {
+            const Cell column = {x, y, 0};
+            if (cell_within(column, sightings->size) && *byte_of(sightings, column) &&
+                mapped_span(sightings, ground, body, column).z >= 0) {
+                low = cell_min(low, column);
+                high = cell_max(high, column);
+            }
+        }
+    }
+    return (MapExtent){low, high.x - low.x + 1, high.y - low.y + 1};
+}
+
+// Furniture is shown by its colour, and not as walls.
+static bool is_wall(SpanMap *spans, Cell span, int side) {
+    const Span *own = spans_get(spans, span);
+    Cell next = lattice_neighbour(spans_lattice(spans), span, side);
+    const SpanList beside = spans_at(spans, next.x, next.y);
+    const int index = spans_find(beside, own->floor);
+    if (index >= 0 && beside.spans[index].is_blocked && beside.spans[index].floor < own->ceiling) {
+        return own->walls >> side & 1;
+    }
+    return !spans_step(spans, span, own->floor, side, &PERSON_GAIT, &next);
+}
+
+static MinimapCell map_column(const Sightings *sightings, const Ground *ground, const Body *body,
+                              Cell column) {
+    SpanMap *spans = ground->spans;
+    const Cell span = mapped_span(sightings, ground, body, column);
+    if (span.z < 0) {
         return (MinimapCell){0};
     }
     MinimapCell shown = {0};
     for (int side = 0; side < lattice_sides(spans_lattice(spans)); side++) {
-        Cell next;
-        shown.walls |=
-            (uint8_t)(!spans_step(spans, span, floor, side, &PERSON_GAIT, &next) << side);
+        shown.walls |= (uint8_t)(is_wall(spans, span, side) << side);
     }
     ground->calls->mark(ground->state, span, &shown.mark);
     return shown;
 }
 
-void minimap_fill(Minimap *minimap, const Sightings *sightings, const Ground *ground,
-                  const Body *body) {
-    minimap->lattice = spans_lattice(ground->spans);
-    minimap->middle = body->span;
-    for (int y = 0; y < MINIMAP_SIDE; y++) {
-        for (int x = 0; x < MINIMAP_SIDE; x++) {
-            const Cell column = {body->span.x + x - MINIMAP_REACH, body->span.y + y - MINIMAP_REACH,
-                                 0};
-            minimap->cells[y][x] = map_column(sightings, ground, body, column);
+void minimap_fill(MinimapCell *cells, MapExtent extent, const Sightings *sightings,
+                  const Ground *ground, const Body *body) {
+    for (int32_t y = 0; y < extent.height; y++) {
+        for (int32_t x = 0; x < extent.width; x++) {
+            const Cell column = {extent.first.x + x, extent.first.y + y, 0};
+            cells[y * extent.width + x] = map_column(sightings, ground, body, column);
         }
     }
 }

@@ -17,5 +17,12 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
 void sightings_write(const Sightings *sightings, Sink sink);
 void sightings_read(Sightings *sightings, Reader *reader);
 
-void minimap_fill(Minimap *minimap, const Sightings *sightings, const Ground *ground,
-                  const Body *body);
+static inline MapExtent extent_around(Cell cell, int32_t reach) {
+    return (MapExtent){{cell.x - reach, cell.y - reach, 0}, 2 * reach + 1, 2 * reach + 1};
+}
+
+// Holds what has been seen of the storey that the body is on.
+MapExtent sightings_extent(const Sightings *sightings, const Ground *ground, const Body *body);
+
+void minimap_fill(MinimapCell *cells, MapExtent extent, const Sightings *sightings,
+                  const Ground *ground, const Body *body);

@@ -18,6 +18,11 @@ typedef struct Person {
     double first_yaw;
     char message[MEMBER_SIZE(Visitor, message)];
     double message_seconds;
+    char room[MEMBER_SIZE(PersonPanel, room)]; // the name of the last that they were in
+    bool is_in_room;
+    double room_seconds;
+    char summary[MEMBER_SIZE(Visitor, summary)];
+    bool shows_map;
 } Person;
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
@@ -44,6 +49,20 @@ static double look_around(Person *person) {
                           eye_of(&person->body));
 }
 
+// A room's name is announced when one comes into it, but not on coming back from its doorway.
+static void note_room(Person *person) {
+    const Ground *ground = person->ground;
+    const char *name =
+        ground->has_rooms ? ground->calls->room_name(ground->state, person->body.span) : NULL;
+    char shown[sizeof person->room] = "";
+    text_copy_plain(shown, sizeof shown, name ? name : "");
+    person->is_in_room = name;
+    if (name && strcmp(shown, person->room) != 0) {
+        memcpy(person->room, shown, sizeof shown);
+        person->room_seconds = MESSAGE_SECONDS;
+    }
+}
+
 // Searches outward in squares. Its z is -1 if there is nowhere to stand.
 static Cell find_footing(const Ground *ground, Point near) {
     SpanMap *spans = ground->spans;
@@ -62,6 +81,9 @@ static Cell find_footing(const Ground *ground, Point near) {
             for (int32_t dx = -ring; dx <= ring; dx += stride) {
                 Cell span = {middle.x + dx, middle.y + dy, 0};
                 span.z = spans_find(spans_at(spans, span.x, span.y), height);
+                if (span.z >= 0 && spans_get(spans, span)->is_blocked) {
+                    continue;
+                }
                 if (span.z >= 0 && ground_footing(ground, span) == FOOTING_FIRM) {
                     return span;
                 }
@@ -95,18 +117,38 @@ static void start_walk(void *state, const Command *command) {
         person->body = body_standing_in(person->ground->spans, span);
     }
     person->has_walked = true;
+    person->shows_map = false;
+    person->summary[0] = person->room[0] = '\0';
+    note_room(person);
     person->first_yaw = look_around(person);
     person->scene->person = &person->body;
 }
 
-static void visit_rooms(Person *person, Point step) {
-    Visitor visitor = {&person->body, step, person->keys, ""};
+static void move(Person *person, Point step) {
+    body_move(&person->body, person->ground->spans, &PERSON_GAIT, step.x, step.y);
+}
+
+// False if the rest of the step is not to be taken.
+static bool visit_rooms(Person *person, Cell came_from, Point step, double seconds) {
+    Visitor visitor = {&person->body, step,         seconds,
+                       came_from,     person->keys, .carried_to = NO_SPAN};
     person->ground->calls->receive(person->ground->state, &visitor);
     person->keys = visitor.keys;
     if (visitor.message[0]) {
         memcpy(person->message, visitor.message, sizeof person->message);
         person->message_seconds = MESSAGE_SECONDS;
     }
+    if (visitor.summary[0]) {
+        memcpy(person->summary, visitor.summary, sizeof person->summary);
+    }
+    const bool is_pushed = point_length(visitor.push) > 0;
+    if (is_pushed) {
+        move(person, visitor.push);
+    }
+    if (visitor.carried_to.z >= 0) {
+        person->body = body_standing_in(person->ground->spans, visitor.carried_to);
+    }
+    return !is_pushed && visitor.carried_to.z < 0 && !visitor.summary[0];
 }
 
 static void walk(void *state, const Command *command) {
@@ -119,14 +161,17 @@ static void walk(void *state, const Command *command) {
     double seconds;
     command_read(command, &seconds, sizeof seconds);
     const int parts = (int)(point_length(step) / LONGEST_STRIDE) + 1;
-    for (int i = 0; i < parts; i++) {
-        body_move(&person->body, spans, &PERSON_GAIT, step.x / parts, step.y / parts);
+    bool goes_on = true;
+    for (int i = 0; i < parts && goes_on; i++) {
+        const Cell came_from = person->body.span;
+        move(person, (Point){step.x / parts, step.y / parts, 0});
         body_fall(&person->body, spans, seconds / parts);
-        if (person->ground->has_rooms) {
-            visit_rooms(person, step);
-        }
+        goes_on =
+            !person->ground->has_rooms || visit_rooms(person, came_from, step, seconds / parts);
     }
     person->message_seconds -= seconds;
+    person->room_seconds -= seconds;
+    note_room(person);
     look_around(person);
 }
 
@@ -135,7 +180,14 @@ static void stop_walk(void *state, const Command *command) {
     ((Person *)state)->scene->person = NULL;
 }
 
+static void toggle_map(void *state, const Command *command) {
+    (void)command;
+    Person *person = state;
+    person->shows_map = !person->shows_map;
+}
+
 static const Verb VERBS[] = {
+    {VERB_TOGGLE_MAP, toggle_map, .is_only_shown = true},
     {VERB_START_WALK, start_walk},
     {VERB_WALK, walk},
     {VERB_STOP_WALK, stop_walk},
@@ -183,7 +235,9 @@ static void inspect(void *state, const Point *pointer, Status *status) {
         return;
     }
     walk->is_walking = true;
-    walk->is_unsettled |= person->body.fall_speed != 0 || person->message_seconds > 0;
+    walk->is_unsettled |=
+        person->body.fall_speed != 0 || person->message_seconds > 0 || person->room_seconds > 0;
+    memcpy(walk->summary, person->summary, sizeof walk->summary);
     walk->eye = eye_of(&person->body);
     walk->cell = person->body.span;
     walk->first_yaw = person->first_yaw;
@@ -196,8 +250,19 @@ static void *describe(void *state) {
     if (!person->scene->person) {
         return NULL;
     }
-    PersonPanel *panel = NEW(PersonPanel);
-    minimap_fill(&panel->minimap, &person->sightings, ground, &person->body);
+    const MapExtent extent = person->shows_map
+                                 ? sightings_extent(&person->sightings, ground, &person->body)
+                                 : extent_around(person->body.span, MINIMAP_REACH);
+    PersonPanel *panel = memory_zeroed(
+        1, sizeof *panel + (size_t)extent.width * (size_t)extent.height * sizeof *panel->cells);
+    panel->lattice = spans_lattice(ground->spans);
+    panel->extent = extent;
+    panel->is_whole_map = person->shows_map;
+    minimap_fill(panel->cells, extent, &person->sightings, ground, &person->body);
+    if (person->is_in_room) {
+        memcpy(panel->room, person->room, sizeof panel->room);
+        panel->is_room_new = person->room_seconds > 0;
+    }
     for (unsigned left = ground->has_rooms ? person->keys : 0; left; left &= left - 1) {
         text_append_item(panel->keys, sizeof panel->keys,
                          ground->calls->key_name(lowest_bit(left)));

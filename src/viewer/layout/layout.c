@@ -120,11 +120,18 @@ void dialog_begin(App *app, const char *title, float width) {
     }
 }
 
+static void draw_summary(App *app) {
+    dialog_begin(app, "The end of the walk", 28);
+    ui_text(app->walk.summary, UI_PLAIN, 0);
+    ui_name_last("summary");
+    ui_end_box();
+}
+
 static void draw_dialog(App *app) {
     static void (*const DRAW[])(App *) = {
         [DIALOG_KEYS] = key_list_draw,      [DIALOG_SCENES] = scene_picker_draw,
         [DIALOG_SEEDS] = seed_gallery_draw, [DIALOG_EXPORT] = export_dialog_draw,
-        [DIALOG_PLOT] = plot_dialog_draw,
+        [DIALOG_PLOT] = plot_dialog_draw,   [DIALOG_SUMMARY] = draw_summary,
     };
     if (app->layout.dialog != DIALOG_NONE) {
         DRAW[app->layout.dialog](app);

@@ -41,6 +41,10 @@ static bool integer_widget(const Param *param, int32_t *values, double end) {
     return has_changed;
 }
 
+static double rounded_for(const Param *param, double value) {
+    return param->is_whole ? round(value) : round(value * 1e4) / 1e4;
+}
+
 // One that may be left open has a checkbox before it.
 static bool number_widget(const Param *param, double *value, double end) {
     bool has_changed = false;
@@ -50,7 +54,7 @@ static bool number_widget(const Param *param, double *value, double end) {
         snprintf(id, sizeof id, "%s is set", param->name);
         has_changed = ui_checkbox(id, &is_set);
         if (has_changed) {
-            *value = is_set ? end / 2 : NAN;
+            *value = is_set ? rounded_for(param, end / 2) : NAN;
         }
         ui_same_line(0);
         if (!is_set) {
@@ -59,9 +63,10 @@ static bool number_widget(const Param *param, double *value, double end) {
         }
     }
     float shown = (float)*value;
-    if (ui_slider(param->name, &shown, 1, (float)param->min, (float)end, end > 2 ? "%.1f" : "%.2f",
-                  false)) {
-        *value = CLAMP(round(shown * 1e4) / 1e4, param->min, param->max);
+    const char *format = end > 2 ? "%.1f" : "%.2f";
+    if (ui_slider(param->name, &shown, 1, (float)param->min, (float)end,
+                  param->is_whole ? "%.0f" : format, false)) {
+        *value = CLAMP(rounded_for(param, shown), param->min, param->max);
         has_changed = true;
     }
     return has_changed;
@@ -83,6 +88,38 @@ static bool text_widget(App *app, const Param *param, void *settings) {
         app_say(app, true, "%s: %s", param->name, error.message);
     }
     return is_good;
+}
+
+// One of a list or, in the field under it, a file.
+static bool choice_or_file_widget(App *app, const Param *param, void *settings) {
+    char *value = param_field(param, settings);
+    char id[64];
+    snprintf(id, sizeof id, "%s list", param->name);
+    const char *picked = NULL;
+    if (ui_begin_choice(id, path_name(value))) {
+        if (ui_row(param->initial, strcmp(value, param->initial) == 0, UI_PLAIN)) {
+            picked = param->initial;
+        }
+        for (const char *const *choice = param->choices; *choice; choice++) {
+            if (ui_row(*choice, strcmp(value, *choice) == 0, UI_PLAIN)) {
+                picked = *choice;
+            }
+        }
+        ui_end_choice();
+    }
+    if (picked) {
+        snprintf(value, (size_t)param->count, "%s", picked);
+    }
+    ui_label("or a file", true);
+    char file[PATH_SIZE];
+    snprintf(file, sizeof file, "%s", param_file(param, settings) ? value : "");
+    const bool is_typed = ui_text_field(param->name, file, sizeof file, 1, false) && *file;
+    Error error;
+    if (is_typed && !param_parse(param, settings, file, &error)) {
+        app_say(app, true, "%s: %s", param->name, error.message);
+        return false;
+    }
+    return picked || is_typed;
 }
 
 static void draw_label(const Param *param) {
@@ -109,6 +146,9 @@ static bool value_widget(App *app, const Param *param, void *settings, double en
     }
     if (param->type == PARAM_NUMBER && param_count(param) == 1) {
         return number_widget(param, field, end);
+    }
+    if (param->type == PARAM_PATH && param->choices) {
+        return choice_or_file_widget(app, param, settings);
     }
     return text_widget(app, param, settings);
 }

@@ -40,8 +40,8 @@ TEST(tilesets_and_templates_are_followed_and_travel_with_a_save) {
     const Dungeon *dungeon = dungeon_of(rebuilt);
     assert_string_equal(plan_of(rebuilt), BLOCKED);
     assert_int_equal(dungeon_edge(dungeon, (Cell){2, 0, 0}, SIDE_LEFT), DOOR_SECRET);
-    assert_int_equal(dungeon_get(dungeon, (Cell){0}).prop, PROP_CHEST);
-    assert_int_equal(dungeon_get(dungeon, (Cell){3, 0, 0}).prop, PROP_CHEST);
+    assert_int_equal(dungeon_get(dungeon, (Cell){0}).feature, FEATURE_CHEST);
+    assert_int_equal(dungeon_get(dungeon, (Cell){3, 0, 0}).feature, FEATURE_CHEST);
     assert_true(cell_equal(dungeon->entrance, (Cell){0, 2, 0}));
     settings_free(&afresh);
     scene_destroy(rebuilt);

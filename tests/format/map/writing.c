@@ -28,7 +28,8 @@ static void check_round_trip(Scene *scene, MapWriter *write, const char *name) {
         if (write == tmj_write) {
             assert_memory_equal(dungeon_cell(after, cell), dungeon_cell(before, cell),
                                 3); // ground and edges
-            assert_int_equal(dungeon_cell(after, cell)->prop, dungeon_cell(before, cell)->prop);
+            assert_int_equal(dungeon_cell(after, cell)->feature,
+                             dungeon_cell(before, cell)->feature);
         }
     }
     assert_int_equal(figure(copy, "/dungeon/doors"),

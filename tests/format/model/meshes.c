@@ -126,8 +126,8 @@ TEST(a_dungeon_is_a_glb_of_named_parts_with_all_its_storeys) {
                     json_text(json_object_array_get_idx(json_member(root, "nodes"), i), "name"));
     }
     assert_string_equal(names, "doors floors ground pillars props trolls walls water lights ");
-    assert_near(arrlast(model.lights).position[1], TORCH_HEIGHT, 1e-6);
-    assert_near(model.lights[0].position[1], 5 + TORCH_HEIGHT, 1e-6);
+    assert_near(arrlast(model.lights).position[1], 0.7, 0.7);
+    assert_near(model.lights[0].position[1], 5.7, 0.7);
     const json_object *nodes = json_member(root, "nodes");
     const json_object *sun = json_object_array_get_idx(nodes, json_length(nodes) - 2);
     assert_string_equal(json_text(sun, "name"), "sun");

@@ -46,8 +46,8 @@ static int64_t explore(const Dungeon *dungeon, unsigned *keys) {
     seen[dungeon_cell(dungeon, dungeon->entrance) - dungeon->cells] = true;
     const unsigned held = *keys;
     for (ptrdiff_t i = 0; i < arrlen(cells); i++) {
-        const uint8_t prop = dungeon_cell(dungeon, cells[i])->prop;
-        *keys |= prop >= PROP_KEY ? 1U << (prop - PROP_KEY + 1) : 0;
+        const uint8_t feature = dungeon_cell(dungeon, cells[i])->feature;
+        *keys |= feature >= FEATURE_KEY ? 1U << (feature - FEATURE_KEY + 1) : 0;
         for (int side = 0; side < SQUARE_SIDES; side++) {
             const Cell next = step_from(dungeon, cells[i], side, held);
             if (next.x >= 0 && !seen[dungeon_cell(dungeon, next) - dungeon->cells]) {
@@ -66,7 +66,7 @@ static int64_t explore(const Dungeon *dungeon, unsigned *keys) {
 static unsigned check_cell(const Dungeon *dungeon, Cell cell) {
     const DungeonCell here = dungeon_get(dungeon, cell);
     const bool is_floor = ground_is_floor(here.ground);
-    assert_true(is_floor || (!here.prop && !here.marks));
+    assert_true(is_floor || (!here.feature && !here.marks));
     assert_true(!(here.marks & MARK_COLUMN) || dungeon_joint(dungeon, cell, false) == 0);
     assert_int_equal(here.ground == GROUND_STAIR,
                      dungeon_get(dungeon, cell_raised(cell, -1)).ground == GROUND_SHAFT);
@@ -79,8 +79,8 @@ static unsigned check_cell(const Dungeon *dungeon, Cell cell) {
         if (edge_door(edge) != DOOR_NONE) {
             assert_true(dungeon_leads_on(dungeon, cell, side));
             assert_int_equal(here.height, 0);
-            assert_true(here.prop == PROP_NONE || here.prop == PROP_WAY_UP ||
-                        here.prop == PROP_WAY_DOWN);
+            assert_true(here.feature == FEATURE_NONE || here.feature == FEATURE_WAY_UP ||
+                        here.feature == FEATURE_WAY_DOWN);
             locks |= edge_key(edge) ? 1U << edge_key(edge) : 0;
         }
     }
@@ -186,14 +186,14 @@ TEST(a_large_dungeon_has_some_of_everything) {
                                   ? dungeon_room_at(dungeon, cell_beside(cell, SIDE_UP))
                                   : -1;
         doors |= 1U << edge_door(here.top) | 1U << edge_door(here.left);
-        props |= 1U << here.prop;
+        props |= 1U << here.feature;
         floors |= (here.height > 0) | (here.height < 0 && here.ground == GROUND_FLOOR) << 1 |
                   (here.ground == GROUND_SHALLOW) << 2 |
                   (other >= 0 && (here.marks & MARK_IN_ROOM)) << 3;
     }
     assert_int_equal(shapes, (1 << ROOM_CAVERN) - 1);
     assert_int_equal(doors, (1 << DOOR_KIND_COUNT) - 1);
-    assert_int_equal(props, ((1 << (PROP_KEY + 2)) - 1) & ~(1 << PROP_ITEM));
+    assert_int_equal(props, ((1 << (FEATURE_KEY + 2)) - 1) & ~(1 << FEATURE_ITEM));
     assert_int_equal(floors, 15);
     scene_destroy(scene);
 }

@@ -57,7 +57,7 @@ TEST(a_copy_that_lacks_most_of_the_dungeon_says_so_and_has_no_items_or_footnote)
         "map.legend=%%=secret dungeon.player_view=on");
     const Dungeon *shown = shown_dungeon(scene, PURPOSE_MODEL);
     assert_contains(scene_take_notice(scene).text, "most of storey 1 lies behind secret doors");
-    assert_int_equal(dungeon_get(shown, (Cell){2, 1, 0}).prop, PROP_NONE);
+    assert_int_equal(dungeon_get(shown, (Cell){2, 1, 0}).feature, FEATURE_NONE);
     assert_string_equal(shown->title, "");
     scene_destroy(scene);
 }
@@ -86,7 +86,7 @@ TEST(the_players_copy_is_what_can_be_reached_without_a_secret) {
                 assert_int_equal(ground_is_floor(shown.ground), is_reached);
             }
             assert_int_equal(ground_is_floor(shown.ground), joined[dungeon_index(whole, cell)]);
-            assert_true(shown.prop != PROP_TRAP && shown.prop < PROP_KEY);
+            assert_true(shown.feature != FEATURE_TRAP && shown.feature < FEATURE_KEY);
             assert_int_equal(edge_key(shown.top) + edge_key(shown.left), 0);
             hidden += dungeon_is_floor(whole, cell) && !is_reached;
         }

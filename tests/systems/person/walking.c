@@ -19,7 +19,7 @@ static PersonPanel *panel_of(Scene *scene) {
 }
 
 static MapMark mark_east_by(const PersonPanel *panel, int cells) {
-    return panel->minimap.cells[MINIMAP_REACH][MINIMAP_REACH + cells].mark;
+    return panel->cells[MINIMAP_REACH * panel->extent.width + MINIMAP_REACH + cells].mark;
 }
 
 TEST(one_slides_along_a_wall_and_no_stride_passes_it) {
@@ -100,7 +100,7 @@ TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
     Scene *scene = open_scene(write_text("m.txt", "#########\n#..@....#\n#########\n"), PLAIN);
     dungeon_set_edge(dungeon_of(scene), (Cell){4, 1, 0}, SIDE_RIGHT,
                      DOOR_LOCKED | 2 << EDGE_KEY_SHIFT);
-    dungeon_cell(dungeon_of(scene), (Cell){1, 1, 0})->prop = PROP_KEY + 1;
+    dungeon_cell(dungeon_of(scene), (Cell){1, 1, 0})->feature = FEATURE_KEY + 1;
     walk(on_foot(scene), 4, 0, 40);
     assert_int_equal(scene->person->span.x, 4);
     PersonPanel *panel = panel_of(scene);

@@ -1,7 +1,7 @@
 // Doors, and the frames that they hang in.
+#include "base/memory.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define JAMB 0.21875 // from the corner to the opening
 #define DOOR_HEIGHT 1.0625
 
 typedef struct DoorFrame {
@@ -29,48 +29,39 @@ static void add_bar(const DoorFrame *doorway, uint8_t material, double from, dou
 }
 
 static void add_frame(const DoorFrame *doorway) {
-    add_bar(doorway, STONE_TRIM, WALL_HALF, JAMB, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
-    add_bar(doorway, STONE_TRIM, 1 - JAMB, 1 - WALL_HALF, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
+    add_bar(doorway, MATERIAL_TRIM, WALL_HALF, JAMB, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
+    add_bar(doorway, MATERIAL_TRIM, 1 - JAMB, 1 - WALL_HALF, SLAB_UNDERSIDE, DOOR_HEIGHT, 0.21875);
     if (!doorway->is_plan) {
-        add_bar(doorway, STONE_TRIM, WALL_HALF, 1 - WALL_HALF, DOOR_HEIGHT, WALL_HEIGHT, 0.21875);
+        add_bar(doorway, MATERIAL_TRIM, WALL_HALF, 1 - WALL_HALF, DOOR_HEIGHT, WALL_HEIGHT,
+                0.21875);
     }
     if (doorway->wall > WALL_HEIGHT) {
-        add_bar(doorway, STONE_BRICKS, WALL_HALF, 1 - WALL_HALF, WALL_HEIGHT, doorway->wall,
+        add_bar(doorway, MATERIAL_WALL, WALL_HALF, 1 - WALL_HALF, WALL_HEIGHT, doorway->wall,
                 0.1875);
     }
 }
 
-static void add_leaf(const DoorFrame *frame, Edge edge, bool is_plain) {
-    const double angle = frame->open * M_PI / 2;
-    const Point across = {-frame->along.y, frame->along.x, 0};
-    DoorFrame leaf = *frame;
-    leaf.start = doorway_point(frame, JAMB, 0);
-    leaf.along = point_along(point_scale(frame->along, cos(angle)), across, sin(angle));
-    const double width = 1 - 2 * JAMB;
-    const bool is_locked = edge_door(edge) == DOOR_LOCKED;
-    add_bar(&leaf, is_locked ? PROP_TIMBER : PROP_PLANKS, 0, width, SLAB_UNDERSIDE,
-            DOOR_HEIGHT - 0.01, frame->is_plan ? 0.15625 : 0.0625);
-    if (is_plain) {
-        return;
+// It stands a little back from the wall's face, and sinks into the floor as it opens.
+static void add_secret_door(const DoorFrame *doorway, bool is_on_foot) {
+    const double top = is_on_foot ? DOOR_HEIGHT : doorway->wall;
+    add_bar(doorway, is_on_foot ? HINTED_SECRET : SHOWN_SECRET, WALL_HALF, 1 - WALL_HALF,
+            SLAB_UNDERSIDE, 0.02 + (top - 0.02) * (1 - doorway->open), 0.1875);
+    if (is_on_foot) {
+        add_bar(doorway, MATERIAL_WALL, WALL_HALF, 1 - WALL_HALF, top, doorway->wall,
+                2 * WALL_HALF);
     }
-    const uint8_t fittings = edge_key(edge) ? (uint8_t)(KEY_METAL + edge_key(edge) - 1) : PROP_IRON;
-    add_bar(&leaf, fittings, 0.01, width - 0.01, 0.18, 0.24, 0.09375);
-    add_bar(&leaf, fittings, 0.01, width - 0.01, 0.8, 0.86, 0.09375);
-    const double plate = is_locked ? 0.08 : 0.025;
-    add_bar(&leaf, is_locked && !edge_key(edge) ? PROP_GOLD : fittings, width - 0.12 - plate,
-            width - 0.12 + plate, 0.52 - plate, 0.52 + plate, 0.125);
 }
 
 static void add_portcullis(const DoorFrame *doorway) {
     const double foot = doorway->open * (DOOR_HEIGHT - 0.12);
     for (int i = 0; i < 5; i++) {
         const double at = JAMB + (1 - 2 * JAMB) * (i + 0.5) / 5;
-        add_bar(doorway, PROP_IRON, at - 0.016, at + 0.016, foot, DOOR_HEIGHT,
+        add_bar(doorway, MATERIAL_BARS, at - 0.016, at + 0.016, foot, DOOR_HEIGHT,
                 doorway->is_plan ? 0.15625 : 0.032);
     }
     for (int i = 0; i < 3 && foot + 0.24 + 0.3 * i < DOOR_HEIGHT; i++) {
-        add_bar(doorway, PROP_IRON, JAMB, 1 - JAMB, foot + 0.2 + 0.3 * i, foot + 0.235 + 0.3 * i,
-                0.048);
+        add_bar(doorway, MATERIAL_BARS, JAMB, 1 - JAMB, foot + 0.2 + 0.3 * i,
+                foot + 0.235 + 0.3 * i, 0.048);
     }
 }
 
@@ -79,9 +70,35 @@ static double openness(const DungeonView *view, Cell cell, int side, Edge edge) 
     return edge & EDGE_OPENED ? 1 - (swings ? view->swing.share_left : 0) : 0;
 }
 
+void view_list_leaves(const DungeonView *view, Cell cell, Thing **things) {
+    const Dungeon *dungeon = view->dungeon;
+    for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
+        const Edge edge = dungeon_edge(dungeon, cell, side);
+        const DoorKind kind = edge_door(edge);
+        if ((kind != DOOR_PLAIN && kind != DOOR_LOCKED) || (edge & EDGE_WALL)) {
+            continue;
+        }
+        const Point along = side_direction(side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN);
+        const double angle = openness(view, cell, side, edge) * M_PI / 2;
+        const Point right =
+            point_along(point_scale(along, cos(angle)), (Point){-along.y, along.x, 0}, sin(angle));
+        const Point hinge = point_along(dungeon_corner(dungeon, cell), along, JAMB);
+        const double thickness = view->is_plan ? 2.5 : 1;
+        const Fitting fitting = kind == DOOR_LOCKED ? FITTING_LOCKED_DOOR : FITTING_DOOR;
+        arrput(*things, ((Thing){dungeon->theme->fittings[fitting],
+                                 cell,
+                                 point_along(hinge, right, 0.5 - JAMB),
+                                 right,
+                                 {right.y * thickness, -right.x * thickness, 0},
+                                 1,
+                                 edge_key(edge),
+                                 .edge = side}));
+    }
+}
+
 static void add_door(const StoreyTile *storey, Cell cell, int side) {
     const Edge edge = dungeon_edge(storey->dungeon, cell, side);
-    if (edge_door(edge) == DOOR_NONE || view_shows_wall(storey->view, edge)) {
+    if (edge_door(edge) == DOOR_NONE || (edge & EDGE_WALL)) {
         return;
     }
     DoorFrame doorway = {storey->brush,
@@ -91,10 +108,8 @@ static void add_door(const StoreyTile *storey, Cell cell, int side) {
                          openness(storey->view, cell, side, edge),
                          storey->view->is_plan};
     doorway.brush.cut = doorway.wall;
-    if (edge_door(edge) == DOOR_SECRET) { // a slab of the wall, which sinks into the floor
-        add_bar(&doorway, storey->view->is_on_foot ? STONE_BRICKS : STONE_SECRET, WALL_HALF,
-                1 - WALL_HALF, SLAB_UNDERSIDE, 0.02 + (doorway.wall - 0.02) * (1 - doorway.open),
-                0.21875);
+    if (edge_door(edge) == DOOR_SECRET) {
+        add_secret_door(&doorway, storey->view->is_on_foot);
         return;
     }
     if (!storey->view->is_plain) {
@@ -102,16 +117,15 @@ static void add_door(const StoreyTile *storey, Cell cell, int side) {
     }
     if (edge_door(edge) == DOOR_PORTCULLIS) {
         add_portcullis(&doorway);
-    } else if (edge_has_door(edge)) {
-        add_leaf(&doorway, edge, storey->view->is_plain);
+    } else if (edge_is_shut(edge) && storey->view->is_plain) { // which has no furniture
+        add_bar(&doorway, edge_key(edge) ? (uint8_t)(KEY_METAL + edge_key(edge) - 1) : MARK_DOOR,
+                WALL_HALF, 1 - WALL_HALF, 0, DOOR_HEIGHT, 0.125);
     }
 }
 
 void storey_add_doors(const StoreyTile *storey) {
-    for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
-        for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
-            add_door(storey, (Cell){x, y, storey->origin.z}, SIDE_UP);
-            add_door(storey, (Cell){x, y, storey->origin.z}, SIDE_LEFT);
-        }
+    FOR_EACH_CELL_OF(storey, cell) {
+        add_door(storey, cell, SIDE_UP);
+        add_door(storey, cell, SIDE_LEFT);
     }
 }

@@ -12,16 +12,20 @@ static uint8_t sample_material(const DungeonView *view, int32_t half_x, int32_t 
     if (heat && !view_shows_wall(view, edge)) {
         return heat;
     }
-    if (view->dungeon->is_cave && cell.ground != GROUND_SHALLOW) {
-        return cell.ground == GROUND_ROCK ? CAVE_TOP : CAVE_FLOOR;
+    if (view_shows_wall(view, edge) && view_wall_style(view) == WALLS_BUILT) {
+        return MATERIAL_BARS; // the wall with its shadow
     }
-    if (view_shows_wall(view, edge)) {
-        return PROP_IRON; // the wall with its shadow
+    if (cell.ground == GROUND_ROCK) {
+        return view_has_lawn(view) ? MATERIAL_GROUND : MATERIAL_ROCK;
     }
-    return cell.ground == GROUND_ROCK                                    ? EARTH_TOP
-           : cell.ground == GROUND_SHALLOW || cell.ground == GROUND_DEEP ? POOL_WATER
-           : cell.marks & MARK_TORCHES                                   ? PROP_GOLD
-                                                                         : STONE_FLAGS;
+    if (cell.ground == GROUND_SHALLOW || cell.ground == GROUND_DEEP) {
+        return MATERIAL_WATER;
+    }
+    if (cell.marks & MARK_TORCHES) {
+        return MARK_PIN;
+    }
+    // Underground, a pale floor stands in for the light of its fires.
+    return view_has_lawn(view) ? MATERIAL_FLOOR : MARK_PAPER;
 }
 
 // The mean of the samples at the corners of a square, which is `halves` samples wide.
@@ -48,9 +52,8 @@ Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile til
     const double scale = 1 << tile.level;
     const Point size = {MIN(dungeon->size.x - origin.x, tile_side(tile)) / scale,
                         MIN(dungeon->size.y - origin.y, tile_side(tile)) / scale, 0};
-    shape_plate((Brush){builder, .material = STONE_FLAGS}, (Point){0}, size, FACING_TOP);
-    const double height =
-        view_floor_height(view) + (dungeon->is_cave ? view_wall_height(view) : EARTH_LEVEL);
+    shape_plate((Brush){builder, .material = MATERIAL_FLOOR}, (Point){0}, size, FACING_TOP);
+    const double height = view_floor_height(view) + view_rock_height(view);
     Mesh *mesh = builder_finish(
         builder,
         (MeshPlace){SURFACE_PAINTED, {origin.x, origin.y, height}, {scale, scale, 1}, false});
@@ -58,7 +61,7 @@ Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile til
         return NULL;
     }
     Palette palette;
-    dungeon_palette_init(&palette);
+    dungeon_palette_init(&palette, dungeon->theme);
     MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, TEXELS, TEXELS, 0, 0, (float)scale / 4});
     const int32_t halves = 1 << (tile.level - 1); // to a texel's side
     for (int32_t y = 0; y < TEXELS; y++) {

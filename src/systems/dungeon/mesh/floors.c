@@ -19,46 +19,65 @@ static bool has_bent_corner(const StoreyTile *storey, Cell cell) {
     return false;
 }
 
-bool storey_has_rough_top(const StoreyTile *storey, Cell cell) {
-    return view_has_crags(storey->view) || has_bent_corner(storey, cell);
+uint8_t floor_material(const Dungeon *dungeon, Cell cell) {
+    const DungeonCell *here = dungeon_cell(dungeon, cell);
+    if (here->ground == GROUND_STAIR) {
+        return MATERIAL_STEPS;
+    }
+    if (dungeon->is_cave) {
+        return MATERIAL_CAVE_FLOOR;
+    }
+    if (here->ground != GROUND_FLOOR) {
+        return MATERIAL_POOL_BED;
+    }
+    if (here->height != 0) {
+        return MATERIAL_STEPS;
+    }
+    const int32_t room = dungeon_room_at(dungeon, cell);
+    if (room < 0) {
+        return MATERIAL_PASSAGE;
+    }
+    const RoomKind *kind = dungeon->rooms[room].kind;
+    return kind && kind->floor ? kind->floor : MATERIAL_FLOOR;
+}
+
+// Rough rock has a top of its own, and nothing is seen of what is under a ceiling.
+static Patch rock_patch(const StoreyTile *storey, Cell cell) {
+    const DungeonView *view = storey->view;
+    if (view->is_covered || storey_has_rough_top(storey, cell)) {
+        return (Patch){0, view_rock_height(view), false};
+    }
+    return (Patch){view_has_lawn(view) ? MATERIAL_GROUND : MATERIAL_ROCK, view_rock_height(view),
+                   true};
 }
 
 static Patch ground_patch(const StoreyTile *storey, Cell cell) {
     const DungeonCell here = dungeon_get(storey->dungeon, cell);
-    const double height = (double)here.height / HEIGHT_UNIT;
     if (here.ground == GROUND_SHAFT) {
         return (Patch){0, SLAB_UNDERSIDE, false};
     }
-    if (here.ground ==
-        GROUND_ROCK) { // a cave's rock is flat only from afar, and away from its walls
-        return storey->dungeon->is_cave ? (Patch){storey_has_rough_top(storey, cell) ? 0 : CAVE_TOP,
-                                                  view_wall_height(storey->view), false}
-                                        : (Patch){EARTH_TOP, EARTH_LEVEL, true};
+    if (here.ground == GROUND_ROCK) {
+        return rock_patch(storey, cell);
     }
+    const double height = (double)here.height / HEIGHT_UNIT;
     const uint8_t heat = view_heat_at(storey->view, cell);
-    const uint8_t material = heat                          ? heat
-                             : here.ground == GROUND_STAIR ? STONE_DAIS
-                             : storey->dungeon->is_cave    ? CAVE_FLOOR
-                             : here.ground != GROUND_FLOOR ? STONE_BED
-                             : here.height != 0            ? STONE_DAIS
-                             : here.marks & MARK_IN_ROOM   ? STONE_FLAGS
-                                                           : STONE_COBBLES;
-    return (Patch){material, storey->view->cut != 0 ? fmin(height, storey->view->cut) : height,
-                   true};
+    return (Patch){heat ? heat : floor_material(storey->dungeon, cell),
+                   storey->view->cut != 0 ? fmin(height, storey->view->cut) : height, true};
 }
 
 static Patch ceiling_patch(const StoreyTile *storey, Cell cell) {
-    const bool is_open = dungeon_get(storey->dungeon, cell).ground == GROUND_STAIR;
-    return (Patch){is_open                    ? 0
-                   : storey->dungeon->is_cave ? CAVE_TOP
-                                              : STONE_COBBLES,
-                   CEILING, false};
+    const DungeonView *view = storey->view;
+    if (dungeon_get(storey->dungeon, cell).ground == GROUND_STAIR) {
+        return (Patch){0};
+    }
+    return (Patch){view_wall_style(view) == WALLS_BUILT ? MATERIAL_CEILING : MATERIAL_ROCK,
+                   view_is_tall(view, cell) ? TALL_CEILING : CEILING, true};
 }
 
 static Patch pool_patch(const StoreyTile *storey, Cell cell) {
     const uint8_t ground = dungeon_get(storey->dungeon, cell).ground;
     return (Patch){(ground == GROUND_SHALLOW && !storey->view->pools_flow) || ground == GROUND_DEEP
-                       ? POOL_WATER
+                       ? MATERIAL_WATER
                        : 0,
                    POOL_SURFACE, true};
 }
@@ -74,12 +93,13 @@ static void lay(const StoreyTile *storey, PatchOf *patch_of, Facing facing) {
                 continue;
             }
             const Brush brush = {storey->brush.builder, patch.material,
-                                 .unlit_top =
-                                     patch.material == CAVE_TOP || patch.material == EARTH_TOP};
+                                 .unlit_top = patch.material == MATERIAL_ROCK ||
+                                              patch.material == MATERIAL_GROUND};
             if (patch.follows_bends && has_bent_corner(storey, first)) {
                 Point corners[SQUARE_SIDES];
                 for (int i = 0; i < SQUARE_SIDES; i++) {
-                    corners[i] = storey_corner(storey, cell_corner(first, i), patch.height);
+                    const int corner = facing == FACING_TOP ? i : SQUARE_SIDES - i;
+                    corners[i] = storey_corner(storey, cell_corner(first, corner), patch.height);
                 }
                 shape_face(brush, corners);
                 continue;
@@ -98,6 +118,16 @@ static void lay(const StoreyTile *storey, PatchOf *patch_of, Facing facing) {
     }
 }
 
+// A pale strip along the edge of a stair's tread, which shows in the dimmest light.
+static void add_nosing(const StoreyTile *storey, Cell cell, int side, double from_side, double z) {
+    const Point inward = side_direction(side_opposite(side));
+    const Point from = storey_corner(storey, cell_corner(cell, side), z - 0.0234375);
+    const Point to = storey_corner(storey, cell_corner(cell, side + 1), z - 0.0234375);
+    shape_beam(brush_of(storey->brush, STAIR_NOSING),
+               point_along(from, inward, from_side - 0.015625),
+               point_along(to, inward, from_side - 0.015625), 0.0625, 0.03125);
+}
+
 // Breaks a rise into steps an eighth high, standing in the lower cell.
 static void add_treads(const StoreyTile *storey, Cell cell, int side, int rise) {
     const double floor = (double)dungeon_get(storey->dungeon, cell).height / HEIGHT_UNIT;
@@ -106,10 +136,13 @@ static void add_treads(const StoreyTile *storey, Cell cell, int side, int rise) 
     for (int step = 1; step < rise; step++) {
         const double middle = (rise - step - 0.5) * depth;
         shape_beam(
-            brush_of(storey->brush, STONE_DAIS),
+            brush_of(storey->brush, MATERIAL_STEPS),
             point_along(storey_corner(storey, cell_corner(cell, side), floor), inward, middle),
             point_along(storey_corner(storey, cell_corner(cell, side + 1), floor), inward, middle),
             depth, (double)step / HEIGHT_UNIT);
+    }
+    for (int step = 1; rise == STAIR_RISE && step <= rise && storey->view->cut == 0; step++) {
+        add_nosing(storey, cell, side, (rise - step) * depth, floor + (double)step / HEIGHT_UNIT);
     }
 }
 
@@ -126,12 +159,14 @@ static void add_step(const StoreyTile *storey, Cell cell, int side) {
     const Patch own = ground_patch(storey, cell);
     const double below = ground_patch(storey, next).height;
     const bool is_behind_wall = (dungeon_edge(dungeon, cell, side) & EDGE_WALL) && own.height <= 0;
-    if (own.material && own.material != CAVE_TOP && below < own.height && !is_behind_wall) {
+    if (own.material && own.material != MATERIAL_ROCK && below < own.height && !is_behind_wall) {
         const Cell from = cell_corner(cell, side);
         const Cell to = cell_corner(cell, side + 1);
-        const uint8_t material = dungeon->is_cave             ? CAVE_WALL
-                                 : here.ground == GROUND_ROCK ? EARTH_SOIL
-                                                              : STONE_BRICKS;
+        uint8_t material =
+            view_wall_style(storey->view) == WALLS_BUILT ? MATERIAL_WALL : MATERIAL_ROCK_FACE;
+        if (here.ground == GROUND_ROCK) {
+            material = MATERIAL_SOIL;
+        }
         shape_face(brush_of(storey->brush, material),
                    (Point[]){storey_corner(storey, from, below), storey_corner(storey, to, below),
                              storey_corner(storey, to, own.height),
@@ -141,7 +176,7 @@ static void add_step(const StoreyTile *storey, Cell cell, int side) {
 
 void storey_add_floors(const StoreyTile *storey) {
     lay(storey, ground_patch, FACING_TOP);
-    if (storey->view->is_covered) {
+    if (storey->view->is_on_foot) {
         lay(storey, ceiling_patch, FACING_BOTTOM);
     }
     for (int32_t y = storey->origin.y; y < storey->end.y; y++) {

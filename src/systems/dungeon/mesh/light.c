@@ -10,79 +10,140 @@ static bool stops_light(const void *dungeon, Cell cell, int side) {
     return (edge & EDGE_WALL) || (edge_is_shut(edge) && edge_door(edge) != DOOR_PORTCULLIS);
 }
 
-// `walls` is NULL for a point that is known to be in sight.
-static void add_light(const Light *light, const float point[2], const Dungeon *walls, int32_t level,
-                      float sum[3]) {
+static bool is_in_sight(const Dungeon *dungeon, const Light *light, const float point[2],
+                        int32_t level) {
+    return sight_is_clear(light->position, point, level, stops_light, dungeon);
+}
+
+static float squared_distance(const Light *light, const float point[2]) {
     const float dx = point[0] - light->position[0];
     const float dy = point[1] - light->position[1];
-    const float reach = 1 - (dx * dx + dy * dy) / (light->range * light->range);
-    if (reach > 0 &&
-        (!walls || sight_is_clear(light->position, point, level, stops_light, walls))) {
-        const float strength = reach * reach / (1.0F + 1.1F * (dx * dx + dy * dy));
-        for (int channel = 0; channel < 3; channel++) {
-            sum[channel] += strength * light->colour[channel];
-        }
+    return dx * dx + dy * dy;
+}
+
+// It allows for a prop that is larger than its cell.
+bool light_reaches(const Dungeon *dungeon, const Light *light, Point point, int32_t level) {
+    const float at[2] = {(float)point.x, (float)point.y};
+    return squared_distance(light, at) < (light->range + 1) * (light->range + 1) &&
+           is_in_sight(dungeon, light, at, level);
+}
+
+static void add_light(const Light *light, float strength, float sum[3]) {
+    for (int channel = 0; channel < 3; channel++) {
+        sum[channel] += strength * light->colour[channel];
     }
 }
 
-void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]) {
-    const Cell cell = {(int32_t)point[0], (int32_t)point[1], level};
-    Light *lights = dungeon_lights(dungeon, cell, cell);
-    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
-        add_light(&lights[i], point, dungeon, level, sum);
+void dungeon_light_at(const Dungeon *dungeon, const Light *lights, const float point[2],
+                      int32_t level, float sum[3]) {
+    for (const Light *light = lights; light < arrend(lights); light++) {
+        const float strength = light_strength(light, squared_distance(light, point));
+        if (strength > 0 && is_in_sight(dungeon, light, point, level)) {
+            add_light(light, strength, sum);
+        }
     }
-    arrfree(lights);
+    light_ease(sum);
 }
+
+// A prop or a column, as the round post that casts its shadow.
+typedef struct Caster {
+    float position[2];
+    float radius, height;
+} Caster;
+
+// The same, as one light sees it.
+typedef struct Shadow {
+    float toward[2];  // a unit vector
+    float start, end; // distances from the light
+    float spread;     // its half-width, for each cell of distance
+} Shadow;
 
 typedef struct Bake {
     const StoreyTile *storey;
     Cell first; // the map's top left cell
     int32_t per_cell;
     int32_t side;
+    Caster *casters; // stb_ds arrays
+    Shadow *shadows; // of the light at hand
     float light[MAX_SIDE * MAX_SIDE][3];
     float cover[MAX_SIDE * MAX_SIDE];
 } Bake;
 
 // The wall of a round room is drawn as a curve, so the steps in its cells' edges must cast no
-// shadow.
-static const Room *round_room_around(const Dungeon *dungeon, Cell cell) {
-    const bool is_in_room = dungeon_get(dungeon, cell).marks & MARK_IN_ROOM;
-    for (ptrdiff_t i = 0; is_in_room && i < arrlen(dungeon->rooms); i++) {
-        const Room *room = &dungeon->rooms[i];
-        if (room->shape == ROOM_ROUND && room_box_holds(room, cell)) {
-            return room;
-        }
-    }
-    return NULL;
+// shadow. -1 for a cell of any other.
+static int32_t round_room_at(const Dungeon *dungeon, Cell cell) {
+    const int32_t room = dungeon_room_at(dungeon, cell);
+    const RoomShape shape = room >= 0 ? dungeon->rooms[room].shape : ROOM_PLAIN;
+    return shape == ROOM_ROUND || shape == ROOM_APSED ? room : -1;
 }
 
-static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_in_sight) {
+static void find_shadows(Bake *bake, const Light *light) {
+    arrclear(bake->shadows);
+    for (const Caster *caster = bake->casters; caster < arrend(bake->casters); caster++) {
+        const float distance = sqrtf(squared_distance(light, caster->position));
+        if (distance > light->range || distance < caster->radius + 0.2F) {
+            continue;
+        }
+        const float flame = light->height + 0.25F;
+        const float stretch = flame / fmaxf(flame - caster->height, 0.1F * flame);
+        const Shadow shadow = {{(caster->position[0] - light->position[0]) / distance,
+                                (caster->position[1] - light->position[1]) / distance},
+                               distance,
+                               (distance + caster->radius) * stretch,
+                               caster->radius / distance};
+        arrput(bake->shadows, shadow);
+    }
+}
+
+// From 1 in the open to near 0 in deep shadow. The edges soften with distance.
+static float unshadowed(const Bake *bake, const Light *light, const float point[2]) {
+    const float dx = point[0] - light->position[0];
+    const float dy = point[1] - light->position[1];
+    float share = 1;
+    for (const Shadow *shadow = bake->shadows; shadow < arrend(bake->shadows); shadow++) {
+        const float along = dx * shadow->toward[0] + dy * shadow->toward[1];
+        if (along > shadow->start && along < shadow->end + 0.3F) {
+            const float aside = fabsf(dx * shadow->toward[1] - dy * shadow->toward[0]);
+            const float softness = 0.25F + 0.12F * (along - shadow->start);
+            const float inside = fminf(shadow->spread * along - aside, shadow->end - along);
+            share *= 1 - 0.8F * CLAMP(0.5F + inside / softness, 0.0F, 1.0F);
+        }
+    }
+    return share;
+}
+
+static void shine_on_cell(Bake *bake, const Light *light, Cell cell, bool is_known_in_sight) {
     const int32_t per_cell = bake->per_cell;
     for (int32_t v = 0; v < per_cell; v++) {
         for (int32_t u = 0; u < per_cell; u++) {
             const float at[2] = {(float)cell.x + ((float)u + 0.5F) / (float)per_cell,
                                  (float)cell.y + ((float)v + 0.5F) / (float)per_cell};
-            add_light(light, at, is_in_sight ? NULL : bake->storey->dungeon, cell.z,
-                      bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
-                                  (cell.x - bake->first.x) * per_cell + u]);
+            const float strength = light_strength(light, squared_distance(light, at));
+            if (strength > 0 &&
+                (is_known_in_sight || is_in_sight(bake->storey->dungeon, light, at, cell.z))) {
+                add_light(light, strength * unshadowed(bake, light, at),
+                          bake->light[((cell.y - bake->first.y) * per_cell + v) * bake->side +
+                                      (cell.x - bake->first.x) * per_cell + u]);
+            }
         }
     }
 }
 
 static void shine(Bake *bake, const Light *light) {
+    const Dungeon *dungeon = bake->storey->dungeon;
     const int32_t last = bake->side / bake->per_cell - 1;
+    const int32_t range = (int32_t)ceilf(light->range);
     const Cell at = {(int32_t)light->position[0], (int32_t)light->position[1], bake->first.z};
-    const Cell low = cell_max((Cell){at.x - LIGHT_RANGE, at.y - LIGHT_RANGE, at.z}, bake->first);
-    const Cell high = cell_min((Cell){at.x + LIGHT_RANGE, at.y + LIGHT_RANGE, at.z},
+    const Cell low = cell_max((Cell){at.x - range, at.y - range, at.z}, bake->first);
+    const Cell high = cell_min((Cell){at.x + range, at.y + range, at.z},
                                (Cell){bake->first.x + last, bake->first.y + last, at.z});
-    const Room *room = bake->per_cell == FINE ? round_room_around(bake->storey->dungeon, at) : NULL;
-    for (int32_t y = low.y; y <= high.y; y++) {
-        for (int32_t x = low.x; x <= high.x; x++) {
-            const Cell cell = {x, y, at.z};
-            const DungeonCell held = dungeon_get(bake->storey->dungeon, cell);
-            if (held.ground != GROUND_ROCK) {
+    const int32_t room = round_room_at(dungeon, at);
+    find_shadows(bake, light);
+    for (Cell cell = low; cell.y <= high.y; cell.y++) {
+        for (cell.x = low.x; cell.x <= high.x; cell.x++) {
+            if (dungeon_get(dungeon, cell).ground != GROUND_ROCK) {
                 shine_on_cell(bake, light, cell,
-                              room && (held.marks & MARK_IN_ROOM) && room_box_holds(room, cell));
+                              room >= 0 && dungeon_room_at(dungeon, cell) == room);
             }
         }
     }
@@ -112,7 +173,8 @@ static void spill_into_rock(Bake *bake, Cell cell) {
     const Dungeon *dungeon = bake->storey->dungeon;
     const int32_t left = (cell.x - bake->first.x) * FINE;
     const int32_t top = (cell.y - bake->first.y) * FINE;
-    bool is_behind_room = !dungeon->is_cave; // and no corridor's wall, which must stay dark
+    bool is_behind_room = view_wall_style(bake->storey->view) ==
+                          WALLS_BUILT; // and no corridor's wall, which must stay dark
     for (int side = 0; side < SQUARE_SIDES; side++) {
         const DungeonCell beside = dungeon_get(dungeon, cell_beside(cell, side));
         is_behind_room &= beside.ground == GROUND_ROCK || (beside.marks & MARK_IN_ROOM);
@@ -126,7 +188,8 @@ static void spill_into_rock(Bake *bake, Cell cell) {
                  k++) {
                 corner = cell_corner(cell, k); // a round room's wall may bulge past the quarter
             }
-            if (cell_is_bent(dungeon_get(dungeon, corner))) {
+            if (cell_is_bent(dungeon_get(dungeon, corner)) ||
+                view_wall_style(bake->storey->view) != WALLS_BUILT) {
                 borrow_light(bake, left + u, top + v, corner);
             }
         }
@@ -177,7 +240,6 @@ static void shade_near(Bake *bake, Point from, Point to, double radius, float st
 // crease between two adds up to more.
 static void shade_cell(Bake *bake, Cell cell) {
     const StoreyTile *storey = bake->storey;
-    const DungeonCell here = dungeon_get(storey->dungeon, cell);
     const Point corner = storey_corner(storey, cell, 0);
     for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
         const Edge edge = dungeon_edge(storey->dungeon, cell, side);
@@ -188,9 +250,43 @@ static void shade_cell(Bake *bake, Cell cell) {
                        WALL_HALF, (float)(0.42 * fmin(point_length(run), 1)));
         }
     }
-    if ((here.marks & MARK_COLUMN) || view_has_pillar(storey->view, cell)) {
-        shade_near(bake, corner, corner, PILLAR_HALF, here.marks & MARK_COLUMN ? 0.5F : 0.15F);
+    if (view_has_pillar(storey->view, cell)) {
+        shade_near(bake, corner, corner, PILLAR_HALF, 0.15F);
     }
+}
+
+// A large prop casts the shadow of a post in each of its cells. Each darkens the floor at its foot.
+static void add_casters(Bake *bake, const Thing *thing) {
+    const PropKind *kind = thing->kind;
+    const bool is_column = kind == bake->storey->dungeon->theme->fittings[FITTING_COLUMN];
+    if (!kind->is_solid && !is_column) {
+        return;
+    }
+    const Point origin = {bake->storey->origin.x, bake->storey->origin.y, 0};
+    for (int32_t y = 0; y < kind->size[1]; y++) {
+        for (int32_t x = 0; x < kind->size[0]; x++) {
+            Point at = thing_point(thing, (Point){0.8 * (x - (kind->size[0] - 1) / 2.0),
+                                                  0.8 * (y - (kind->size[1] - 1) / 2.0), 0});
+            const Caster caster = {{(float)at.x, (float)at.y},
+                                   is_column ? 0.17F : 0.3F,
+                                   is_column ? (float)WALL_HEIGHT : kind->height};
+            arrput(bake->casters, caster);
+            at = point_sub((Point){at.x, at.y, 0}, origin);
+            shade_near(bake, at, at, caster.radius, 0.6F);
+        }
+    }
+}
+
+static void find_casters(Bake *bake, Cell last) {
+    Thing *things = NULL;
+    const Cell first = bake->first;
+    dungeon_list_things(bake->storey->dungeon,
+                        (Cell){first.x - LIGHT_RANGE, first.y - LIGHT_RANGE, first.z},
+                        (Cell){last.x + LIGHT_RANGE, last.y + LIGHT_RANGE, first.z}, &things);
+    for (const Thing *thing = things; thing < arrend(things); thing++) {
+        add_casters(bake, thing);
+    }
+    arrfree(things);
 }
 
 void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
@@ -200,8 +296,11 @@ void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
     bake->first = (Cell){storey->origin.x - MARGIN, storey->origin.y - MARGIN, storey->origin.z};
     bake->per_cell = storey->view->is_plain ? 1 : FINE;
     bake->side = CELLS * bake->per_cell;
-    Light *lights = dungeon_lights(storey->dungeon, bake->first,
-                                   (Cell){bake->first.x + CELLS, bake->first.y + CELLS, 0});
+    const Cell last = {bake->first.x + CELLS, bake->first.y + CELLS, storey->origin.z};
+    if (bake->per_cell == FINE) {
+        find_casters(bake, last);
+    }
+    Light *lights = dungeon_lights(storey->dungeon, bake->first, last);
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
         shine(bake, &lights[i]);
     }
@@ -222,8 +321,11 @@ void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
     MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, bake->side, bake->side, -MARGIN, -MARGIN,
                                                 1.0F / (float)bake->per_cell});
     for (int32_t i = 0; i < bake->side * bake->side; i++) {
+        light_ease(bake->light[i]);
         texel_set_colour(map->texels[i], bake->light[i]);
         map->texels[i][3] = (uint8_t)(MIN(bake->cover[i], 1.0F) * 255);
     }
+    arrfree(bake->casters);
+    arrfree(bake->shadows);
     free(bake);
 }

@@ -5,26 +5,41 @@
 #include "mesh/lettering.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define ABOVE_FLOOR 0.015625
+#define ABOVE_FLOOR 0.03125 // and over any rug
 
 static double surface_at(const Dungeon *dungeon, Cell cell) {
     const DungeonCell here = dungeon_get(dungeon, cell);
     return (here.ground == GROUND_SHALLOW ? 0 : (double)here.height / HEIGHT_UNIT) + ABOVE_FLOOR;
 }
 
-static void add_grid(const StoreyTile *storey, Cell cell) {
+// From a corner of the grid, along x or y.
+static void add_grid_line(const StoreyTile *storey, Cell corner, Point reach, double height) {
     const double half = storey->view->is_plain ? 0.0625 : 0.0234375;
+    const Point from = {corner.x - storey->origin.x, corner.y - storey->origin.y, height};
+    const Box line =
+        box_union((Box){from, from}, (Box){point_add(from, reach), point_add(from, reach)});
+    shape_plate(brush_of(storey->brush, GRID_LINE), point_sub(line.low, (Point){half, half, 0}),
+                point_add(line.high, (Point){half, half, 0}), FACING_TOP);
+}
+
+// Where a wall curves away from the grid, the lines go on to meet it.
+static void add_grid(const StoreyTile *storey, Cell cell) {
+    const Dungeon *dungeon = storey->dungeon;
+    const DungeonCell *here = dungeon_cell(dungeon, cell);
     for (int side = SIDE_UP; side <= SIDE_LEFT; side += SIDE_LEFT) {
-        if (dungeon_is_floor(storey->dungeon, cell) &&
-            dungeon_leads_on(storey->dungeon, cell, side)) {
-            const Point corner = {cell.x - storey->origin.x, cell.y - storey->origin.y,
-                                  fmax(surface_at(storey->dungeon, cell),
-                                       surface_at(storey->dungeon, cell_beside(cell, side)))};
-            const Point reach = side == SIDE_UP ? (Point){1, half, 0} : (Point){half, 1, 0};
-            shape_plate(brush_of(storey->brush, MARK_INK),
-                        point_sub(corner, (Point){half, half, 0}), point_add(corner, reach),
-                        FACING_TOP);
+        const Cell other = cell_beside(cell, side);
+        const int onward = side == SIDE_UP ? SIDE_RIGHT : SIDE_DOWN;
+        const int floors = dungeon_is_floor(dungeon, cell) + dungeon_is_floor(dungeon, other);
+        const bool is_curved =
+            cell_is_bent(*here) || cell_is_bent(dungeon_get(dungeon, cell_beside(cell, onward)));
+        if ((floors == 2 && dungeon_leads_on(dungeon, cell, side)) || (floors == 1 && is_curved)) {
+            add_grid_line(storey, cell, side_direction(onward),
+                          fmax(surface_at(dungeon, cell), surface_at(dungeon, other)));
         }
+    }
+    if (cell_is_bent(*here)) {
+        add_grid_line(storey, cell, (Point){(double)here->bend[0] / BEND_UNIT, 0, 0}, ABOVE_FLOOR);
+        add_grid_line(storey, cell, (Point){0, (double)here->bend[1] / BEND_UNIT, 0}, ABOVE_FLOOR);
     }
 }
 
@@ -37,37 +52,67 @@ static Point middle_of(const StoreyTile *storey, Cell cell, double z) {
     return (Point){cell.x - storey->origin.x + 0.5, cell.y - storey->origin.y + 0.5, z};
 }
 
+static double number_radius(const Room *room) {
+    return 0.36 + 0.15 * snprintf(NULL, 0, "%d", room->number);
+}
+
 // A number floats level with the walls' tops, where no wall hides it.
-static void add_number(const StoreyTile *storey, const Room *room, ptrdiff_t number) {
+static void add_number(const StoreyTile *storey, const Room *room) {
     char text[24];
-    const int digits = snprintf(text, sizeof text, "%td", number);
-    const double radius = 0.5 + 0.14 * digits;
+    snprintf(text, sizeof text, "%d", room->number);
+    const double radius = number_radius(room);
     Point middle = middle_of(storey, room->middle, view_wall_height(storey->view) + 0.25);
     shape_post((Brush){storey->brush.builder, MARK_PAPER, .skip = 0},
                (Post){middle, 0.03, radius, radius, SHAPE_MAX_SIDES, 0});
     middle.z += 0.05;
     shape_text(brush_of(storey->brush, MARK_INK), text, middle, (Point){1, 0, 0}, (Point){0, 1, 0},
-               0.68);
+               0.56);
+}
+
+// It stands as high as the numbers do, and steps aside for that of its room.
+static void add_pin(const StoreyTile *storey, Cell cell) {
+    Point tip = middle_of(storey, cell, view_wall_height(storey->view) - 0.1);
+    const int32_t index = dungeon_room_at(storey->dungeon, cell);
+    if (index >= 0 && storey->view->has_numbers) {
+        const Room *room = &storey->dungeon->rooms[index];
+        const Point number = middle_of(storey, room->middle, tip.z);
+        const double clearance = number_radius(room) + 0.3;
+        if (point_length(point_sub(tip, number)) < clearance) {
+            tip = point_along(number, (Point){cell.x < room->middle.x ? -1 : 1, 0, 0}, clearance);
+        }
+    }
+    const Brush brush = brush_of(storey->brush, MARK_PIN);
+    shape_post(brush, (Post){tip, 0.42, 0, 0.15, 6, 0});
+    tip.z += 0.42;
+    shape_post(brush, (Post){tip, 0.14, 0.15, 0.04, 6, 0});
 }
 
 void storey_add_marks(const StoreyTile *storey) {
     const Dungeon *dungeon = storey->dungeon;
-    for (int32_t y = storey->origin.y; storey->view->has_grid && y < storey->end.y; y++) {
-        for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
-            add_grid(storey, (Cell){x, y, storey->origin.z});
+    const DungeonView *view = storey->view;
+    if (view->has_grid) {
+        FOR_EACH_CELL_OF(storey, cell) {
+            add_grid(storey, cell);
         }
     }
-    for (ptrdiff_t i = 0; storey->view->has_numbers && i < arrlen(dungeon->rooms); i++) {
-        if (is_on_site(storey, dungeon->rooms[i].middle)) {
-            add_number(storey, &dungeon->rooms[i], i + 1);
+    if (view->has_signs) {
+        storey_add_signs(storey);
+    }
+    if (view->is_covered) {
+        return;
+    }
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        if (view->has_numbers && is_on_site(storey, room->middle)) {
+            add_number(storey, room);
+        }
+        // Every room that a theme has furnished has a note, so those get no pin.
+        if (room->note && !room->purpose[0] && is_on_site(storey, room->middle)) {
+            add_pin(storey, room->middle);
         }
     }
-    for (ptrdiff_t i = 0; !storey->view->is_on_foot && i < arrlen(dungeon->notes); i++) {
-        const Cell cell = dungeon->notes[i].cell;
-        if (is_on_site(storey, cell)) {
-            const Brush brush = brush_of(storey->brush, MARK_PIN);
-            shape_post(brush, (Post){middle_of(storey, cell, 0.5), 0.42, 0, 0.15, 6, 0});
-            shape_post(brush, (Post){middle_of(storey, cell, 0.92), 0.14, 0.15, 0.04, 6, 0});
+    for (const Note *note = dungeon->notes; note < arrend(dungeon->notes); note++) {
+        if (is_on_site(storey, note->cell)) {
+            add_pin(storey, note->cell);
         }
     }
 }

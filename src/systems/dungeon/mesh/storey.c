@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "mesh/buried.h"
 #include "systems/dungeon/mesh/parts.h"
 
@@ -15,24 +16,72 @@ Box dungeon_storey_bounds(const DungeonView *view) {
                  {size.x + SLAB_RIM, size.y + SLAB_RIM, view_floor_height(view) + WALL_HEIGHT}};
 }
 
+// The floor of some rows; empty if they have none.
+static Box measure_rows(const DungeonView *view, int32_t first, int32_t end) {
+    const double floor = view_floor_height(view);
+    Box box = BOX_EMPTY;
+    for (int32_t y = first; y < end; y++) {
+        const DungeonCell *row = dungeon_cell(view->dungeon, (Cell){0, y, view->level});
+        int32_t left = 0;
+        int32_t right = view->dungeon->size.x;
+        while (left < right && row[left].ground == GROUND_ROCK) {
+            left++;
+        }
+        while (left < right && row[right - 1].ground == GROUND_ROCK) {
+            right--;
+        }
+        if (left < right) {
+            box = box_union(box, (Box){{left, y, floor + WALL_HEIGHT / 2},
+                                       {right, y + 1, floor + WALL_HEIGHT}});
+        }
+    }
+    return box;
+}
+
+// A building that fills its lawn is shown with its plinth. Any other fills the picture itself.
+void dungeon_storey_outline(const DungeonView *view, Box **boxes) {
+    enum { STRIPS = 24, RIM = 3 };
+    const Cell size = view->dungeon->size;
+    const Box whole = measure_rows(view, 0, size.y);
+    const bool is_full = fmax(whole.low.x, whole.low.y) <= RIM &&
+                         fmax(size.x - whole.high.x, size.y - whole.high.y) <= RIM;
+    if (box_is_empty(whole) || (is_full && view_has_lawn(view) && !view->dungeon->props)) {
+        arrput(*boxes, dungeon_storey_bounds(view));
+        return;
+    }
+    const int32_t rows = size.y / STRIPS + 1;
+    for (int32_t y = 0; y < size.y; y += rows) {
+        const Box strip = measure_rows(view, y, MIN(y + rows, size.y));
+        if (!box_is_empty(strip)) {
+            arrput(*boxes, strip);
+        }
+    }
+}
+
 static bool is_earth_is(const void *wanted, const Quad *quad) {
     const uint8_t material = quad->corners[0].material;
-    return (material == CAVE_TOP || (material >= EARTH_TOP && material <= EARTH_SHALE)) ==
-           *(const bool *)wanted;
+    return (material == MATERIAL_ROCK || material == MATERIAL_GROUND ||
+            material == MATERIAL_SOIL) == *(const bool *)wanted;
+}
+
+static void add_all_walls(const StoreyTile *storey) {
+    storey_add_walls(storey);
+    storey_add_rock_faces(storey);
+    storey_add_ceiling_work(storey);
 }
 
 // For a picture they are all one mesh. The floors come last, so that what stands on them spares
 // shading them.
 static int add_stonework(const StoreyTile *storey, MeshPlace place, Mesh **meshes) {
     const DungeonView *view = storey->view;
-    const bool is_cave = view->dungeon->is_cave;
+
     const struct {
         const char *name;
         void (*add)(const StoreyTile *storey);
-    } parts[] = {{"walls", is_cave ? storey_add_cave_rock : storey_add_walls},
-                 {"pillars", is_cave ? NULL : storey_add_pillars},
+    } parts[] = {{"walls", add_all_walls},
+                 {"pillars", storey_add_pillars},
                  {"doors", storey_add_doors},
-                 {"props", view->is_plain ? NULL : storey_add_props},
+                 {"props", view->is_plain ? NULL : storey_add_flat_props},
                  {"floors", storey_add_floors}};
     MeshBuilder *builder = storey->brush.builder;
     int count = 0;
@@ -88,6 +137,10 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
     if (view->is_model) {
         drop_buried_faces(&bench->builder, &result);
     }
+    storey_add_rock_top(&storey);
+    place.surface = SURFACE_BAKED;
+    place.part = "ground";
+    result.meshes[count + 2] = builder_finish(&bench->builder, place);
     return result;
 }
 
@@ -97,9 +150,10 @@ Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view) {
     const Point low = {-SLAB_RIM / scale, -SLAB_RIM / scale, 0};
     const Point inner = {dungeon->size.x / scale, dungeon->size.y / scale, 0};
     const Point high = {inner.x - low.x, inner.y - low.y, 0};
-    const double top = dungeon->is_cave ? view_wall_height(view) : EARTH_LEVEL;
+    const bool has_lawn = view_has_lawn(view);
+    const double top = view_rock_height(view);
     const double bottom = slab_bottom(view);
-    Brush brush = {builder, dungeon->is_cave ? CAVE_TOP : EARTH_TOP, .skip = 0};
+    Brush brush = {builder, has_lawn ? MATERIAL_GROUND : MATERIAL_ROCK, .skip = 0};
     shape_plate(brush, (Point){low.x, low.y, top}, (Point){high.x, 0, top}, FACING_TOP);
     shape_plate(brush, (Point){low.x, inner.y, top}, high, FACING_TOP);
     shape_plate(brush, (Point){low.x, 0, top}, (Point){0, inner.y, top}, FACING_TOP);
@@ -107,9 +161,9 @@ Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view) {
     const struct {
         uint8_t material;
         double top;
-    } strata[] = {{dungeon->is_cave ? CAVE_WALL : EARTH_SOIL, top},
-                  {EARTH_ROCK, fmax(round(bottom) / 4, -2)},
-                  {EARTH_SHALE, floor(bottom * 1.4) / 2},
+    } strata[] = {{has_lawn ? MATERIAL_SOIL : MATERIAL_ROCK, top},
+                  {MATERIAL_STRATA, fmax(round(bottom) / 4, -2)},
+                  {MATERIAL_BEDROCK, floor(bottom * 1.4) / 2},
                   {0, bottom}};
     for (size_t i = 0; i + 1 < COUNT_OF(strata); i++) {
         const bool closes = i + 2 == COUNT_OF(strata) && (view->is_lowest || view->lift > 0);
@@ -118,7 +172,14 @@ Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view) {
         shape_box(brush, (Point){low.x, low.y, fmax(strata[i + 1].top, bottom)},
                   (Point){high.x, high.y, fmax(strata[i].top, bottom)});
     }
-    return builder_finish(
+    Mesh *slab = builder_finish(
         builder,
         (MeshPlace){SURFACE_TILED, {0, 0, view_floor_height(view)}, {scale, scale, 1}, false});
+    // As dark as the rock that it meets.
+    for (uint32_t i = 0; view_has_crags(view) && i < mesh_quad_count(slab); i++) {
+        for (int corner = 0; corner < 4; corner++) {
+            slab->quads[i].corners[corner].occlusion = UINT8_MAX;
+        }
+    }
+    return slab;
 }

@@ -4,6 +4,7 @@
 #include "mesh/blocks.h"
 #include "scene/ground.h"
 #include "sim/dungeon/plan.h"
+#include "sim/dungeon/things.h"
 
 #include "view/box.h"
 #include "view/material.h"
@@ -15,7 +16,7 @@ typedef struct DoorSwing {
     double share_left;
 } DoorSwing;
 
-enum { HEAT_STEPS = 64 };
+enum { HEAT_STEPS = 56 };
 
 // How one storey is to be drawn.
 typedef struct DungeonView {
@@ -28,9 +29,9 @@ typedef struct DungeonView {
     bool is_plain;    // from afar: no props, no mouldings, coarse light
     bool is_model;    // in named parts, with no buried faces and no light map
     bool is_plan;     // from straight above: no lintels to hide the doors
-    bool is_on_foot;  // from where secret doors look like walls, and no trap or note shows
+    bool is_on_foot;  // from where only a keen eye sees a secret door or a trap
     bool all_pillars; // also where no wall touches the corner
-    bool has_grid, has_numbers;
+    bool has_grid, has_numbers, has_signs;
     bool pools_flow;     // so that their water is drawn with the rest
     LinkMask low_sides;  // walls on these sides of floor are lowered
     const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be NULL
@@ -41,14 +42,12 @@ static inline double view_floor_height(const DungeonView *view) {
     return (double)dungeon_level_height(view->dungeon, view->level) / HEIGHT_UNIT + view->lift;
 }
 
-// A key and its lock share a colour.
-typedef struct KeyColour {
-    const char *name;
-    uint32_t srgb;
-} KeyColour;
-extern const KeyColour KEY_COLOURS[DUNGEON_MAX_KEYS];
+void dungeon_palette_init(Palette *palette, const Theme *theme);
 
-void dungeon_palette_init(Palette *palette);
+// Furniture is meshed in plots, which are smaller than tiles, so that each has the detail that its
+// distance calls for. `cell_pixels` is how large its cells appear.
+enum { PLOT_SIDE = 8 };
+TileMeshes mesh_furniture(Workbench *bench, const DungeonView *view, Cell plot, double cell_pixels);
 
 // Level 0 is modelled: stone, water and marks. Higher levels are painted flat.
 TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile tile);
@@ -63,7 +62,9 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockL
 // All that a storey's meshes take up.
 Box dungeon_storey_bounds(const DungeonView *view);
 
-#define TORCH_HEIGHT 0.9
+// Appends to an stb_ds array boxes that hold what is worth framing of it.
+void dungeon_storey_outline(const DungeonView *view, Box **boxes);
 
-// Adds the torchlight at one point of a storey.
-void dungeon_light_at(const Dungeon *dungeon, const float point[2], int32_t level, float sum[3]);
+// Adds the light at one point of a storey, from those in an stb_ds array.
+void dungeon_light_at(const Dungeon *dungeon, const Light *lights, const float point[2],
+                      int32_t level, float sum[3]);

@@ -1,6 +1,8 @@
 // A storey of a dungeon as blocks, for voxel editors.
+#include "base/memory.h"
 #include "sim/dungeon/dungeon_spans.h"
 #include "systems/dungeon/mesh/parts.h"
+#include "systems/dungeon/mesh/prop_faces.h"
 
 #define BOTTOM (-0.875)    // under the deepest pool
 #define EDITABLE_SIDE 2000 // MagicaVoxel's world is this wide
@@ -27,7 +29,7 @@ static void fill(const Carver *carver, Point low, Point high, int material) {
     const Cell most = {size.x - 1, size.y - 1, size.z - 1};
     const Cell start = cell_min(cell_max(first, (Cell){0}), most);
     store_fill(carver->store, start, cell_min(cell_max(start, last), most),
-               (uint8_t)(material == POOL_WATER ? BLOCK_WATER : material + BLOCK_WATER));
+               (uint8_t)(material == MATERIAL_WATER ? BLOCK_WATER : material + BLOCK_WATER));
 }
 
 // It fills the blocks that it stands at least halfway up.
@@ -38,7 +40,7 @@ static void add_flood(const Carver *carver, Cell cell, double floor) {
         if (depth * carver->scale >= 0.5 &&
             dungeon_level_of(carver->view->dungeon, column.spans[i].floor) == cell.z) {
             fill(carver, (Point){cell.x, cell.y, floor},
-                 (Point){cell.x + 1, cell.y + 1, fmin(floor + depth, WALL_HEIGHT)}, POOL_WATER);
+                 (Point){cell.x + 1, cell.y + 1, fmin(floor + depth, WALL_HEIGHT)}, MATERIAL_WATER);
         }
     }
 }
@@ -51,26 +53,25 @@ static void add_floor(const Carver *carver, Cell cell) {
         return;
     }
     fill(carver, (Point){cell.x, cell.y, fmin(height, 0) - 0.25},
-         (Point){cell.x + 1, cell.y + 1, height},
-         dungeon->is_cave            ? CAVE_FLOOR
-         : here.marks & MARK_IN_ROOM ? STONE_FLAGS
-                                     : STONE_COBBLES);
+         (Point){cell.x + 1, cell.y + 1, height}, floor_material(dungeon, cell));
     if (carver->water->flows) {
         add_flood(carver, cell, height);
     }
     if (here.ground == GROUND_SHALLOW || here.ground == GROUND_DEEP) {
         fill(carver, (Point){cell.x, cell.y, height}, (Point){cell.x + 1, cell.y + 1, POOL_SURFACE},
-             POOL_WATER);
-    } else if (here.prop == PROP_CHEST || here.prop == PROP_BARREL) {
-        fill(carver, (Point){cell.x + 0.25, cell.y + 0.25, height},
-             (Point){cell.x + 0.75, cell.y + 0.75, height + 0.5}, PROP_TIMBER);
+             MATERIAL_WATER);
     }
+}
+
+static int wall_material(const Carver *carver) {
+    return view_wall_style(carver->view) == WALLS_BUILT ? MATERIAL_WALL : MATERIAL_ROCK_FACE;
 }
 
 // A post at each step along the curve, and floor out to it from the straight edge.
 static void add_curve(const Carver *carver, Cell cell, Cell end, bool is_floor) {
     const Dungeon *dungeon = carver->view->dungeon;
     const Point from = dungeon_corner(dungeon, cell);
+    const int floor = dungeon->is_cave ? MATERIAL_CAVE_FLOOR : MATERIAL_FLOOR;
     for (int i = 0; i <= 2 * carver->scale; i++) {
         const double share = i / (2.0 * carver->scale);
         const Point at = point_along(from, point_sub(dungeon_corner(dungeon, end), from), share);
@@ -79,8 +80,7 @@ static void add_curve(const Carver *carver, Cell cell, Cell end, bool is_floor) 
         const Box box = box_union((Box){at, at}, is_floor ? (Box){straight, straight} : BOX_EMPTY);
         fill(carver, point_sub(box.low, (Point){WALL_HALF, WALL_HALF, 0.25}),
              point_add(box.high, (Point){WALL_HALF, WALL_HALF, is_floor ? 0 : WALL_HEIGHT}),
-             dungeon->is_cave ? (is_floor ? CAVE_FLOOR : CAVE_WALL)
-                              : (is_floor ? STONE_FLAGS : STONE_BRICKS));
+             is_floor ? floor : wall_material(carver));
     }
 }
 
@@ -97,39 +97,59 @@ static void add_edge(const Carver *carver, Cell cell, int side) {
         add_curve(carver, cell, end, true);
         add_curve(carver, cell, end, false);
     } else if (view_shows_wall(carver->view, edge)) {
-        fill(carver, (Point){low.x, low.y, -0.25}, high,
-             dungeon->is_cave ? CAVE_WALL : STONE_BRICKS);
+        fill(carver, (Point){low.x, low.y, -0.25}, high, wall_material(carver));
     } else if (edge_door(edge) != DOOR_NONE) {
-        fill(carver, (Point){low.x, low.y, 1}, high, STONE_TRIM);
+        fill(carver, (Point){low.x, low.y, 1}, high, MATERIAL_TRIM);
         if (edge_is_shut(edge)) {
             fill(carver, low,
                  (Point){high.x - WALL_HALF * along.y, high.y - WALL_HALF * along.x, 1},
-                 edge_door(edge) == DOOR_PORTCULLIS ? PROP_IRON
-                 : edge_door(edge) == DOOR_SECRET   ? STONE_SECRET
-                                                    : PROP_PLANKS);
+                 edge_door(edge) == DOOR_PORTCULLIS ? MATERIAL_BARS
+                 : edge_door(edge) == DOOR_SECRET   ? SHOWN_SECRET
+                                                    : MARK_DOOR);
         }
     }
 }
 
 static void add_fittings(const Carver *carver, Cell cell) {
     const Dungeon *dungeon = carver->view->dungeon;
-    const uint8_t marks = dungeon_get(dungeon, cell).marks;
-    const bool has_pillar = view_has_pillar(carver->view, cell) || (marks & MARK_COLUMN);
+    const bool has_pillar = view_has_pillar(carver->view, cell);
     const double half = has_pillar ? 0.25 : WALL_HALF;
     if (has_pillar || (dungeon_joint(dungeon, cell, carver->view->is_on_foot) &&
                        !cell_is_bent(dungeon_get(dungeon, cell)))) {
         fill(carver, (Point){cell.x - half, cell.y - half, -0.25},
              (Point){cell.x + half, cell.y + half, WALL_HEIGHT + (has_pillar ? 0.125 : 0)},
-             has_pillar         ? STONE_PILLAR
-             : dungeon->is_cave ? CAVE_WALL
-                                : STONE_BRICKS);
+             has_pillar ? MATERIAL_PILLAR : wall_material(carver));
     }
-    if (marks & MARK_TORCHES) {
-        const Point at = point_along((Point){cell.x + 0.4375, cell.y + 0.4375, 0.75},
-                                     side_direction(lowest_bit(marks)), 0.3125);
-        fill(carver, at, point_add(at, (Point){0.125, 0.125, 0.25}),
-             dungeon->is_cave ? PROP_CRYSTAL : PROP_FLAME);
+}
+
+// Sets the block just inside each of a grid of points on the face.
+static void add_prop_face(void *context, const PropFace *face) {
+    const Carver *carver = context;
+    const Point *corners = face->corners;
+    const double longest = fmax(point_length(point_sub(corners[2], corners[0])),
+                                point_length(point_sub(corners[3], corners[1])));
+    const int steps = (int)(longest * carver->scale) + 1;
+    const Point inward = point_scale(face->area, -0.04 / point_length(face->area));
+    for (int v = 0; v < steps; v++) {
+        const double share = (v + 0.5) / steps;
+        const Point from = point_along(corners[0], point_sub(corners[3], corners[0]), share);
+        const Point to = point_along(corners[1], point_sub(corners[2], corners[1]), share);
+        for (int u = 0; u < steps; u++) {
+            Point at = point_add(point_along(from, point_sub(to, from), (u + 0.5) / steps), inward);
+            at = point_along(at, (Point){1, 1, 1}, -0.5 / carver->scale);
+            fill(carver, at, at, face->material);
+        }
     }
+}
+
+static void add_props(Carver *carver) {
+    const Dungeon *dungeon = carver->view->dungeon;
+    Thing *things = NULL;
+    dungeon_list_things(dungeon, (Cell){0, 0, carver->view->level}, dungeon->size, &things);
+    for (const Thing *thing = things; thing < arrend(things); thing++) {
+        thing_visit_faces(thing, 3.0 * carver->scale, add_prop_face, carver);
+    }
+    arrfree(things);
 }
 
 static void add_edges(const Carver *carver, Cell cell) {
@@ -158,18 +178,19 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockL
         return NULL;
     }
     Palette palette;
-    dungeon_palette_init(&palette);
+    dungeon_palette_init(&palette, view->dungeon->theme);
     block_looks_init(looks);
     looks->first_glass = 1;
     looks->last_glass = 0;
-    for (int i = 1; i < POOL_WATER; i++) {
+    for (int i = 1; i < HEAT_COLOUR; i++) {
         looks->palette.materials[i + BLOCK_WATER] = palette.materials[i];
     }
-    const Carver carver = {
+    Carver carver = {
         view,
         store_create(LATTICE_SQUARE, (Cell){scale * (size.x + 1), scale * (size.y + 1), 3 * scale}),
         scale, &ground->water, ground->spans};
     carve_all(&carver, add_floor); // each overwrites the one before
+    add_props(&carver);
     carve_all(&carver, add_edges);
     carve_all(&carver, add_fittings);
     const Cell whole = carver.store->size;

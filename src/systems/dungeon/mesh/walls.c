@@ -3,10 +3,38 @@
 #include "systems/dungeon/mesh/parts.h"
 
 double view_wall_height(const DungeonView *view) {
-    const double height = view->is_covered                            ? CEILING
-                          : view->dungeon->is_cave && view->low_sides ? 2 * LOW_WALL_HEIGHT
-                                                                      : WALL_HEIGHT;
+    double height = view->is_covered ? CEILING : WALL_HEIGHT;
+    if (view->low_sides && view_wall_style(view) != WALLS_BUILT) { // rock goes down all round
+        height = 2 * LOW_WALL_HEIGHT;
+    }
     return view->cut != 0 ? fmin(height, view->cut) : height;
+}
+
+double view_rock_height(const DungeonView *view) {
+    if (view->is_covered || view_wall_style(view) != WALLS_BUILT) {
+        return view_wall_height(view);
+    }
+    if (view_has_lawn(view)) {
+        return EARTH_LEVEL;
+    }
+    const double lowest = view->low_sides ? LOW_WALL_HEIGHT : WALL_HEIGHT;
+    return fmin(view_wall_height(view), lowest) - 0.125; // the walls stand proud of it
+}
+
+// Whether an edge has a wall or a door that is built, where others are rock.
+static bool is_masonry(const DungeonView *view, Cell cell, int side) {
+    const Dungeon *dungeon = view->dungeon;
+    return dungeon_edge(dungeon, cell, side) != 0 &&
+           (view_wall_style(view) == WALLS_BUILT ||
+            (dungeon_get(dungeon, cell).ground != GROUND_ROCK &&
+             dungeon_get(dungeon, cell_beside(cell, side)).ground != GROUND_ROCK));
+}
+
+// Which of the edges at a corner those are.
+static LinkMask masonry_at(const DungeonView *view, Cell corner) {
+    return link_mask(is_masonry(view, cell_beside(corner, SIDE_UP), SIDE_LEFT),
+                     is_masonry(view, corner, SIDE_UP), is_masonry(view, corner, SIDE_LEFT),
+                     is_masonry(view, cell_beside(corner, SIDE_LEFT), SIDE_UP));
 }
 
 bool view_shows_wall(const DungeonView *view, Edge edge) {
@@ -28,8 +56,17 @@ double view_wall_at(const DungeonView *view, Cell cell, int side) {
 bool view_has_pillar(const DungeonView *view, Cell corner) {
     const Dungeon *dungeon = view->dungeon;
     const LinkMask joint = dungeon_joint(dungeon, corner, view->is_on_foot);
-    if (dungeon->is_cave || cell_is_bent(dungeon_get(dungeon, corner))) {
+    if (cell_is_bent(dungeon_get(dungeon, corner))) {
         return false;
+    }
+    if (view_wall_style(view) != WALLS_BUILT) {
+        const LinkMask masonry = masonry_at(view, corner);
+        if (masonry && (joint & ~masonry)) { // where it meets the rock
+            return true;
+        }
+        if (!masonry && view_wall_style(view) == WALLS_NATURAL) {
+            return false;
+        }
     }
     return joint_has_pillar(joint) ||
            (joint == 0 && view->all_pillars && dungeon_is_floor(dungeon, corner));
@@ -67,16 +104,24 @@ static bool is_wall(Line line, int32_t edge) {
                            dungeon_edge(line.storey->dungeon, line_cell(line, edge), line.side));
 }
 
+// Whether its wall is one of these boxes. A secret door only looks like one.
+static bool is_built(Line line, int32_t edge) {
+    const Cell cell = line_cell(line, edge);
+    return (dungeon_edge(line.storey->dungeon, cell, line.side) & EDGE_WALL) &&
+           is_masonry(line.storey->view, cell, line.side);
+}
+
 static double straight_height(Line line, int32_t element) {
     const DungeonView *view = line.storey->view;
     const Cell cell = line_cell(line, element);
     if (element & 1) {
-        return is_wall(line, element) && !is_curved(line, element)
+        return is_built(line, element) && !is_curved(line, element)
                    ? view_wall_at(view, cell, line.side)
                    : 0;
     }
     if (!is_wall(line, element - 1) || !is_wall(line, element + 1) ||
-        cell_is_bent(dungeon_get(view->dungeon, cell))) {
+        cell_is_bent(dungeon_get(view->dungeon, cell)) || !masonry_at(view, cell) ||
+        view_has_pillar(view, cell)) {
         return 0;
     }
     const LinkMask joint = dungeon_joint(view->dungeon, cell, view->is_on_foot);
@@ -93,13 +138,18 @@ static double element_start(Line line, int32_t element) {
 
 // A box that ends at a joint is covered there, by a pillar or by another wall.
 static bool hides_end(Line line, int32_t element, double height) {
-    return !(element & 1) || straight_height(line, element) >= height;
+    if (!(element & 1)) {
+        return !line.storey->view->is_on_foot || !is_wall(line, element + 1) ||
+               !is_wall(line, element - 1) ||
+               (is_built(line, element + 1) && is_built(line, element - 1));
+    }
+    return straight_height(line, element) >= height;
 }
 
 static void add_straight(Line line, int32_t first, int32_t end, double height) {
     const bool along_x = line.side == SIDE_UP;
-    Brush brush = brush_of(line.storey->brush, STONE_BRICKS);
-    brush.top_material = along_x ? STONE_COPING_X : STONE_COPING_Y;
+    Brush brush = brush_of(line.storey->brush, MATERIAL_WALL);
+    brush.top_material = along_x ? MATERIAL_COPING : TURNED_COPING;
     brush.unlit_top = true;
     brush.skip |= hides_end(line, first - 1, height) ? (along_x ? SKIP_MINUS_X : SKIP_MINUS_Y) : 0;
     brush.skip |= hides_end(line, end, height) ? (along_x ? SKIP_PLUS_X : SKIP_PLUS_Y) : 0;
@@ -117,15 +167,15 @@ static void add_straight(Line line, int32_t first, int32_t end, double height) {
 // Each piece of a curve runs a little into the next, which closes the wedge between them.
 static void add_curved(Line line, int32_t edge) {
     const StoreyTile *storey = line.storey;
-    const Point from = storey_corner(storey, line_cell(line, edge), EARTH_LEVEL);
-    const Point to = storey_corner(storey, line_cell(line, edge + 1), EARTH_LEVEL);
+    const Point from = storey_corner(storey, line_cell(line, edge), SLAB_UNDERSIDE);
+    const Point to = storey_corner(storey, line_cell(line, edge + 1), SLAB_UNDERSIDE);
     const Point run = point_sub(to, from);
     if (point_length(run) == 0) {
         return;
     }
     const double overlap = 0.02 / point_length(run);
-    Brush brush = brush_of(storey->brush, STONE_BRICKS);
-    brush.top_material = STONE_TRIM;
+    Brush brush = brush_of(storey->brush, MATERIAL_WALL);
+    brush.top_material = CURVED_COPING;
     brush.unlit_top = true;
     // A staircase of edges faces two ways by turns, but the curve is lowered as a whole.
     const Cell cell = line_cell(line, edge);
@@ -145,7 +195,7 @@ static void add_curved(Line line, int32_t edge) {
         brush.is_unshaded = half > 0;
         shape_beam(brush, point_along(point_along(from, run, -overlap), left, aside),
                    point_along(point_along(to, run, overlap), left, aside), WALL_HALF,
-                   height - EARTH_LEVEL);
+                   height - SLAB_UNDERSIDE);
     }
 }
 
@@ -162,17 +212,25 @@ static void add_line(Line line, int32_t first_cell, int32_t end_cell) {
             start = element;
             height = next;
         }
-        if (inside && (element & 1) && next == 0 && is_wall(line, element)) {
+        if (inside && (element & 1) && next == 0 && is_built(line, element)) {
             add_curved(line, element);
         }
     }
 }
 
+// Wider at its foot and its head, as if it had grown there.
+static void add_rock_pillar(Brush brush, Point foot, double height, double turn) {
+    const Point waist = {foot.x, foot.y, 0.55 * height};
+    shape_post(brush, (Post){waist, height + 0.0625 - waist.z, 0.17, 0.24, 5, turn});
+    brush.skip |= SKIP_TOP;
+    shape_post(brush, (Post){foot, waist.z - foot.z, 0.3, 0.17, 5, turn});
+}
+
 static void add_pillar(const StoreyTile *storey, Cell corner) {
     const DungeonView *view = storey->view;
     const double walls = joint_height(view, corner);
-    const double height = walls > 0 ? walls : view_wall_height(view);
-    Brush brush = brush_of(storey->brush, STONE_PILLAR);
+    const double height = walls > 0 && !view->is_on_foot ? walls : view_post_height(view, corner);
+    Brush brush = brush_of(storey->brush, MATERIAL_PILLAR);
     brush.unlit_top = true;
     Post post = {storey_corner(storey, corner, SLAB_UNDERSIDE),
                  height + 0.0625 - SLAB_UNDERSIDE,
@@ -180,13 +238,17 @@ static void add_pillar(const StoreyTile *storey, Cell corner) {
                  PILLAR_HALF,
                  4,
                  0};
-    if (view->is_plain) {
+    if (view_wall_style(view) == WALLS_NATURAL) {
+        add_rock_pillar(brush, post.foot, height, (corner.x * 7 + corner.y * 3) % 10 / 10.0);
+        return;
+    }
+    if (view->is_plain || view_wall_style(view) == WALLS_HEWN) {
         shape_post(brush, post);
         return;
     }
     brush.skip |= SKIP_TOP;
     shape_post(brush, post);
-    brush = brush_of(brush, STONE_TRIM);
+    brush = brush_of(brush, MATERIAL_TRIM);
     const double wide = PILLAR_HALF + 0.03125;
     shape_post(brush, (Post){storey_corner(storey, corner, EARTH_LEVEL), 0.1875, wide, wide, 4, 0});
     shape_post(brush,
@@ -203,22 +265,6 @@ static void add_pillar(const StoreyTile *storey, Cell corner) {
     }
 }
 
-// The round columns of a hall are props: they cover no joint.
-static void add_column(const StoreyTile *storey, Cell corner) {
-    const double height = view_wall_height(storey->view);
-    const int sides = storey->view->is_plain ? 4 : 8;
-    Brush brush = brush_of(storey->brush, STONE_TRIM);
-    shape_post(brush, (Post){storey_corner(storey, corner, SLAB_UNDERSIDE), 0.1 - SLAB_UNDERSIDE,
-                             0.21, 0.21, 4, 0});
-    shape_post(brush, (Post){storey_corner(storey, corner, 0.1), height - 0.26, COLUMN_RADIUS, 0.13,
-                             sides, 0});
-    brush.unlit_top = true;
-    shape_post(brush,
-               (Post){storey_corner(storey, corner, height - 0.16), 0.08, 0.13, 0.19, sides, 0});
-    brush.skip = 0;
-    shape_post(brush, (Post){storey_corner(storey, corner, height - 0.08), 0.08, 0.2, 0.2, 4, 0});
-}
-
 void storey_add_walls(const StoreyTile *storey) {
     for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
         add_line((Line){storey, SIDE_UP, y}, storey->origin.x, storey->end.x);
@@ -229,14 +275,12 @@ void storey_add_walls(const StoreyTile *storey) {
 }
 
 void storey_add_pillars(const StoreyTile *storey) {
-    for (int32_t x = storey->origin.x; x < storey->end.x; x++) {
-        for (int32_t y = storey->origin.y; y < storey->end.y; y++) {
-            const Cell corner = {x, y, storey->origin.z};
-            if (view_has_pillar(storey->view, corner)) {
-                add_pillar(storey, corner);
-            } else if (dungeon_cell(storey->dungeon, corner)->marks & MARK_COLUMN) {
-                add_column(storey, corner);
-            }
+    FOR_EACH_CELL_OF(storey, corner) {
+        // From afar there is no furniture, and a hall's columns are drawn as these.
+        if (view_has_pillar(storey->view, corner) ||
+            (storey->view->is_plain &&
+             (dungeon_cell(storey->dungeon, corner)->marks & MARK_COLUMN))) {
+            add_pillar(storey, corner);
         }
     }
 }
