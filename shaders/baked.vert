@@ -22,6 +22,7 @@ void main() {
     // What glows keeps its own colour, and is not washed out by the light around it.
     float glow = material.colour.w * (0.66 + dot(normal, vec3(0.3, 0.16, 0.24)));
     lamps /= 1.0 + 4.0 * material.colour.w;
+    glow = min(glow, 0.7 + 0.25 * glow); // or the tone map would turn a red flame pink
 #ifdef INDOORS
     vec3 light = (skylight_on(normal) + lantern_on(position, normal) + lamps) * open;
     shade = material.colour.rgb * through_mist(light + glow, position);
@@ -40,5 +41,5 @@ void main() {
     float fineness = 1.0 / (40.0 * placement[1].x);
     vec3 at = (position + frame.pattern_origin.xyz) * fineness;
     float pixel = (frame.screen.z + frame.screen.w * abs(gl_Position.w)) * fineness;
-    mottle = vec3(at.x + 0.7 * at.z, at.y - 0.9 * at.z, material.finish.w * clamp(1.5 - 2.0 * pixel, 0.0, 1.0));
+    mottle = vec3(at.x + 0.12 * at.z, at.y + 0.35 * at.z, material.finish.w * clamp(1.5 - 2.0 * pixel, 0.0, 1.0));
 }

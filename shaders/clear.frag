@@ -70,11 +70,17 @@ void main() {
     Surface surface = find_surface(clamp(1.5 - 3.5 * length(fwidth(place.xy)), 0.0, 1.0));
     vec3 normal = surface.normal;
     vec3 view = normalize(to_eye.xyz - place.xyz * to_eye.w);
+// Where there is no sun, the bed tells how much lamplight falls here, and ripples catch that.
+    vec3 lamps = 4.0 * from_display(behind.rgb);
+    float ripple = max(1.0 + 5.0 * (normal.x + normal.y) * normal.z, 0.0);
 #ifdef INDOORS
     float sunny = 0.0;
-    vec3 light = 0.22 + sky.rgb + lantern_on(place.xyz, normal);
-    // Ripples catch the torches.
-    vec3 mirrored = light * vec3(0.16, 0.5, 0.62) * (1.0 + 2.2 * (normal.x + normal.y) * normal.z);
+    vec3 light = 0.06 + sky.rgb + lantern_on(place.xyz, normal) + lamps;
+    vec3 mirrored = light * (0.12 + 1.2 * surface.tint) * ripple;
+#elif defined(UNDERGROUND)
+    float sunny = 0.6;
+    vec3 light = (ambient.rgb + sunshine.rgb + lamps) * (0.65 + 0.35 * ripple);
+    vec3 mirrored = (sky.rgb + 1.5 * lamps) * (ripple * ripple);
 #else
     float sunny = sunlight();
     vec3 light = ambient.rgb + sunshine.rgb * ((0.25 + 0.5 * max(dot(normal, to_sun.xyz), 0.0)) * (0.35 + 0.65 * sunny));

@@ -3,7 +3,7 @@
 
 #include "mesh/block_faces.h"
 
-enum { TILE_BITS = 5, TILE_SIDE = 1 << TILE_BITS, TILE_MESHES = 9 };
+enum { TILE_BITS = 5, TILE_SIDE = 1 << TILE_BITS, TILE_MESHES = 8 };
 
 typedef struct Tile {
     int32_t level;

@@ -9,6 +9,9 @@
 enum { TILE_WIDTH = 4096, TILE_HEIGHT = 512 };
 
 Frame frame_of_scene(Scene *scene, const Shot *shot, Progress *progress, Stage *stage) {
+    if (shot->is_transparent) {
+        scene_frame_whole(scene);
+    }
     const Viewpoint viewpoint = {scene_first_camera(scene, (double)shot->width / shot->height),
                                  scene_settings(scene)->look, shot->width, shot->height,
                                  shot->quality};

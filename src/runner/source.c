@@ -290,13 +290,23 @@ static void present_world(Settings *settings, const Assignment *own, const Assig
     }
 }
 
+static const char *usual_value(const Settings *settings, const char *key) {
+    for (const ParamDefault *usual = settings_world(settings)->defaults; usual && usual->key;
+         usual++) {
+        if (strcmp(usual->key, key) == 0) {
+            return usual->value;
+        }
+    }
+    return settings_param(key)->initial;
+}
+
 // A scene file that was exported names every key, so of a file's only those count that it changes.
 static void list_given(Settings *settings, const Source *source, const Assignment *own) {
     const bool is_users_file =
         !settings->resumes && !(is_bundled_scene(source->name) && !source->format[0]);
     for (ptrdiff_t i = 0; is_users_file && i < arrlen(own); i++) {
         char *value = settings_text(settings, own[i].key);
-        if (strcmp(value, settings_param(own[i].key)->initial) != 0) {
+        if (strcmp(value, usual_value(settings, own[i].key)) != 0) {
             assignments_add(&settings->given, own[i].key, "");
         }
         free(value);

@@ -71,6 +71,9 @@ void scene_report_details(Scene *scene, json_object *report);
 
 // Boxes that together hold what is worth framing, as an stb_ds array of at least one.
 Box *scene_outline(Scene *scene);
+// Has the outline hold all of the scene, where it would let the edges run out of the picture.
+void scene_frame_whole(Scene *scene);
+
 // Makes the settings ask for this view.
 void scene_set_view(Scene *scene, const Camera *camera, const Look *look, double rate);
 // The camera that the settings ask for. One on foot starts the walk.

@@ -10,6 +10,10 @@ Box *scene_outline(Scene *scene) {
     return boxes;
 }
 
+void scene_frame_whole(Scene *scene) {
+    scene->is_framed_whole = true;
+}
+
 void scene_set_view(Scene *scene, const Camera *camera, const Look *look, double rate) {
     scene->settings.camera = camera_to_settings(camera);
     scene->settings.look = *look;

@@ -29,8 +29,9 @@ struct Scene {
     // the right size in place of generating one. The state is then read into that.
     Bytes stored_state;
 
-    Ground *ground;       // the first system's, or NULL
-    const Body *person;   // where the camera's owner stands, while a walk lasts
+    Ground *ground;     // the first system's, or NULL
+    const Body *person; // where the camera's owner stands, while a walk lasts
+    bool is_framed_whole;
     const Body *followed; // by the camera, which shows its storey
 
     // While the scene is being drawn: what for, and the person if it is seen through their eyes.

@@ -79,9 +79,10 @@ says 'leaves out .*torches' export lit.dd2vtt -o a.txt
 says 'leaves out the lights' export dungeon -o a.obj
 refuses 1 'writes .glb files, but cannot open them' sim "$(touch a.glb && echo a.glb)"
 says 'leaves out .*springs and drains; trolls' export flood --set walkers.count=1 -o a.vox
-says 'leaves out which doors are locked or barred' export dungeon -o a.txt
-says 'leaves out doors; traps and keys' export dungeon -o a.map
+says 'leaves out .*notes; furniture; which doors are locked or barred' export dungeon -o a.txt
+says 'leaves out .*; doors; traps and keys' export dungeon -o a.map
 is_silent export map.txt -o a.txt
+is_silent export maze -o a.dungeon
 
 # Running out of memory leaves nothing behind. A sanitizer cannot start under such a limit.
 if (ulimit -v 400000 && diorama --version) >/dev/null 2>&1; then

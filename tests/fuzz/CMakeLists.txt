@@ -1,6 +1,6 @@
 # Any build compiles these, so that they are kept in step and linted. Only one with libFuzzer links them.
 add_custom_target(fuzzers)
-set(formats txt xsb map dd2vtt watabou donjon tmx tmj vox png rle cells lif mc scene puyo dio)
+set(formats dungeon theme txt xsb map dd2vtt watabou donjon tmx tmj vox png rle cells lif mc scene puyo dio)
 if(NOT DIORAMA_SANITIZE MATCHES fuzzer)
   set(formats dio)
 endif()

@@ -25,8 +25,11 @@ static bool asks_for_little(const Settings *settings) {
     const SpaceSettings *space = settings_part(settings, &SPACE_SYSTEM);
     const int32_t trolls = walker_options(settings)->rules.count;
     const int32_t head_start = (int32_t)water_options(settings)->rules.head_start;
-    const int32_t sides[] = {terrain[0],  terrain[1],  terrain[2],  dungeon[0], dungeon[1],
-                             soup[0] / 4, soup[1] / 4, space->side, trolls,     head_start * 50};
+    const int32_t sides[] = {
+        terrain[0],  terrain[1],     terrain[2],
+        dungeon[0],  dungeon[1],     (int32_t)fmax(dungeon_options(settings)->layout.room_count, 0),
+        soup[0] / 4, soup[1] / 4,    space->side,
+        trolls,      head_start * 50};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         if (sides[i] > SMALL_SIDE) {
             return false;
@@ -70,6 +73,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const int file = memfd_create("input", 0);
     Source source = {.format = FUZZED_FORMAT};
     snprintf(source.name, sizeof source.name, "/proc/self/fd/%d", file);
+    if (strcmp(FUZZED_FORMAT, "theme") == 0) { // it is no source, and dresses a small dungeon
+        Assignment *overrides = NULL;
+        assignments_add(&overrides, "dungeon.theme", source.name);
+        assignments_add(&overrides, "dungeon.size", "26,20");
+        source = (Source){"dungeon", .overrides = overrides};
+    }
     Settings settings;
     Error error = {""};
     if (write(file, data, size) == (ssize_t)size && source_resolve(&source, &settings, &error)) {
@@ -85,6 +94,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         settings_free(&settings);
     }
     assert(!strpbrk(error.message, "\n\033"));
+    source_free(&source);
     close(file);
     return 0;
 }

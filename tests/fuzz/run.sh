@@ -11,10 +11,13 @@ if [[ ! -d $work/fixtures ]]; then
   mkdir -p "$work/fixtures"
   DIORAMA_FIXTURES=$work/fixtures ./run test -L core >/dev/null
   cp data/scenes/*.json "$work/fixtures"
+  for theme in data/themes/*.json data/themes/shared/fittings.json; do
+    cp "$theme" "$work/fixtures/$(basename "$theme" .json).theme"
+  done
   for save in tests/saves/*/*.dio; do
     cp "$save" "$work/fixtures/$(basename "$(dirname "$save")")-$(basename "$save")"
   done
-  for extension in txt map tmj dd2vtt; do
+  for extension in txt map tmj dd2vtt dungeon; do
     build/diorama export dungeon --set dungeon.size=16,14 --set dungeon.table_pixels=2 -o "$work/fixtures/exported.$extension" 2>/dev/null
   done
 fi

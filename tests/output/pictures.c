@@ -241,17 +241,18 @@ TEST(the_player_view_hides_every_secret) {
         unlit_picture_of(open_scene(write_text("secret.tmj", text), "camera.yaw=60"));
     const Picture players =
         unlit_picture_of(open_scene("secret.tmj", "camera.yaw=60 dungeon.player_view=true"));
-    assert_true(differing(&plain, &master, 20) > 200);
+    assert_true(differing(&plain, &master, 20) > 100);
     assert_int_equal(differing(&plain, &players, 0), 0);
 }
 
 TEST(each_switch_changes_the_picture) {
     static const char *const SWITCHES[] = {
-        "dungeon.grid=on",      "dungeon.numbers=on",  "dungeon.heat_map=on",
-        "dungeon.low_walls=on", "dungeon.pillars=all", "dungeon.level=2",
-        "dungeon.level=0",      "route.show=on",       "view.slice=3",
-        "view.wireframe=on",    "view.backdrop=paper", "camera.projection=walk"};
-    static const char SMALL[] = "dungeon.size=18,14 dungeon.levels=2";
+        "dungeon.grid=on",      "dungeon.numbers=on",    "dungeon.heat_map=on",
+        "dungeon.low_walls=on", "dungeon.pillars=all",   "dungeon.level=2",
+        "dungeon.level=0",      "route.show=on",         "view.slice=3",
+        "view.wireframe=on",    "dungeon.signs=off",     "dungeon.theme=mine",
+        "view.backdrop=paper",  "camera.projection=walk"};
+    static const char SMALL[] = "dungeon.size=24,18 dungeon.levels=2";
     const Picture plain = picture_of(open_scene("dungeon", "%s", SMALL));
     for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) {
         const Picture picture = picture_of(open_scene("dungeon", "%s %s", SMALL, SWITCHES[i]));

@@ -43,6 +43,31 @@ case_a_walk_goes_through_a_door_and_outlasts_a_reload() {
   eventually title_is '^hall.txt, paused'
 }
 
+case_a_walk_names_its_rooms_shows_its_map_and_ends_at_the_goal() {
+  cat >hall.dungeon <<'END'
+{"diorama_dungeon": 1, "levels": [{"cells": ["#########", "#.......#", "#########"]}],
+ "entrance": [1, 1, 1], "exit": [7, 1, 1], "rooms": [{"name": "Porch", "cells": [[1, 1, 1]]}]}
+END
+  start_paused hall.dungeon
+  xdotool key Tab
+  eventually shows 'room name'
+  xdotool key m
+  eventually shows 'whole map'
+  xdotool keydown w
+  eventually shows summary
+  xdotool keyup w
+  eventually title_is '^hall.dungeon'
+}
+
+case_a_theme_is_read_again_when_its_file_changes() {
+  echo '{"diorama_theme": 1, "extends": "crypt"}' >own.json
+  start_paused dungeon --set dungeon.size=20,16 --set dungeon.theme=own.json
+  eventually is_at_rest
+  echo '{"diorama_theme": 1, "extends": "crypts"}' >own.json
+  eventually said "own.json: extends: 'crypts' is not"
+  changes_the_view tee own.json <<<'{"diorama_theme": 1, "extends": "temple"}'
+}
+
 case_page_down_and_up_change_the_storey() {
   start_paused dungeon --set dungeon.size=20,16 --set dungeon.levels=2
   point_at_scene 5 5

@@ -36,8 +36,8 @@ static char sign_of(const Dungeon *dungeon, Cell cell) {
     if (cell_equal(cell, dungeon->entrance) && here.feature != FEATURE_WAY_UP) {
         return '@';
     }
-    return (char)(here.ground == GROUND_SHALLOW ? '~'
-                                                : FEATURE_SIGNS[MIN(here.feature, FEATURE_KEY)]);
+    const int feature = here.marks & MARK_SOLID ? FEATURE_BARREL : MIN(here.feature, FEATURE_KEY);
+    return (char)(here.ground == GROUND_SHALLOW ? '~' : FEATURE_SIGNS[feature]);
 }
 
 static bool has_thin_walls(const Dungeon *dungeon, int32_t level) {

@@ -51,8 +51,8 @@ typedef bool MapWriter(const Dungeon *dungeon, int32_t level, Sink sink, Notice 
 
 MapWriter text_map_write, moving_ai_write, tmj_write;
 
-// The whole of it, with every storey, as a .dungeon file.
-bool dungeon_file_write(const Dungeon *dungeon, Sink sink, Error *error);
+// The whole of it, with every storey, as a .dungeon file. It fails if that is too large to open.
+bool dungeon_file_write(const Dungeon *dungeon, int most_megabytes, Sink sink, Error *error);
 
 // For readers: sets a cell's ground, with the height that goes with it.
 void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground);

@@ -61,7 +61,7 @@ static bool read_rule(const ThemeReader *reader, const json_object *json, Furnit
         [PLACE_HEAD] = "head",       [PLACE_BESIDE] = "beside",   [PLACE_DOOR] = "door",
         [PLACE_MIDDLE] = "middle",   [PLACE_AISLE] = "aisle",     [PLACE_ROWS] = "rows",
         [PLACE_RANKS] = "ranks",     [PLACE_SIDES] = "sides",     [PLACE_WALLS] = "walls",
-        [PLACE_CORNERS] = "corners", [PLACE_SCATTER] = "scatter",
+        [PLACE_CORNERS] = "corners", [PLACE_SCATTER] = "scatter", [PLACE_WATER] = "water",
     };
     Error *error = reader->error;
     *rule = (FurnitureRule){.chance = 1};
@@ -124,7 +124,9 @@ static bool read_room(const ThemeReader *reader, const json_object *root, const 
     json_object *floor = json_member(json, "floor");
     int32_t relief = RELIEF_NONE;
     const bool is_good =
-        json_check_keys(json, "roles area names notes floor relief torches furniture", error) &&
+        json_check_keys(json, "roles area outdoors names notes floor relief torches furniture",
+                        error) &&
+        json_take_flag(json, "outdoors", &kind->needs_sky, error) &&
         read_roles(json_member(json, "roles"), kind, error) &&
         json_take_integers(json, "area", 2, 0, INT32_MAX, kind->area, error) &&
         read_texts(reader, root, json, "names", &kind->names) &&

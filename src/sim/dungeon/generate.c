@@ -257,6 +257,9 @@ bool dungeon_finish_import(Dungeon *dungeon, Error *error) {
         }
     }
     dungeon_number_rooms(dungeon);
+    for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
+        dungeon->stated |= dungeon->cells[i].marks & MARK_TORCHES ? STATES_TORCHES : 0U;
+    }
     if (dungeon->entrance.x < 0) {
         guess_entrance(dungeon);
     }

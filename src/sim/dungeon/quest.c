@@ -116,7 +116,8 @@ Cell quest_set_out(Quest *quest, Cell start) {
     while (rank > 0 && !is_free(quest, quest->order[rank])) {
         rank--;
     }
-    return cell_of(quest, quest->order[rank]);
+    // A tiny storey may have no free cell at all.
+    return cell_of(quest, quest->order[rank > 0 ? rank : quest->count - 1]);
 }
 
 // The doorways of the route that no other way goes round, as the cells just past them, in order.

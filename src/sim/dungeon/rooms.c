@@ -97,6 +97,12 @@ void dungeon_claim_rooms(Dungeon *dungeon) {
     for (int32_t i = 0; i < arrlen(dungeon->rooms); i++) {
         claim_box(dungeon, i);
     }
+    for (int32_t i = 0; i < arrlen(dungeon->rooms); i++) { // so that none is left with nothing
+        const size_t middle = dungeon_index(dungeon, dungeon->rooms[i].middle);
+        if (dungeon->owners[middle]) {
+            dungeon->owners[middle] = i + 1;
+        }
+    }
 }
 
 void dungeon_number_rooms(Dungeon *dungeon) {

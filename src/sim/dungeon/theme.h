@@ -115,6 +115,7 @@ typedef enum RulePlace {
     PLACE_WALLS,
     PLACE_CORNERS,
     PLACE_SCATTER,
+    PLACE_WATER,
     PLACE_COUNT,
 } RulePlace;
 
@@ -155,6 +156,7 @@ typedef struct RoomKind {
     char name[THEME_NAME_SIZE];
     int32_t weight; // 0 if the theme does not use it
     unsigned roles; // a bit for each
+    bool needs_sky;
     int32_t area[2];
     const char **names, **notes; // stb_ds arrays
     uint8_t floor;               // 0 for the usual one

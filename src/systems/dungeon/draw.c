@@ -83,9 +83,12 @@ void dungeon_ground_outline(void *state, Box **boxes) {
     DungeonGround *ground = state;
     dungeon_show(ground, PURPOSE_PICTURE, NULL);
     const int32_t chosen = chosen_level(ground);
+    // A backdrop that was asked for should be seen.
+    const bool is_whole = chosen == ALL_LEVELS || ground->scene->is_framed_whole ||
+                          ground->scene->settings.look.backdrop != BACKDROP_SKY;
     for (int32_t level = 0; level < ground->dungeon->size.z; level++) {
         const DungeonView view = dungeon_ground_view(ground, level);
-        if (chosen == ALL_LEVELS) {
+        if (!isnan(view.lift) && is_whole) {
             arrput(*boxes, dungeon_storey_bounds(&view));
         } else if (level == chosen) {
             dungeon_storey_outline(&view, boxes);

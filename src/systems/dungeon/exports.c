@@ -48,7 +48,7 @@ static bool write_tiled(const ExportJob *job) {
 
 static bool write_whole(const ExportJob *job) {
     return dungeon_file_write(dungeon_show(dungeon_ground(job->scene), PURPOSE_MODEL, NULL),
-                              job->sink, job->error);
+                              FILE_MAX_MEGABYTES, job->sink, job->error);
 }
 
 const Exporter DUNGEON_EXPORTERS[] = {

@@ -4,8 +4,8 @@
 #include "systems/walker/mesh/marks.h"
 #include "systems/walker/state.h"
 
-#define STEP_LEAD 0.4                                  // how far from a step a troll starts to rise
-enum { SMALLEST_MODELLED = 8, LARGEST_COUNTED = 255 }; // in pixels a cell
+#define STEP_LEAD 0.4 // how far from a step a troll starts to rise
+enum { SMALLEST_MODELLED = 8, SMALLEST_NEAR = 40, LARGEST_COUNTED = 255 }; // in pixels a cell
 enum { MOST_MARKED = 150, MOST_RANGES = 4 };
 
 static double lift_at(const void *ground, double height) {
@@ -114,6 +114,8 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
     }
     const int modelled_size =
         MAX(size_to_keep(counts, MOST_MODELLED[viewpoint->quality]), SMALLEST_MODELLED);
+    const int near_size =
+        MAX(size_to_keep(counts, MOST_MODELLED[viewpoint->quality] / 4), SMALLEST_NEAR);
     const int marked_size = size_to_keep(counts, MOST_MARKED) - 1;
     int32_t marks_left = system->options->debug ? 2 * MOST_MARKED : 0;
     for (int32_t i = 0; i < walkers->count; i++) {
@@ -122,8 +124,11 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
             continue;
         }
         const Instance troll = instance_of(system, walker, sizes[i] >= modelled_size);
-        arrput(system->figures[sizes[i] >= modelled_size ? MODEL_TROLL : MODEL_FAR_TROLL].instances,
-               troll);
+        TrollModel model = sizes[i] >= near_size ? MODEL_NEAR_TROLL : MODEL_TROLL;
+        if (sizes[i] < modelled_size) {
+            model = MODEL_FAR_TROLL;
+        }
+        arrput(system->figures[model].instances, troll);
         // Indoors there is no sun to cast a shadow.
         if (sizes[i] >= modelled_size ? system->drawn.is_indoors : sizes[i] >= 3) {
             arrput(system->figures[MODEL_BLOB].instances, troll);

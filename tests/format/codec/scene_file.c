@@ -28,7 +28,8 @@ TEST(a_nested_key_is_its_dotted_name) {
     Scene *dotted = open_scene(
         write_text("B.JSON", "\xEF\xBB\xBF{\"diorama\": 1,\r\n\"dungeon.size\": \"20, 12\"}\r\n"),
         PLAIN);
-    Scene *set = open_scene("dungeon", "seed=1 dungeon.size=20,12 walkers.count=0");
+    Scene *set =
+        open_scene("dungeon", "seed=1 dungeon.style=rooms dungeon.size=20,12 walkers.count=0");
     assert_int_equal(scene_hash(nested), scene_hash(set));
     assert_int_equal(scene_hash(dotted), scene_hash(set));
     scene_destroy(nested);

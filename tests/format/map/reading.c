@@ -62,7 +62,7 @@ TEST(a_rotunda_is_round_and_a_note_gives_its_room_its_number) {
     Status status;
     scene_inspect(scene, &(Point){4.5, 1.5, 0}, &status);
     assert_contains(status.hover, "1: round");
-    assert_contains(status.hover, "1. A well.");
+    assert_contains(status.hover, "\nA well.");
     scene_destroy(scene);
 }
 
@@ -75,6 +75,41 @@ TEST(a_donjon_map_without_stairs_starts_at_its_egress) {
         PLAIN);
     assert_true(cell_equal(dungeon_of(scene)->entrance, (Cell){2, 1, 0}));
     scene_destroy(scene);
+}
+
+TEST(a_donjon_room_keeps_its_number_monsters_treasure_and_doors) {
+    Scene *scene = open_scene(
+        write_text(
+            "d.json",
+            "{\"cell_bit\": {\"room\": 1, \"corridor\": 2, \"room_id\": 12}, \"cells\": [[9, 9], "
+            "[9, 9]],"
+            " \"details\": {\"history\": \"Dug by moles\"}, \"wandering_monsters\": {\"1\": \"A "
+            "bat\"},"
+            " \"rooms\": [null, null, {\"doors\": {\"east\": [{\"desc\": \"Stuck (DC 10)\"}]},"
+            " \"contents\": {\"summary\": \"Rats\", \"detail\": {\"monster\": [\"3 x Rat (cr 0)\", "
+            "\"--\","
+            " \"Treasure: 4 cp;\\n   1 gp\"], \"hidden_treasure\": [\"A box\"]}}}]}"),
+        PLAIN);
+    const Dungeon *dungeon = dungeon_of(scene);
+    assert_int_equal(dungeon->rooms[0].number, 2);
+    assert_string_equal(
+        dungeon->rooms[0].note,
+        "Rats. Monsters: 3 x Rat (cr 0). Treasure: 4 cp; 1 gp. Hidden treasure: A box. "
+        "East door: Stuck (DC 10).");
+    assert_string_equal(dungeon->notes[0].text, "Dug by moles. Wandering monster 1: A bat.");
+    scene_destroy(scene);
+}
+
+TEST(a_map_gets_furniture_only_from_a_theme_that_is_named) {
+    const char *map = write_text("hall.txt", "########\n#<.....#\n#......#\n#.....>#\n########\n");
+    Scene *bare = open_scene(map, PLAIN);
+    Scene *furnished = open_scene(map, "dungeon.theme=temple");
+    assert_int_equal(figure(bare, "/dungeon/props"), 0);
+    assert_true(figure(furnished, "/dungeon/props") > 0 && dungeon_of(furnished)->rooms[0].name);
+    assert_int_equal(figure(furnished, "/dungeon/floor_cells"),
+                     figure(bare, "/dungeon/floor_cells"));
+    scene_destroy(bare);
+    scene_destroy(furnished);
 }
 
 TEST(maps_that_cannot_be_read_name_the_place_and_the_cause) {
@@ -124,5 +159,7 @@ RUN_TESTS(CASE(deep_water_is_not_floor_and_is_not_crossed),
           CASE(donjon_maps_go_by_their_own_bits),
           CASE(a_rotunda_is_round_and_a_note_gives_its_room_its_number),
           CASE(a_donjon_map_without_stairs_starts_at_its_egress),
+          CASE(a_donjon_room_keeps_its_number_monsters_treasure_and_doors),
+          CASE(a_map_gets_furniture_only_from_a_theme_that_is_named),
           CASE(maps_that_cannot_be_read_name_the_place_and_the_cause),
           CASE(keys_that_a_source_cannot_use_are_named))

@@ -25,12 +25,18 @@ static void check_round_trip(Scene *scene, MapWriter *write, const char *name) {
         if (dungeon_is_floor(before, cell)) {
             assert_int_equal(dungeon_ways(after, there), dungeon_ways(before, cell));
         }
-        if (write == tmj_write) {
+        if (write == tmj_write && dungeon_is_floor(before, cell)) {
+            assert_int_equal(dungeon_cell(after, cell)->marks & MARK_SOLID,
+                             dungeon_cell(before, cell)->marks & MARK_SOLID);
             assert_memory_equal(dungeon_cell(after, cell), dungeon_cell(before, cell),
                                 3); // ground and edges
             assert_int_equal(dungeon_cell(after, cell)->feature,
                              dungeon_cell(before, cell)->feature);
         }
+    }
+    for (ptrdiff_t i = 0; write == tmj_write && i < arrlen(before->rooms); i++) {
+        assert_string_equal(after->rooms[i].name, before->rooms[i].name);
+        assert_string_equal(after->rooms[i].note, before->rooms[i].note);
     }
     assert_int_equal(figure(copy, "/dungeon/doors"),
                      write == moving_ai_write ? 0 : figure(scene, "/dungeon/doors"));
@@ -39,10 +45,11 @@ static void check_round_trip(Scene *scene, MapWriter *write, const char *name) {
 }
 
 TEST(written_maps_read_back_the_same) {
-    static const char *const STYLES[] = {"dungeon", "maze", "caves"};
+    static const char *const STYLES[] = {"rooms", "maze", "caves", "adventure"};
     for (int seed = 0; seed < 30; seed++) {
-        Scene *scene = open_scene(STYLES[seed % 3], "seed=%d dungeon.size=%d,%d", seed,
-                                  seed ? 12 + seed : 600, seed ? 25 : 500);
+        Scene *scene =
+            open_scene("dungeon", "seed=%d dungeon.theme=keep dungeon.style=%s dungeon.size=%d,%d",
+                       seed, STYLES[seed % 4], seed ? 12 + seed : 600, seed ? 25 : 500);
         check_round_trip(scene, text_map_write, "out.txt");
         check_round_trip(scene, moving_ai_write, "out.map");
         check_round_trip(scene, tmj_write, "out.tmj");
@@ -82,7 +89,7 @@ TEST(a_long_note_and_title_are_kept_whole) {
     assert_string_equal(dungeon_of(copy)->notes[0].text + 2999, "w!");
     Status status;
     scene_inspect(copy, &(Point){1.5, 0.5, 0}, &status);
-    assert_contains(status.hover, "ww…");
+    assert_contains(status.hover, "ww!");
     arrfree(packed.data);
     scene_destroy(scene);
     scene_destroy(copy);

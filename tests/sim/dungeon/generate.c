@@ -2,8 +2,9 @@
 #include "base/random.h"
 #include "sim/dungeon/room_graph.h"
 #include "support/dungeons.h"
+#include "support/promises.h"
 
-static const char *const STYLES[] = {"dungeon", "maze", "caves"};
+static const char *const STYLES[] = {"rooms", "maze", "caves"};
 
 TEST(pillars_stand_on_corners_and_free_ends_only) {
     static const bool WANTED[16] = {[1] = true, [2] = true, [4] = true, [8] = true,
@@ -23,95 +24,6 @@ TEST(pillars_stand_on_corners_and_free_ends_only) {
     }
 }
 
-// The cell across a side, on the next storey where a staircase leads there; x is -1 if barred.
-static Cell step_from(const Dungeon *dungeon, Cell cell, int side, unsigned keys) {
-    const Cell next = cell_beside(cell, side);
-    const int key = edge_key(dungeon_edge(dungeon, cell, side));
-    if (dungeon_climbs(dungeon, cell, side)) {
-        return cell_raised(next, -1);
-    }
-    if (dungeon_climbs(dungeon, cell_raised(next, 1), side_opposite(side))) {
-        return cell_raised(next, 1);
-    }
-    return dungeon_leads_on(dungeon, cell, side) && (key == 0 || keys >> key & 1)
-               ? next
-               : (Cell){-1, 0, 0};
-}
-
-// Explores from the entrance with these keys. Returns the cells reached, and adds the keys found.
-static int64_t explore(const Dungeon *dungeon, unsigned *keys) {
-    bool *seen = NEW_ARRAY(bool, dungeon_level_area(dungeon) * (size_t)dungeon->size.z);
-    Cell *cells = NULL;
-    arrput(cells, dungeon->entrance);
-    seen[dungeon_cell(dungeon, dungeon->entrance) - dungeon->cells] = true;
-    const unsigned held = *keys;
-    for (ptrdiff_t i = 0; i < arrlen(cells); i++) {
-        const uint8_t feature = dungeon_cell(dungeon, cells[i])->feature;
-        *keys |= feature >= FEATURE_KEY ? 1U << (feature - FEATURE_KEY + 1) : 0;
-        for (int side = 0; side < SQUARE_SIDES; side++) {
-            const Cell next = step_from(dungeon, cells[i], side, held);
-            if (next.x >= 0 && !seen[dungeon_cell(dungeon, next) - dungeon->cells]) {
-                seen[dungeon_cell(dungeon, next) - dungeon->cells] = true;
-                arrput(cells, next);
-            }
-        }
-    }
-    const int64_t count = arrlen(cells);
-    arrfree(cells);
-    free(seen);
-    return count;
-}
-
-// Returns the keys of its locks.
-static unsigned check_cell(const Dungeon *dungeon, Cell cell) {
-    const DungeonCell here = dungeon_get(dungeon, cell);
-    const bool is_floor = ground_is_floor(here.ground);
-    assert_true(is_floor || (!here.feature && !here.marks));
-    assert_true(!(here.marks & MARK_COLUMN) || dungeon_joint(dungeon, cell, false) == 0);
-    assert_int_equal(here.ground == GROUND_STAIR,
-                     dungeon_get(dungeon, cell_raised(cell, -1)).ground == GROUND_SHAFT);
-    unsigned locks = 0;
-    for (int side = 0; is_floor && side < SQUARE_SIDES; side++) {
-        const Edge edge = dungeon_edge(dungeon, cell, side);
-        assert_true((edge & EDGE_WALL) ||
-                    dungeon_get(dungeon, cell_beside(cell, side)).ground != GROUND_ROCK);
-        assert_true(!(here.marks >> side & 1) || (edge & EDGE_WALL));
-        if (edge_door(edge) != DOOR_NONE) {
-            assert_true(dungeon_leads_on(dungeon, cell, side));
-            assert_int_equal(here.height, 0);
-            assert_true(here.feature == FEATURE_NONE || here.feature == FEATURE_WAY_UP ||
-                        here.feature == FEATURE_WAY_DOWN);
-            locks |= edge_key(edge) ? 1U << edge_key(edge) : 0;
-        }
-    }
-    return locks;
-}
-
-static void check_dungeon(Scene *scene) {
-    const Dungeon *dungeon = dungeon_of(scene);
-    const Cell size = dungeon->size;
-    unsigned locks = 0;
-    for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
-        locks |= check_cell(dungeon, (Cell){i % size.x, i / size.x % size.y, i / size.x / size.y});
-    }
-    unsigned keys = 0;
-    for (int key = 1; locks >> key & 1;
-         key++) { // each lies before its own lock and every later one
-        unsigned found = keys;
-        explore(dungeon, &found);
-        assert_true(found >> key & 1);
-        keys |= 1U << key;
-    }
-    assert_int_equal(keys, locks);
-    assert_int_equal(explore(dungeon, &keys), figure(scene, "/dungeon/floor_cells"));
-    assert_int_equal(figure(scene, "/dungeon/regions"), 1);
-    assert_int_equal(dungeon->entrance.z, 0);
-    assert_int_equal(dungeon->exit.z, size.z - 1);
-    assert_false(cell_equal(dungeon->entrance, dungeon->exit));
-    assert_true(figure(scene, "/dungeon/main_route") >= 1);
-    assert_true(figure(scene, "/dungeon/loops") >= 0);
-}
-
 TEST(every_seed_and_size_gives_a_sound_dungeon) {
     for (uint64_t seed = 0; seed < 1500; seed++) {
         Random random = {seed};
@@ -120,39 +32,46 @@ TEST(every_seed_and_size_gives_a_sound_dungeon) {
             draws[i] = random_below(&random, 1001);
         }
         const int32_t reach = seed % 2 ? 6 : 60;
-        Scene *scene = open_scene(
-            STYLES[seed % 3],
-            "seed=%d dungeon.size=%d,%d dungeon.levels=%d dungeon.room_size=%d dungeon.rooms=%g "
-            "dungeon.loops=%g dungeon.dead_ends=%g dungeon.locks=%d dungeon.props=1",
-            (int)seed, 9 + draws[0] % reach, 9 + draws[1] % reach, 1 + draws[2] % 4,
-            3 + draws[3] % 14, draws[4] % 5 / 4.0, draws[5] % 5 / 4.0, draws[6] % 3 / 2.0,
-            draws[7] % 7);
-        check_dungeon(scene);
-        scene_destroy(scene);
+        Dungeon *dungeon =
+            furnished_dungeon(seed, bundled_theme(seed / 3),
+                              "dungeon.style=%s dungeon.size=%d,%d dungeon.levels=%d "
+                              "dungeon.room_size=%d dungeon.rooms=%g "
+                              "dungeon.loops=%g dungeon.dead_ends=%g dungeon.locks=%d",
+                              STYLES[seed % 3], 9 + draws[0] % reach, 9 + draws[1] % reach,
+                              1 + draws[2] % 4, 3 + draws[3] % 14, draws[4] % 5 / 4.0,
+                              draws[5] % 5 / 4.0, draws[6] % 3 / 2.0, draws[7] % 7);
+        check_promises(dungeon);
+        dungeon_destroy(dungeon);
     }
 }
 
 TEST(long_thin_and_large_dungeons_are_sound) {
     static const char *const SIZES[] = {"4096,9", "9,4096", "300,300"};
-    for (size_t i = 0; i < 9; i++) {
-        Scene *scene = open_scene(STYLES[i % 3], "dungeon.size=%s dungeon.levels=2", SIZES[i / 3]);
-        check_dungeon(scene);
+    for (size_t i = 0; i < 12; i++) {
+        Scene *scene = open_scene("dungeon", "dungeon.style=%s dungeon.size=%s dungeon.levels=2",
+                                  i % 4 < 3 ? STYLES[i % 4] : "adventure", SIZES[i / 4]);
+        check_promises(dungeon_of(scene));
+        assert_int_equal(figure(scene, "/dungeon/regions"), 1);
+        assert_true(figure(scene, "/dungeon/main_route") >= 1);
         scene_destroy(scene);
     }
 }
 
 TEST(the_entrance_and_the_exit_are_far_apart) {
     for (int seed = 0; seed < 60; seed++) {
-        Scene *scene = open_scene(STYLES[seed % 3], "seed=%d dungeon.size=50,50", seed);
+        Scene *scene = open_scene("dungeon", "dungeon.style=%s seed=%d dungeon.size=50,50",
+                                  STYLES[seed % 3], seed);
         assert_true(figure(scene, "/dungeon/main_route") > 40);
         scene_destroy(scene);
     }
 }
 
 TEST(loops_and_dead_ends_follow_their_shares) {
-    Scene *tree = open_scene("dungeon", "dungeon.size=120,120 dungeon.loops=0 dungeon.dead_ends=0");
-    Scene *rich =
-        open_scene("dungeon", "dungeon.size=120,120 dungeon.loops=0.4 dungeon.dead_ends=1");
+    Scene *tree = open_scene(
+        "dungeon", "dungeon.style=rooms dungeon.size=120,120 dungeon.loops=0 dungeon.dead_ends=0");
+    Scene *rich = open_scene(
+        "dungeon",
+        "dungeon.style=rooms dungeon.size=120,120 dungeon.loops=0.4 dungeon.dead_ends=1");
     Scene *perfect = open_scene("maze", "dungeon.loops=0");
     Scene *braided = open_scene("maze", "dungeon.loops=1");
     assert_int_equal(figure(tree, "/dungeon/loops"), 0);
@@ -170,7 +89,7 @@ TEST(loops_and_dead_ends_follow_their_shares) {
 }
 
 TEST(a_large_dungeon_has_some_of_everything) {
-    Scene *scene = open_scene("dungeon", "dungeon.size=150,150");
+    Scene *scene = open_scene("dungeon", "dungeon.style=rooms dungeon.size=150,150");
     const Dungeon *dungeon = dungeon_of(scene);
     unsigned shapes = 0;
     unsigned doors = 0;
@@ -193,12 +112,46 @@ TEST(a_large_dungeon_has_some_of_everything) {
     }
     assert_int_equal(shapes, (1 << ROOM_CAVERN) - 1);
     assert_int_equal(doors, (1 << DOOR_KIND_COUNT) - 1);
-    assert_int_equal(props, ((1 << (FEATURE_KEY + 2)) - 1) & ~(1 << FEATURE_ITEM));
+    assert_int_equal(props, 1 << FEATURE_NONE | 1 << FEATURE_WAY_UP | 1 << FEATURE_WAY_DOWN |
+                                1 << FEATURE_TRAP | 3 << FEATURE_KEY);
     assert_int_equal(floors, 15);
     scene_destroy(scene);
 }
 
-RUN_TESTS(CASE(pillars_stand_on_corners_and_free_ends_only),
+// The hashes are of the first release's floors and walls.
+TEST(a_seed_keeps_its_floor_plan_under_any_theme) {
+    static const uint64_t HASHES[] = {0x11B576BA3716BF54, 0x53BE6BD1BA50AAD2, 0x98AECECA592BBE17};
+    for (size_t style = 0; style < COUNT_OF(STYLES); style++) {
+        uint64_t hash = 0;
+        for (uint64_t seed = 1; seed <= 12; seed++) {
+            Dungeon *dungeon = furnished_dungeon(
+                seed, bundled_theme(seed), "dungeon.style=%s dungeon.levels=2", STYLES[style]);
+            FOR_EACH_STORED_CELL(dungeon, cell) {
+                const DungeonCell *here = dungeon_cell(dungeon, cell);
+                hash = hash * 31 + here->ground + (here->top >> 7) * 8U + (here->left >> 7) * 16U;
+            }
+            dungeon_destroy(dungeon);
+        }
+        assert_int_equal(hash, HASHES[style]);
+    }
+}
+
+TEST(most_mazes_still_have_a_lock) {
+    int locked = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        Dungeon *dungeon = furnished_dungeon(seed, bundled_theme(0), "dungeon.style=maze");
+        bool has_key = false;
+        FOR_EACH_STORED_CELL(dungeon, cell) {
+            has_key |= dungeon_cell(dungeon, cell)->feature >= FEATURE_KEY;
+        }
+        locked += has_key;
+        dungeon_destroy(dungeon);
+    }
+    assert_true(locked >= 27);
+}
+
+RUN_TESTS(CASE(a_seed_keeps_its_floor_plan_under_any_theme), CASE(most_mazes_still_have_a_lock),
+          CASE(pillars_stand_on_corners_and_free_ends_only),
           CASE(every_seed_and_size_gives_a_sound_dungeon),
           CASE(long_thin_and_large_dungeons_are_sound),
           CASE(the_entrance_and_the_exit_are_far_apart),

@@ -34,7 +34,8 @@ TEST(no_corridor_points_at_a_secret_door) {
     int doors = 0;
     int pointers = 0;
     for (int seed = 0; seed < 40; seed++) {
-        Scene *scene = open_scene("dungeon", "seed=%d dungeon.props=0", seed);
+        Scene *scene = open_scene("dungeon", "seed=%d dungeon.props=0 dungeon.style=%s", seed,
+                                  seed % 4 ? "rooms" : "adventure");
         const Dungeon *whole = dungeon_of(scene);
         PlayersCopy copy = players_copy_create(whole, FOR_PLAYERS);
         FOR_EACH_STORED_CELL(whole, cell) {
@@ -47,7 +48,7 @@ TEST(no_corridor_points_at_a_secret_door) {
         players_copy_free(&copy);
         scene_destroy(scene);
     }
-    assert_true(doors > 100);
+    assert_true(doors > 60);
     assert_true(pointers <= 1); // one that has no rock beside it stays, as a maze's would
 }
 

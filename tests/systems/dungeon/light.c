@@ -1,5 +1,5 @@
 // The light that is baked into a dungeon's meshes.
-#include "support/support.h"
+#include "support/promises.h"
 #include "systems/dungeon/state.h"
 
 static uint8_t red_light_at(const Mesh *mesh, double x, double y) {
@@ -15,6 +15,7 @@ TEST(torchlight_stops_at_thin_walls_and_shut_doors) {
         map_set_ground(dungeon, (Cell){x, 0, 0}, GROUND_FLOOR);
     }
     dungeon_enclose(dungeon);
+    dungeon_wear(dungeon, bundled_theme(0));
     dungeon_cell(dungeon, (Cell){1, 0, 0})->marks = LINK_UP;
     Workbench *bench = NEW(Workbench);
     static const Edge EDGES[] = {EDGE_WALL, DOOR_PLAIN, DOOR_PLAIN | EDGE_OPENED, DOOR_PORTCULLIS};
@@ -24,7 +25,9 @@ TEST(torchlight_stops_at_thin_walls_and_shut_doors) {
             mesh_dungeon_tile(bench, &(DungeonView){.dungeon = dungeon}, (Tile){0});
         assert_true(red_light_at(tile.meshes[0], 1.9, 0.5) > 100);
         assert_int_equal(red_light_at(tile.meshes[0], 2.1, 0.5) > 0, i >= 2);
-        mesh_release(tile.meshes[0]);
+        for (int k = 0; k < TILE_MESHES; k++) {
+            mesh_release(tile.meshes[k]);
+        }
     }
     builder_free(&bench->builder);
     free(bench);

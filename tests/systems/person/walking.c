@@ -122,6 +122,79 @@ TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
     scene_destroy(scene);
 }
 
+static Status status_of(Scene *scene) {
+    Status status;
+    scene_inspect(scene, NULL, &status);
+    return status;
+}
+
+static void check_told(Scene *scene, const char *message, const char *room) {
+    PersonPanel *panel = panel_of(scene);
+    assert_contains(panel->message, message);
+    assert_string_equal(panel->room, room);
+    free(panel);
+}
+
+TEST(traps_spring_chests_open_and_the_goal_sums_the_walk_up) {
+    Scene *scene = on_foot(open_scene(
+        write_text(
+            "w.dungeon",
+            "{\"diorama_dungeon\": 1, \"levels\": [{\"cells\": [\"........\", \"#####.\"]}],"
+            "\"entrance\": [0, 0, 1], \"exit\": [5, 1, 1], \"features\": [{\"at\": [2, 0, 1], "
+            "\"kind\": \"trap\"}, {\"at\": [5, 1, 1], \"kind\": \"way down\"}], \"rooms\": "
+            "[{\"name\": "
+            "\"Vault\", \"cells\": [[6, 0, 1]]}], \"props\": [{\"kind\": \"treasure_chest\", "
+            "\"at\": [7, 0, 1], \"solid\": true}]}"),
+        PLAIN));
+    walk(scene, 1.7, 0, 17);
+    check_told(scene, "A trap!", "");
+    assert_true(scene->person->position[0] < 1.3);
+    walk(scene, 6, 0, 50); // it springs only once
+    check_told(scene, "Inside you find", "Vault");
+    assert_int_equal(scene->person->span.x, 6);
+    walk(scene, -1.17, 0, 10);
+    assert_string_equal(status_of(scene).walk.summary, "");
+    walk(scene, 0, 1, 10);
+    assert_contains(status_of(scene).walk.summary,
+                    "Rooms entered: 1 of 1\nChests opened: 1 of 1\nTraps sprung: 1 of 1");
+    stop_walk(scene);
+    walk(on_foot(scene), 0, 0.1, 2);
+    assert_string_equal(status_of(scene).walk.summary, "");
+    scene_destroy(scene);
+}
+
+TEST(the_whole_map_holds_just_what_has_been_seen) {
+    char row[128] = "@";
+    memset(row + 1, '.', 99);
+    Scene *scene = on_foot(open_scene(write_text("m.txt", row), "map.dialect=roguelike"));
+    walk(scene, 40, 0, 200);
+    scene_submit(scene, &(Command){.verb = VERB_TOGGLE_MAP});
+    PersonPanel *panel = panel_of(scene);
+    assert_true(panel->is_whole_map && panel->extent.first.x == 0 && panel->extent.height == 1);
+    assert_in_range(panel->extent.width, 40 + MINIMAP_REACH, 42 + MINIMAP_REACH);
+    free(panel);
+    scene_destroy(scene);
+}
+
+TEST(leaving_the_walk_shows_the_storey_that_one_was_on) {
+    Scene *scene =
+        on_foot(open_scene("dungeon", "dungeon.levels=2 dungeon.locks=0 dungeon.props=0"));
+    follow_route(scene, dungeon_of(scene)->exit);
+    stop_walk(scene);
+    assert_int_equal(dungeon_options(scene_settings(scene))->display.level, 2);
+    scene_destroy(scene);
+}
+
+TEST(a_troll_keeps_out_of_ones_face) {
+    Scene *scene = on_foot(
+        open_scene(write_text("m.txt", "@...........\n"), "map.dialect=roguelike walkers.count=1"));
+    advance(scene, 600);
+    walk(scene, 0.8, 0, 8);
+    advance(scene, 30);
+    assert_true(figure(scene, "/walkers/positions/0/0") - scene->person->position[0] > 0.7);
+    scene_destroy(scene);
+}
+
 TEST(one_climbs_a_block_not_two_and_is_lifted_by_building) {
     Scene *scene = open_scene("water-blocks",
                               "ground.kind=cube ground.terrain=empty ground.size=6,1,8 "
@@ -141,4 +214,8 @@ RUN_TESTS(CASE(one_slides_along_a_wall_and_no_stride_passes_it),
           CASE(no_walk_ever_crosses_a_wall_or_leaves_its_span),
           CASE(one_can_walk_from_the_entrance_down_the_stairs_to_the_exit),
           CASE(a_locked_door_needs_its_key_and_the_minimap_fills_in),
+          CASE(traps_spring_chests_open_and_the_goal_sums_the_walk_up),
+          CASE(the_whole_map_holds_just_what_has_been_seen),
+          CASE(leaving_the_walk_shows_the_storey_that_one_was_on),
+          CASE(a_troll_keeps_out_of_ones_face),
           CASE(one_climbs_a_block_not_two_and_is_lifted_by_building))

@@ -30,8 +30,8 @@ TEST(walls_and_a_shut_door_hold_a_flood) {
 }
 
 TEST(a_flood_pours_down_the_stairs) {
-    static const char PLAN[] =
-        "dungeon.levels=2 dungeon.size=24,18 dungeon.doors=0 dungeon.locks=0 water.cistern=1";
+    static const char PLAN[] = "dungeon.style=rooms dungeon.levels=2 dungeon.size=24,18 "
+                               "dungeon.doors=0 dungeon.locks=0 water.cistern=1";
     Scene *dry = open_scene("dungeon", "%s", PLAN);
     const Cell exit = dungeon_of(dry)->exit;
     assert_int_equal(exit.z, 1);

@@ -1,5 +1,5 @@
 // Writes a .dungeon file, with a line for each thing. It streams, as a large one has millions.
-#include "base/file.h"
+
 #include "format/codec/scene_file.h"
 #include "format/map/own/parts.h"
 #include "sim/dungeon/plan.h"
@@ -270,7 +270,7 @@ static void write_ends(const Writer *writer) {
     sink_print(writer->sink, "\n}\n");
 }
 
-bool dungeon_file_write(const Dungeon *dungeon, Sink sink, Error *error) {
+bool dungeon_file_write(const Dungeon *dungeon, int most_megabytes, Sink sink, Error *error) {
     Writer writer = {dungeon, sink, {count_and_write, &writer}};
     sink_print(writer.sink, "{\n  \"diorama_dungeon\": %d", DUNGEON_FILE_VERSION);
     write_text(writer.sink, ",\n  \"title\": ", dungeon->title);
@@ -291,9 +291,9 @@ bool dungeon_file_write(const Dungeon *dungeon, Sink sink, Error *error) {
     write_each_cell(&writer, "heights", write_height);
     write_each_cell(&writer, "corners", write_corner);
     write_ends(&writer);
-    return writer.written <= (size_t)FILE_MAX_MEGABYTES << 20 ||
+    return writer.written <= (size_t)most_megabytes << 20 ||
            FAIL(error,
                 "the dungeon is past the limit of %d MiB for a file that can be opened; "
                 "a .dio save is far smaller",
-                FILE_MAX_MEGABYTES);
+                most_megabytes);
 }

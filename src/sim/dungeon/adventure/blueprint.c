@@ -146,6 +146,22 @@ static RoomRole next_on_spine(Planner *planner, RoomRole before, int32_t still_t
     return ROLE_HUB;
 }
 
+static int32_t box_area(const PlannedRoom *room) {
+    return (2 * room->half + 1) * room->length;
+}
+
+// Where rooms are small, their sizes alone do not make the goal the grandest.
+static void enlarge_goal(Planner *planner) {
+    PlannedRoom *goal = &planner->plan.rooms[planner->plan.goal];
+    for (const PlannedRoom *room = planner->plan.rooms; room < goal; room++) {
+        if (box_area(goal) <= box_area(room)) {
+            goal->shape = ROOM_PLAIN;
+            goal->half = MAX(goal->half, room->half);
+            goal->length = MAX(goal->length, box_area(room) / (2 * goal->half + 1) + 1);
+        }
+    }
+}
+
 static void plan_spine(Planner *planner) {
     const int32_t levels = planner->settings->levels;
     const int32_t length = spine_length(planner);
@@ -159,6 +175,7 @@ static void plan_spine(Planner *planner) {
         planner->plan.goal = add(planner, room);
         role = next_on_spine(planner, role, length - i - 2);
     }
+    enlarge_goal(planner);
 }
 
 // Two rooms or more, of which the last has the key. One more, with a secret door, leads back.
@@ -252,7 +269,8 @@ static void plan_wing(Planner *planner, int32_t host) {
 }
 
 static void plan_secret(Planner *planner) {
-    int32_t host = random_below(&planner->random, (int32_t)arrlen(planner->plan.rooms));
+    const int32_t count = (int32_t)arrlen(planner->plan.rooms);
+    int32_t host = count - 1 - random_below(&planner->random, MIN(count, 2 * ROOMS_A_SECRET));
     while (planner->plan.rooms[host].is_private) {
         host--; // the entrance never is
     }
@@ -309,6 +327,11 @@ Blueprint blueprint_draw_up(const DungeonSettings *settings, int32_t room_count,
     }
     while (spare(&planner) > 0) {
         plan_wing(&planner, planner.hosts[turn++ % arrlen(planner.hosts)]);
+        // If they all came last, they would find no space but around the rim.
+        while (planner.reserved * ROOMS_A_SECRET > planner.left + 2 * ROOMS_A_SECRET) {
+            planner.reserved--;
+            plan_secret(&planner);
+        }
     }
     while (planner.left > 0) {
         plan_secret(&planner);

@@ -135,7 +135,11 @@ bool layout_close_cycle(Layout *layout, int32_t from, int32_t wanted, DoorKind d
     int32_t neighbours[MOST_NEIGHBOURS];
     const int count = search.cost < LONGEST ? 0 : list_neighbours(layout, from, neighbours);
     for (int i = 0; i < count; i++) {
-        search_between(&search, from, neighbours[i], door);
+        // The way back from a key must not become the shortest way to its lock.
+        if (!layout->chambers[from].is_private ||
+            neighbours[i] == layout->chambers[wanted].parent) {
+            search_between(&search, from, neighbours[i], door);
+        }
     }
     return finish(layout, &search);
 }

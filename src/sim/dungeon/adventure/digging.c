@@ -187,13 +187,15 @@ static bool is_by_door(const Dungeon *dungeon, Cell cell) {
     return found;
 }
 
-// As near the middle of its room as it can be while it is out of sight of its lock.
-static void hide_key(Dungeon *dungeon, const Room *room, int key, Cell lock) {
+// As near a far corner of its room as it can be while it is out of sight of its lock.
+static void hide_key(Dungeon *dungeon, const Chamber *chamber, const Room *room, Cell lock) {
+    const Cell corner = chamber_cell(chamber, chamber->key % 2 ? chamber->half : -chamber->half,
+                                     chamber->length - 1 - chamber_apse_depth(chamber));
     Cell best = room->middle;
     int32_t least = INT32_MAX;
     for (Cell cell = room->low; cell.y <= room->high.y; cell.y++) {
         for (cell.x = room->low.x; cell.x <= room->high.x; cell.x++) {
-            const int32_t cost = abs(cell.x - room->middle.x) + abs(cell.y - room->middle.y) +
+            const int32_t cost = abs(cell.x - corner.x) + abs(cell.y - corner.y) +
                                  100 * is_by_door(dungeon, cell) + 1000 * sees(dungeon, cell, lock);
             if (dungeon_is_floor(dungeon, cell) && cost < least) {
                 least = cost;
@@ -201,7 +203,7 @@ static void hide_key(Dungeon *dungeon, const Room *room, int key, Cell lock) {
             }
         }
     }
-    dungeon_cell(dungeon, best)->feature = (uint8_t)(FEATURE_KEY + key - 1);
+    dungeon_cell(dungeon, best)->feature = (uint8_t)(FEATURE_KEY + chamber->key - 1);
 }
 
 static void finish_chamber(Dungeon *dungeon, const Chamber *chamber, Room *room,
@@ -213,7 +215,7 @@ static void finish_chamber(Dungeon *dungeon, const Chamber *chamber, Room *room,
     }
     room->is_tall = chamber_floor_cells(chamber) >= SMALLEST_TALL && has_rock_above(dungeon, room);
     if (chamber->key) {
-        hide_key(dungeon, room, chamber->key, locks[chamber->key]);
+        hide_key(dungeon, chamber, room, locks[chamber->key]);
     } else if (chamber->role == ROLE_ENTRANCE) {
         dungeon->entrance = chamber->origin;
         dungeon_cell(dungeon, dungeon->entrance)->feature = FEATURE_WAY_UP;

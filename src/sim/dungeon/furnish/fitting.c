@@ -33,13 +33,15 @@ static unsigned uses_of(const PropKind *kind) {
     return kind->height > TALL ? USED_FLOOR | USED_WALL : USED_FLOOR;
 }
 
-static bool suits_cell(const Furnisher *furnisher, const PropKind *kind, Cell cell, int8_t height) {
+static bool suits_cell(const Furnisher *furnisher, Placement placement, Cell cell, int8_t height) {
+    const PropKind *kind = placement.kind;
     if (!furnisher_holds(furnisher, cell)) {
         return false;
     }
     const DungeonCell *here = dungeon_cell(furnisher->dungeon, cell);
-    const unsigned barred = uses_of(kind) | (kind->stance == STANDS_ON_FLOOR ? KEPT_CLEAR : 0);
-    const bool is_dry = here->ground == GROUND_FLOOR;
+    const unsigned barred = uses_of(kind) | (kind->stance == STANDS_ON_FLOOR ? KEPT_CLEAR : 0) |
+                            (placement.place == PLACE_SCATTER ? USED_FLAT : 0);
+    const bool is_dry = here->ground == GROUND_FLOOR && placement.place != PLACE_WATER;
     const bool may_be_wet = kind->wades || kind->stance == HANGS_ON_WALL;
     return (is_dry || (may_be_wet && here->ground == GROUND_SHALLOW)) && here->height == height &&
            here->feature == FEATURE_NONE && !(*furnisher_used(furnisher, cell) & barred);
@@ -60,7 +62,7 @@ static bool suits_cells(const Furnisher *furnisher, Placement placement, const P
     const bool needs_wall = placement.needs_wall || kind->stance == HANGS_ON_WALL;
     for (Cell cell = box.low; cell.y <= box.high.y; cell.y++) {
         for (cell.x = box.low.x; cell.x <= box.high.x; cell.x++) {
-            if (!suits_cell(furnisher, kind, cell, height)) {
+            if (!suits_cell(furnisher, placement, cell, height)) {
                 return false;
             }
             const DungeonCell *here = dungeon_cell(dungeon, cell);
@@ -107,9 +109,15 @@ static bool cuts_a_way(const Dungeon *dungeon, const Prop *prop) {
     return count != 1;
 }
 
+// What has a place of honour is told of by itself.
+static bool stands_alone(RulePlace place) {
+    return place == PLACE_HEAD || place == PLACE_MIDDLE;
+}
+
 static void add_to_tally(Furnisher *furnisher, Placement placement) {
     for (Tally *tally = furnisher->tallies; tally < arrend(furnisher->tallies); tally++) {
-        if (tally->kind == placement.kind) {
+        if (tally->kind == placement.kind && !stands_alone(tally->place) &&
+            !stands_alone(placement.place)) {
             tally->count++;
             if (tally->place != placement.place) {
                 tally->place = PLACE_COUNT;

@@ -5,7 +5,7 @@
 #include "sim/dungeon/furnish/parts.h"
 #include "sim/dungeon/plot.h"
 
-enum { LARGEST_CELL = 9, WAYS_OF_A_HUB = 4, CELLS_A_PAIR_OF_TORCHES = 42 };
+enum { LARGEST_CELL = 9, SMALLEST_HUB = 60, WAYS_OF_A_HUB = 4, CELLS_A_PAIR_OF_TORCHES = 42 };
 enum { FOR_ROOMS, FOR_CORRIDORS, FOR_TORCHES, FOR_ROCK, FOR_TITLE };
 
 // For a cell of a corridor. An adventure has far fewer of those than the other styles.
@@ -53,8 +53,8 @@ static void survey_cell(const Furnisher *furnisher, Cell cell, Survey *survey) {
         }
         *furnisher_used(furnisher, cell) |= KEPT_CLEAR;
         const Cell inner = cell_beside(cell, side_opposite(side));
-        if (edge_door(edge) != DOOR_SECRET && furnisher->cell_count > 2 * LARGEST_CELL &&
-            furnisher_holds(furnisher, inner)) {
+        if (!dungeon->is_cave && edge_door(edge) != DOOR_SECRET &&
+            furnisher->cell_count > 2 * LARGEST_CELL && furnisher_holds(furnisher, inner)) {
             *furnisher_used(furnisher, inner) |= KEPT_CLEAR;
         }
     }
@@ -67,9 +67,12 @@ static void survey_room(Furnisher *furnisher) {
     for (int32_t i = 0; i < furnisher->cell_count; i++) {
         survey_cell(furnisher, furnisher->cells[i], &survey);
     }
+    // A cavern is open on all sides.
+    const bool is_hub = room->shape == ROOM_CAVERN ? furnisher->cell_count >= SMALLEST_HUB
+                                                   : survey.ways >= WAYS_OF_A_HUB;
     if (survey.role == ROLE_PLAIN && furnisher->cell_count <= LARGEST_CELL) {
         survey.role = ROLE_CELL;
-    } else if (survey.role == ROLE_PLAIN && survey.ways >= WAYS_OF_A_HUB) {
+    } else if (survey.role == ROLE_PLAIN && is_hub) {
         survey.role = ROLE_HUB;
     }
     if (!furnisher->furnishing->shapes_floors) {
@@ -92,7 +95,9 @@ static const RoomKind *choose_among(Furnisher *furnisher, unsigned roles, bool m
     for (const RoomKind *kind = kinds; kind < arrend(kinds); kind++) {
         const bool is_of_size =
             furnisher->cell_count >= kind->area[0] && furnisher->cell_count <= kind->area[1];
-        if (kind->weight == 0 || !(kind->roles & roles) || (minds_area && !is_of_size)) {
+        const bool lacks_sky = kind->needs_sky && furnisher->room->low.z > 0 && roles != UINT32_MAX;
+        if (kind->weight == 0 || !(kind->roles & roles) || lacks_sky ||
+            (minds_area && !is_of_size)) {
             continue;
         }
         const int64_t due = ((int64_t)furnisher->uses[kind - kinds] * 1000 +

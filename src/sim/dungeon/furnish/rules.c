@@ -161,7 +161,8 @@ static void put_at_head(Job *job) {
     while (place < arrend(places) && !put_by_wall(job, kind, place)) {
         place++;
     }
-    if (place < arrend(places)) {
+    if (place < arrend(places) &&
+        (place->back != BACK_TO_FAR || furnisher->room->shape == ROOM_CAVERN)) {
         arrlast(furnisher->tallies).place = PLACE_WALLS;
     }
     arrfree(places);
@@ -250,6 +251,20 @@ static void put_scattered(Job *job) {
     }
 }
 
+// From the middle of the list of cells outward, which is about the middle of the room.
+static void put_on_water(Job *job) {
+    const Furnisher *furnisher = job->furnisher;
+    const PropKind *kind = pick(job);
+    job->left = is_taken_up(job) ? MAX(job->rule->most, 1) : 0;
+    for (int32_t i = 0; i < furnisher->cell_count && job->left > 0; i++) {
+        const int32_t index = furnisher->cell_count / 2 + (i % 2 ? -(i + 1) / 2 : i / 2);
+        const Spot spot = furnisher_spot(furnisher, furnisher->cells[index]);
+        if (!put(job, kind, spot, BACK_TO_FAR, false)) {
+            put(job, kind, spot, BACK_TO_LEFT, false);
+        }
+    }
+}
+
 // Less clutter thins out what stands along the walls.
 static float chance_of(const Furnisher *furnisher, const FurnitureRule *rule) {
     const double share = MIN(furnisher->furnishing->clutter / USUAL_CLUTTER, 1);
@@ -260,7 +275,7 @@ static float chance_of(const Furnisher *furnisher, const FurnitureRule *rule) {
 
 void furnisher_follow(Furnisher *furnisher, const FurnitureRule *rule) {
     Job job = {furnisher, rule, rule->most ? rule->most : INT32_MAX, chance_of(furnisher, rule)};
-    const bool has_rows = furnisher_is_regular(furnisher);
+    const bool has_rows = furnisher_is_regular(furnisher) && furnisher->room->shape != ROOM_CAVERN;
     if (rule->place == PLACE_HEAD) {
         put_at_head(&job);
     } else if (rule->place == PLACE_BESIDE) {
@@ -275,6 +290,8 @@ void furnisher_follow(Furnisher *furnisher, const FurnitureRule *rule) {
         put_in_rows(&job, BACK_TO_NEAR);
     } else if (rule->place == PLACE_RANKS && has_rows) {
         put_in_rows(&job, BACK_TO_LEFT);
+    } else if (rule->place == PLACE_WATER) {
+        put_on_water(&job);
     } else if (rule->place == PLACE_SCATTER) {
         put_scattered(&job);
     } else if (rule->place != PLACE_AISLE) {
@@ -287,7 +304,8 @@ void furnisher_follow(Furnisher *furnisher, const FurnitureRule *rule) {
 
 void furnisher_follow_in_corridor(Furnisher *furnisher, const FurnitureRule *rule, Cell cell) {
     const Job job = {furnisher, rule, 1, chance_of(furnisher, rule)};
-    if ((cell.x + cell.y) % MAX(rule->every, 1) != 0 || !is_taken_up(&job)) {
+    const bool lacks_aisle = rule->place == PLACE_AISLE && furnisher->dungeon->is_cave;
+    if (lacks_aisle || (cell.x + cell.y) % MAX(rule->every, 1) != 0 || !is_taken_up(&job)) {
         return;
     }
     const LinkMask ways = dungeon_ways(furnisher->dungeon, cell);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "sim/dungeon/furnish/parts.h"
 
-enum { DEEPEST_SLOT = 4, MOST_CLAUSES = 3, NAME_TRIES = 6, ROOMS_REMEMBERED = 40 };
+enum { DEEPEST_SLOT = 4, MOST_CLAUSES = 3, TRIES = 8, ROOMS_REMEMBERED = 40 };
 
 static void append_words(const Theme *theme, const char *const *texts, Random *random, int depth,
                          char *text, size_t size) {
@@ -33,24 +33,31 @@ void theme_append_words(const Theme *theme, const char *const *texts, Random *ra
     text_mark_cut(text, size);
 }
 
-static bool is_name_in_use(const Furnisher *furnisher, const char *name) {
+// Whether a room that came shortly before has this name, or a note that starts so.
+static bool is_in_use(const Furnisher *furnisher, const char *text) {
     for (int32_t i = MAX(furnisher->index - ROOMS_REMEMBERED, 0); i < furnisher->index; i++) {
-        const char *other = furnisher->dungeon->rooms[i].name;
-        if (other && strcmp(other, name) == 0) {
+        const Room *other = &furnisher->dungeon->rooms[i];
+        if (other->kind == furnisher->room->kind &&
+            ((other->name && strcmp(other->name, text) == 0) ||
+             (other->note && strncmp(other->note, text, strlen(text)) == 0))) {
             return true;
         }
     }
     return false;
 }
 
+static void pick_fresh(Furnisher *furnisher, const char *const *texts, char *text, size_t size) {
+    for (int tries = 0; tries == 0 || (tries < TRIES && is_in_use(furnisher, text)); tries++) {
+        *text = '\0';
+        theme_append_words(furnisher->theme, texts, &furnisher->random, text, size);
+        *text = (char)toupper((unsigned char)*text);
+    }
+}
+
 static void give_name(Furnisher *furnisher) {
     const RoomKind *kind = furnisher->room->kind;
     char name[128] = "";
-    for (int tries = 0; tries < NAME_TRIES && (!*name || is_name_in_use(furnisher, name));
-         tries++) {
-        *name = '\0';
-        theme_append_words(furnisher->theme, kind->names, &furnisher->random, name, sizeof name);
-    }
+    pick_fresh(furnisher, kind->names, name, sizeof name);
     if (!*name) {
         snprintf(name, sizeof name, "%s", kind->name);
         for (char *gap = name; (gap = strchr(gap, '_'));) {
@@ -75,6 +82,7 @@ static const char *whereabouts(const Tally *tally) {
         [PLACE_WALLS] = {" by a wall", " along the walls"},
         [PLACE_CORNERS] = {" in a corner", " in the corners"},
         [PLACE_SCATTER] = {"", ""},
+        [PLACE_WATER] = {" on the water", " on the water"},
         [PLACE_COUNT] = {"", ""},
     };
     if (tally->kind->stance == HANGS_ON_WALL && tally->place != PLACE_CORNERS) {
@@ -105,7 +113,11 @@ static void describe_furniture(const Furnisher *furnisher, char *text, size_t si
     int count = 0;
     for (const Tally *tally = furnisher->tallies;
          tally < arrend(furnisher->tallies) && count < MOST_CLAUSES; tally++) {
-        if (tally->kind->one) {
+        bool is_named = false;
+        for (int i = 0; i < count; i++) {
+            is_named |= named[i]->kind == tally->kind;
+        }
+        if (tally->kind->one && !is_named) {
             named[count++] = tally;
         }
     }
@@ -122,7 +134,10 @@ static void describe_furniture(const Furnisher *furnisher, char *text, size_t si
         for (int earlier = 0; earlier < i; earlier++) {
             is_new &= strcmp(place, whereabouts(named[earlier])) != 0;
         }
-        text_append(text, size, "%s", is_new ? place : "");
+        if (!is_new) { // left out, it would seem to be where the next one is
+            place = *place && i + 1 < count ? " there too" : "";
+        }
+        text_append(text, size, "%s", place);
     }
     text_append(text, size, "%s", count > 0 ? "." : "");
 }
@@ -149,8 +164,7 @@ static void give_note(Furnisher *furnisher) {
         [RELIEF_MOAT] = " A narrow bridge crosses deep water.",
     };
     char note[2048] = "";
-    theme_append_words(furnisher->theme, furnisher->room->kind->notes, &furnisher->random, note,
-                       sizeof note / 2);
+    pick_fresh(furnisher, furnisher->room->kind->notes, note, sizeof note / 2);
     text_append(note, sizeof note, "%s", RELIEFS[furnisher->relief]);
     describe_furniture(furnisher, note, sizeof note);
     describe_finds(furnisher, note, sizeof note);

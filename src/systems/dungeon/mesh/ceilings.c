@@ -65,6 +65,10 @@ static bool has_beam(const StoreyTile *storey, Cell cell, int side) {
         return false;
     }
     const bool along_x = side == SIDE_UP;
+    if (dungeon_get(dungeon, cell_beside(cell, along_x ? SIDE_LEFT : SIDE_UP)).ground ==
+        GROUND_DEEP) {
+        return false; // it would span only the bridge
+    }
     if (index < 0) {
         return (along_x ? cell.y : cell.x) % 2 == 0 &&
                !dungeon_leads_on(dungeon, cell, along_x ? SIDE_LEFT : SIDE_UP);

@@ -65,12 +65,24 @@ static Patch ground_patch(const StoreyTile *storey, Cell cell) {
                    storey->view->cut != 0 ? fmin(height, storey->view->cut) : height, true};
 }
 
+static bool is_rock(const StoreyTile *storey, Cell cell) {
+    return dungeon_get(storey->dungeon, cell).ground == GROUND_ROCK;
+}
+
+static Patch floor_patch(const StoreyTile *storey, Cell cell) {
+    return is_rock(storey, cell) ? (Patch){0} : ground_patch(storey, cell);
+}
+
+static Patch surroundings_patch(const StoreyTile *storey, Cell cell) {
+    return is_rock(storey, cell) ? rock_patch(storey, cell) : (Patch){0};
+}
+
 static Patch ceiling_patch(const StoreyTile *storey, Cell cell) {
     const DungeonView *view = storey->view;
     if (dungeon_get(storey->dungeon, cell).ground == GROUND_STAIR) {
         return (Patch){0};
     }
-    return (Patch){view_wall_style(view) == WALLS_BUILT ? MATERIAL_CEILING : MATERIAL_ROCK,
+    return (Patch){view_wall_style(view) == WALLS_BUILT ? MATERIAL_CEILING : MATERIAL_ROCK_FACE,
                    view_is_tall(view, cell) ? TALL_CEILING : CEILING, true};
 }
 
@@ -92,9 +104,7 @@ static void lay(const StoreyTile *storey, PatchOf *patch_of, Facing facing) {
             if (!patch.material) {
                 continue;
             }
-            const Brush brush = {storey->brush.builder, patch.material,
-                                 .unlit_top = patch.material == MATERIAL_ROCK ||
-                                              patch.material == MATERIAL_GROUND};
+            const Brush brush = {storey->brush.builder, patch.material};
             if (patch.follows_bends && has_bent_corner(storey, first)) {
                 Point corners[SQUARE_SIDES];
                 for (int i = 0; i < SQUARE_SIDES; i++) {
@@ -175,7 +185,7 @@ static void add_step(const StoreyTile *storey, Cell cell, int side) {
 }
 
 void storey_add_floors(const StoreyTile *storey) {
-    lay(storey, ground_patch, FACING_TOP);
+    lay(storey, floor_patch, FACING_TOP);
     if (storey->view->is_on_foot) {
         lay(storey, ceiling_patch, FACING_BOTTOM);
     }
@@ -191,6 +201,10 @@ void storey_add_floors(const StoreyTile *storey) {
             }
         }
     }
+}
+
+void storey_add_flat_surroundings(const StoreyTile *storey) {
+    lay(storey, surroundings_patch, FACING_TOP);
 }
 
 void storey_add_pools(const StoreyTile *storey) {

@@ -114,7 +114,10 @@ static void add_thing(Carver *carver, Thing thing) {
 }
 
 static bool is_shown(const DungeonView *view, const Thing *thing) {
-    return view->cut == 0 || thing->origin.z < view->cut;
+    // High on a staircase, there is no wall to hang on until the storey above is drawn.
+    const bool has_no_wall = thing->kind->stance == HANGS_ON_WALL && !view->is_covered &&
+                             !view->is_model && thing->origin.z >= 0.5;
+    return !has_no_wall && (view->cut == 0 || thing->origin.z < view->cut);
 }
 
 static bool is_column(const DungeonView *view, const Thing *thing) {

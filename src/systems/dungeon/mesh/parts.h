@@ -102,6 +102,7 @@ static inline bool view_has_crags(const DungeonView *view) {
 bool storey_has_rough_top(const StoreyTile *storey, Cell cell);
 
 void storey_add_floors(const StoreyTile *storey);
+void storey_add_flat_surroundings(const StoreyTile *storey);
 void storey_add_pools(const StoreyTile *storey);
 void storey_add_walls(const StoreyTile *storey);
 void storey_add_pillars(const StoreyTile *storey);

@@ -58,12 +58,6 @@ void dungeon_storey_outline(const DungeonView *view, Box **boxes) {
     }
 }
 
-static bool is_earth_is(const void *wanted, const Quad *quad) {
-    const uint8_t material = quad->corners[0].material;
-    return (material == MATERIAL_ROCK || material == MATERIAL_GROUND ||
-            material == MATERIAL_SOIL) == *(const bool *)wanted;
-}
-
 static void add_all_walls(const StoreyTile *storey) {
     storey_add_walls(storey);
     storey_add_rock_faces(storey);
@@ -97,11 +91,6 @@ static int add_stonework(const StoreyTile *storey, MeshPlace place, Mesh **meshe
     Mesh *last = meshes[count - 1];
     if (last && !view->is_model) {
         storey_bake_light(storey, last);
-    } else if (last) {
-        meshes[count - 1] = builder_filter(builder, last, is_earth_is, &(bool){false});
-        last->part = "ground";
-        meshes[count++] = builder_filter(builder, last, is_earth_is, &(bool){true});
-        mesh_release(last);
     }
     return count;
 }
@@ -137,6 +126,8 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
     if (view->is_model) {
         drop_buried_faces(&bench->builder, &result);
     }
+    // What lies around the rooms fills most of a picture, and so gets the cheapest surface.
+    storey_add_flat_surroundings(&storey);
     storey_add_rock_top(&storey);
     place.surface = SURFACE_BAKED;
     place.part = "ground";

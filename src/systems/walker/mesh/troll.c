@@ -5,13 +5,13 @@
 #define SCALE 0.25 // the size of the models' cell, which makes their vertices finer
 #define STRIDE 0.8 // cells walked in two steps
 
-const uint32_t BRAIN_COLOURS[BRAIN_BOTH] = {0x5B8FE0, 0xEE7F36};
+const uint32_t BRAIN_COLOURS[BRAIN_BOTH] = {0x5C8CC4, 0xDC8140};
 const uint32_t STATE_COLOURS[WALKER_STATE_COUNT] = {0xDDE3EC, 0x4BE36B, 0xFF3B30};
 
 void troll_palette_init(Palette *palette) {
     static const uint32_t TROLLS[BRAIN_BOTH][TROLL_MATERIALS] = {
-        {0, 0xA9C8F0, 0xF0508C, 0x6B4426, 0xFFF8E6, 0x14141A, 0x8A6238},
-        {0, 0xF8C68E, 0x57308F, 0x4A3524, 0xFFF8E6, 0x14141A, 0x8A6238}};
+        {0, 0x93B4CC, 0xA8402C, 0x6B4426, 0xFFF8E6, 0x14141A, 0x8A6238},
+        {0, 0xE8B884, 0x3E2C3C, 0x4A3524, 0xFFF8E6, 0x14141A, 0x8A6238}};
     static const uint32_t MARKS[] = {0xFF2A2A, 0x2A6BFF, 0xFFE01A, 0x20F040,
                                      0xFFFFFF, 0xD9A8FF, 0x8C8C94};
     Material *materials = palette->materials;
@@ -33,49 +33,157 @@ void troll_palette_init(Palette *palette) {
     materials[LURE_MEAT].glow = materials[LURE_BONE].glow = 0.4F;
 }
 
-// A box of the troll. One off the middle has a twin on the other side.
-typedef struct Part {
+// A round lump of the troll, between two points. One off the middle has a twin on the other side.
+typedef struct Lump {
     uint8_t material;
-    Point low, high;
+    Point from, to;
+    double radii[3];     // at its start, its middle and its end
     double pivot, swing; // a limb's height at the joint, and how far forward it goes a cell below
     bool is_single;
-} Part;
+    bool is_fine; // so only a near troll has it
+} Lump;
 
-static void add_box(MeshBuilder *builder, const Part *part, double side) {
-    const ptrdiff_t first = arrlen(builder->groups[FACING_ANY]);
-    const Point low = {side > 0 ? part->low.x : -part->high.x, part->low.y, part->low.z};
-    const Point high = {side > 0 ? part->high.x : -part->low.x, part->high.y, part->high.z};
-    shape_box((Brush){builder, part->material, .foot_shadow = 60, .is_ungrouped = true},
-              point_scale(low, 1 / SCALE), point_scale(high, 1 / SCALE));
-    for (Quad *quad = builder->groups[FACING_ANY] + first;
-         quad < arrend(builder->groups[FACING_ANY]); quad++) {
-        for (Vertex *corner = quad->corners; corner < quad->corners + 4; corner++) {
-            const double below = part->pivot * VERTEX_STEPS / SCALE - corner->position[2];
-            corner->slide[1] = (int8_t)lround(side * part->swing * below / SLIDE_STEPS);
+typedef struct Ring {
+    Point middle;
+    double radius;
+    double lean; // of its normals along the lump
+} Ring;
+
+static Point unit(Point point) {
+    return point_scale(point, 1 / point_length(point));
+}
+
+static void finish_vertex(Vertex *vertex, const Lump *lump, double side, Point normal) {
+    const double below = lump->pivot * VERTEX_STEPS / SCALE - vertex->position[2];
+    vertex->slide[1] = (int8_t)CLAMP(lround(side * lump->swing * below / SLIDE_STEPS), -127, 127);
+    vertex->normal[0] = (int8_t)(normal.x * INT8_MAX);
+    vertex->normal[1] = (int8_t)(normal.y * INT8_MAX);
+    vertex->normal[2] = (int8_t)(normal.z * INT8_MAX);
+    vertex->occlusion = (uint8_t)(130 * fmax(-normal.z, 0));
+}
+
+static void add_band(MeshBuilder *builder, const Lump *lump, double side, const Ring rings[2],
+                     Point along, int sides) {
+    const Point right =
+        unit(point_cross(fabs(along.y) > 0.9 ? (Point){0, 0, 1} : (Point){0, 1, 0}, along));
+    const Point front = point_cross(along, right);
+    for (int step = 0; step < sides; step++) {
+        Point corners[4];
+        Point normals[4];
+        for (int i = 0; i < 4; i++) {
+            const Ring *ring = &rings[i / 2];
+            const double angle = 2 * M_PI * (step + 0.5 + (i == 1 || i == 2)) / sides;
+            const Point out = point_along(point_scale(right, cos(angle)), front, sin(angle));
+            corners[i] = point_scale(point_along(ring->middle, out, ring->radius), 1 / SCALE);
+            normals[i] = unit(point_along(out, along, ring->lean));
+        }
+        Quad *quad = shape_face((Brush){builder, lump->material, .is_ungrouped = true}, corners);
+        for (int i = 0; quad && i < 4; i++) {
+            finish_vertex(&quad->corners[i], lump, side, normals[i]);
         }
     }
 }
 
-static void add_troll(MeshBuilder *builder) {
-    static const Part PARTS[] = {
-        {TROLL_SKIN, {0.03, -0.07, 0}, {0.17, 0.1, 0.24}, 0.24, 0.7},              // legs
-        {TROLL_CLOTH, {-0.2, -0.13, 0.19}, {0.2, 0.15, 0.3}},                      // loincloth
-        {TROLL_SKIN, {-0.21, -0.16, 0.3}, {0.21, 0.13, 0.62}},                     // trunk
-        {TROLL_BELLY, {-0.14, 0.13, 0.3}, {0.14, 0.18, 0.5}},                      // belly
-        {TROLL_SKIN, {0.21, -0.07, 0.17}, {0.32, 0.07, 0.6}, 0.58, -0.42},         // arms
-        {TROLL_CLUB, {0.225, 0.07, 0.17}, {0.305, 0.33, 0.26}, 0.58, -0.42, true}, // club
-        {TROLL_SKIN, {-0.16, -0.06, 0.55}, {0.16, 0.22, 0.82}},                    // head
-        {TROLL_BELLY, {-0.24, 0.04, 0.69}, {0.24, 0.09, 0.78}},                    // ears
-        {TROLL_BELLY, {-0.04, 0.22, 0.63}, {0.04, 0.3, 0.73}},                     // nose
-        {TROLL_HAIR, {-0.07, -0.11, 0.7}, {0.07, 0.19, TROLL_HEIGHT}},             // crest
-        {TROLL_IVORY, {0.045, 0.22, 0.71}, {0.135, 0.23, 0.785}},                  // eyes
-        {TROLL_PUPIL, {0.06, 0.23, 0.715}, {0.105, 0.235, 0.765}},
-        {TROLL_IVORY, {0.08, 0.22, 0.56}, {0.12, 0.26, 0.66}}, // tusks
+static void add_lump(MeshBuilder *builder, const Lump *lump, double side, bool is_near) {
+    const Point from = {side * lump->from.x, lump->from.y, lump->from.z};
+    const Point to = {side * lump->to.x, lump->to.y, lump->to.z};
+    const Point along = unit(point_sub(to, from));
+    const double *radii = lump->radii;
+    const Ring rings[] = {{point_along(from, along, -0.55 * radii[0]), 0, -9},
+                          {from, radii[0], -0.7},
+                          {point_scale(point_add(from, to), 0.5), radii[1], 0},
+                          {to, radii[2], 0.7},
+                          {point_along(to, along, 0.55 * radii[2]), 0, 9}};
+    if (is_near) {
+        for (size_t i = 0; i + 1 < COUNT_OF(rings); i++) {
+            add_band(builder, lump, side, &rings[i], along, radii[1] > 0.04 ? 8 : 5);
+        }
+        return;
+    }
+    const int sides = radii[1] > 0.1 ? 5 : 3;
+    const Ring wide[] = {rings[0],
+                         {from, fmax(radii[0], radii[1]), -0.7},
+                         {to, fmax(radii[1], radii[2]), 0.7},
+                         rings[4]};
+    for (size_t i = 0; i + 1 < COUNT_OF(wide); i++) {
+        add_band(builder, lump, side, &wide[i], along, sides);
+    }
+}
+
+// It stoops, with its head slung low and its knuckles near the ground.
+static void add_troll(MeshBuilder *builder, bool is_near) {
+    static const Lump LUMPS[] = {
+        // Its legs and feet, its loincloth, its belly and its hump.
+        {TROLL_SKIN, {0.1, -0.03, 0.3}, {0.12, -0.02, 0.05}, {0.085, 0.07, 0.055}, 0.3, 0.75},
+        {TROLL_SKIN,
+         {0.12, -0.03, 0.035},
+         {0.135, 0.09, 0.035},
+         {0.04, 0.05, 0.045},
+         0.3,
+         0.75,
+         .is_fine = true},
+        {TROLL_CLOTH, {0, -0.01, 0.2}, {0, -0.01, 0.34}, {0.17, 0.19, 0.175}, .is_fine = true},
+        {TROLL_BELLY, {0, 0.05, 0.37}, {0, 0.07, 0.5}, {0.12, 0.15, 0.11}, .is_fine = true},
+        {TROLL_SKIN, {0, -0.02, 0.34}, {0, -0.02, 0.7}, {0.16, 0.205, 0.19}},
+        // Its arms, down to the fists, and its club.
+        {TROLL_SKIN, {0.19, 0, 0.67}, {0.28, 0, 0.44}, {0.095, 0.08, 0.055}, 0.68, -0.5},
+        {TROLL_SKIN, {0.28, 0, 0.44}, {0.28, 0.08, 0.2}, {0.05, 0.06, 0.075}, 0.68, -0.5},
+        {TROLL_CLUB,
+         {0.28, 0.04, 0.18},
+         {0.29, 0.36, 0.33},
+         {0.022, 0.042, 0.07},
+         0.68,
+         -0.5,
+         true},
+        // Its head, jaw, nose, ears and mane.
+        {TROLL_SKIN, {0, 0.15, 0.68}, {0, 0.14, 0.8}, {0.115, 0.125, 0.09}},
+        {TROLL_BELLY,
+         {-0.06, 0.2, 0.645},
+         {0.06, 0.2, 0.645},
+         {0.055, 0.075, 0.055},
+         .is_fine = true},
+        {TROLL_BELLY, {0, 0.25, 0.765}, {0, 0.31, 0.705}, {0.018, 0.036, 0.04}, .is_fine = true},
+        {TROLL_BELLY, {0.1, 0.12, 0.77}, {0.26, 0.07, 0.83}, {0.025, 0.04, 0}},
+        {TROLL_HAIR, {0, 0.15, 0.85}, {0, -0.13, 0.78}, {0.035, 0.075, 0.04}},
+        {TROLL_HAIR,
+         {0.02, 0.15, 0.85},
+         {0.05, 0.17, TROLL_HEIGHT},
+         {0.03, 0.022, 0},
+         .is_fine = true},
+        // Its brows, eyes, mouth and tusks.
+        {TROLL_HAIR,
+         {0.02, 0.255, 0.79},
+         {0.1, 0.22, 0.82},
+         {0.012, 0.016, 0.008},
+         .is_fine = true},
+        {TROLL_IVORY,
+         {0.055, 0.225, 0.77},
+         {0.058, 0.243, 0.77},
+         {0.02, 0.024, 0.018},
+         .is_fine = true},
+        {TROLL_PUPIL,
+         {0.055, 0.248, 0.77},
+         {0.055, 0.254, 0.77},
+         {0.01, 0.011, 0.008},
+         .is_fine = true},
+        {TROLL_PUPIL,
+         {-0.065, 0.255, 0.675},
+         {0.065, 0.255, 0.675},
+         {0.008, 0.016, 0.008},
+         .is_fine = true},
+        {TROLL_IVORY,
+         {0.065, 0.25, 0.665},
+         {0.085, 0.28, 0.745},
+         {0.018, 0.016, 0},
+         .is_fine = true},
     };
-    for (const Part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++) {
-        add_box(builder, part, 1);
-        if (part->low.x > 0 && !part->is_single) {
-            add_box(builder, part, -1);
+    for (const Lump *lump = LUMPS; lump < LUMPS + COUNT_OF(LUMPS); lump++) {
+        if (lump->is_fine && !is_near) {
+            continue;
+        }
+        add_lump(builder, lump, 1, is_near);
+        if (lump->from.x > 0 && !lump->is_single) {
+            add_lump(builder, lump, -1, is_near);
         }
     }
 }
@@ -109,13 +217,16 @@ static void add_blob(Brush brush) {
 }
 
 Mesh *troll_model(MeshBuilder *builder, TrollModel model) {
-    static const Surface SURFACES[MODEL_COUNT] = {SURFACE_FIGURE, SURFACE_FAR_FIGURE, SURFACE_BLOB,
+    static const Surface SURFACES[MODEL_COUNT] = {SURFACE_FIGURE,     SURFACE_FIGURE,
+                                                  SURFACE_FAR_FIGURE, SURFACE_BLOB,
                                                   SURFACE_FAR_FIGURE, SURFACE_FIGURE};
     const Brush brush = {builder, .is_ungrouped = true};
-    if (model == MODEL_TROLL) {
-        add_troll(builder);
+    if (model == MODEL_TROLL || model == MODEL_NEAR_TROLL) {
+        add_troll(builder, model == MODEL_NEAR_TROLL);
     } else if (model == MODEL_FAR_TROLL) {
-        add_box(builder, &(Part){TROLL_SKIN, {-0.25, -0.17, 0}, {0.25, 0.2, 0.84}}, 1);
+        shape_box((Brush){builder, TROLL_SKIN, .foot_shadow = 60, .is_ungrouped = true},
+                  point_scale((Point){-0.25, -0.17, 0}, 1 / SCALE),
+                  point_scale((Point){0.25, 0.2, 0.84}, 1 / SCALE));
     } else if (model == MODEL_BLOB) {
         add_blob(brush);
     } else if (model == MODEL_BADGE) {

@@ -28,6 +28,7 @@ enum {
 
 typedef enum TrollModel {
     MODEL_TROLL,
+    MODEL_NEAR_TROLL,
     MODEL_FAR_TROLL,
     MODEL_BLOB,
     MODEL_BADGE,
