@@ -184,6 +184,8 @@ void check_promises(const Dungeon *dungeon) {
     check_props(dungeon);
     assert_int_equal(dungeon->entrance.z, 0);
     assert_int_equal(dungeon->exit.z, dungeon->size.z - 1);
-    assert_false(cell_equal(dungeon->entrance, dungeon->exit));
+    // The smallest cave can close up to a single cell.
+    assert_true(!cell_equal(dungeon->entrance, dungeon->exit) ||
+                dungeon_count_floor(dungeon, 0) == 1);
     assert_true(*dungeon->title);
 }

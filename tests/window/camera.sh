@@ -59,13 +59,17 @@ END
   eventually title_is '^hall.dungeon'
 }
 
+looks_unlike() { screenshot && ! cmp -s "$1" "$shot"; }
+
 case_a_theme_is_read_again_when_its_file_changes() {
   echo '{"diorama_theme": 1, "extends": "crypt"}' >own.json
   start_paused dungeon --set dungeon.size=20,16 --set dungeon.theme=own.json
   eventually is_at_rest
   echo '{"diorama_theme": 1, "extends": "crypts"}' >own.json
   eventually said "own.json: extends: 'crypts' is not"
-  changes_the_view tee own.json <<<'{"diorama_theme": 1, "extends": "temple"}'
+  local before=$shot
+  echo '{"diorama_theme": 1, "extends": "temple"}' >own.json
+  eventually looks_unlike "$before"
 }
 
 case_page_down_and_up_change_the_storey() {

@@ -67,6 +67,7 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
         .is_covered = is_covered,
         .is_lowest = level == lowest_level_shown(ground, chosen),
         .is_model = scene->purpose == PURPOSE_MODEL,
+        .lacks_props = scene->purpose == PURPOSE_MODEL && dungeon_model_detail(ground->shown) == 0,
         .is_plan = scene->purpose == PURPOSE_TABLETOP,
         .is_on_foot = scene->viewer != NULL,
         .all_pillars = display->pillars != 0,
@@ -164,7 +165,7 @@ static void want(void *context, Tile tile, double cell_pixels) {
         cell_pixels < PLAIN_PIXELS && storey->ground->wall_count > WALLS_ALWAYS_DETAILED;
     const uint64_t stamp = tile.level == 0 ? dungeon_tile_stamp(storey, place) : storey->stamp;
     tile_cache_want(&storey->ground->storeys[view->level].tiles, tile, stamp << 1 | is_plain);
-    if (tile.level == 0 && !is_plain) {
+    if (tile.level == 0 && !is_plain && !view->lacks_props) {
         arrput(storey->detailed, place);
     }
 }
@@ -172,6 +173,7 @@ static void want(void *context, Tile tile, double cell_pixels) {
 static TileMeshes build_tile(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
     DungeonView view = *(const DungeonView *)context;
     view.is_plain = stamp & 1;
+    view.lacks_props |= view.is_plain;
     return mesh_dungeon_tile(bench, &view, tile);
 }
 

@@ -54,6 +54,18 @@ static void look_around(Sight *sight, Point eye, int32_t level) {
     }
 }
 
+// The props of a large dungeon are simpler, and those of a huge one left out, so that its model
+// keeps within the limit of faces. Each step down leaves about half of them.
+int dungeon_model_detail(const Dungeon *dungeon) {
+    enum { MOST_IN_FULL = 3000, CELLS_A_FITTING = 25, COARSEST = 3 };
+    int detail = MODEL_DETAIL;
+    for (size_t things = arrlenu(dungeon->props) + dungeon_cell_count(dungeon) / CELLS_A_FITTING;
+         things > MOST_IN_FULL; things /= 2) {
+        detail--;
+    }
+    return detail < COARSEST ? 0 : detail;
+}
+
 // Its lowest bits are the plot's detail.
 static void want_plot(const StoreyDrawing *storey, const Sightline *sightline, Cell plot) {
     const DungeonView *view = &storey->view;
@@ -68,7 +80,7 @@ static void want_plot(const StoreyDrawing *storey, const Sightline *sightline, C
     }
     // A picture of many passes shows what is smaller than a pixel.
     const int detail = view->is_model
-                           ? MODEL_DETAIL
+                           ? dungeon_model_detail(view->dungeon)
                            : MIN((int)log2(pixels) + (quality != QUALITY_DRAFT), FINEST_DETAIL);
     const Cell tile = {(int32_t)low.x / TILE_SIDE, (int32_t)low.y / TILE_SIDE, view->level};
     tile_cache_want(&storey->ground->storeys[view->level].furniture, (Tile){0, plot},

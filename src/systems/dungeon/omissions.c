@@ -126,6 +126,10 @@ void dungeon_list_omissions(void *state, Omissions *omissions) {
         }
         return;
     }
+    if (omissions->exporter->use == USE_MESH &&
+        dungeon_model_detail(dungeon_show(ground, PURPOSE_MODEL, NULL)) == 0) {
+        omissions_add(omissions, "the props and torches of a dungeon this large");
+    }
     const unsigned omitted =
         omitted_by(omissions->exporter) &
         found_in_storey(dungeon_show(ground, PURPOSE_MODEL, NULL), dungeon_exported_level(ground),

@@ -165,6 +165,9 @@ uint64_t dungeon_tile_stamp(const StoreyDrawing *storey, Cell tile);
 bool dungeon_has_stairs_near(const Dungeon *dungeon, Cell first, int32_t side);
 
 // draw_furniture.c
+
+// How fine the props of an exported model are; 0 if it has none.
+int dungeon_model_detail(const Dungeon *dungeon);
 void dungeon_want_furniture(const StoreyDrawing *storey, const Viewpoint *viewpoint);
 TileBuilder dungeon_build_furniture;
 

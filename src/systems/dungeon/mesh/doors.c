@@ -117,7 +117,7 @@ static void add_door(const StoreyTile *storey, Cell cell, int side) {
     }
     if (edge_door(edge) == DOOR_PORTCULLIS) {
         add_portcullis(&doorway);
-    } else if (edge_is_shut(edge) && storey->view->is_plain) { // which has no furniture
+    } else if (edge_is_shut(edge) && storey->view->lacks_props) {
         add_bar(&doorway, edge_key(edge) ? (uint8_t)(KEY_METAL + edge_key(edge) - 1) : MARK_DOOR,
                 WALL_HALF, 1 - WALL_HALF, 0, DOOR_HEIGHT, 0.125);
     }

@@ -75,7 +75,7 @@ static int add_stonework(const StoreyTile *storey, MeshPlace place, Mesh **meshe
     } parts[] = {{"walls", add_all_walls},
                  {"pillars", storey_add_pillars},
                  {"doors", storey_add_doors},
-                 {"props", view->is_plain ? NULL : storey_add_flat_props},
+                 {"props", view->lacks_props ? NULL : storey_add_flat_props},
                  {"floors", storey_add_floors}};
     MeshBuilder *builder = storey->brush.builder;
     int count = 0;

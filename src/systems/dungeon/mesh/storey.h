@@ -26,7 +26,8 @@ typedef struct DungeonView {
     double cut;       // if not 0, the height over the storey's floor where all is cut off
     bool is_covered;  // walls reach up to a ceiling
     bool is_lowest;   // of those shown, so it stands on the plinth
-    bool is_plain;    // from afar: no props, no mouldings, coarse light
+    bool is_plain;    // from afar: no mouldings, and coarse light
+    bool lacks_props; // so doors and columns are drawn simply, with the stone
     bool is_model;    // in named parts, with no buried faces and no light map
     bool is_plan;     // from straight above: no lintels to hide the doors
     bool is_on_foot;  // from where only a keen eye sees a secret door or a trap

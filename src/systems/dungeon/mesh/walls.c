@@ -276,9 +276,9 @@ void storey_add_walls(const StoreyTile *storey) {
 
 void storey_add_pillars(const StoreyTile *storey) {
     FOR_EACH_CELL_OF(storey, corner) {
-        // From afar there is no furniture, and a hall's columns are drawn as these.
+
         if (view_has_pillar(storey->view, corner) ||
-            (storey->view->is_plain &&
+            (storey->view->lacks_props &&
              (dungeon_cell(storey->dungeon, corner)->marks & MARK_COLUMN))) {
             add_pillar(storey, corner);
         }
