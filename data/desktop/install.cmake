@@ -9,6 +9,7 @@ install(FILES data/desktop/diorama.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/
 install(FILES data/desktop/diorama.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN *.sh EXCLUDE)
+install(DIRECTORY data/themes DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(FILES data/plugins/lava.c DESTINATION ${CMAKE_INSTALL_DOCDIR}/data/plugins)
 
 set(CPACK_GENERATOR DEB)

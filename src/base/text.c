@@ -202,6 +202,9 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
         const size_t to_last_part = edit_distance(suggestion->typed, last_dot + 1) + 1;
         distance = MIN(distance, to_last_part);
     }
+    if (strlen(suggestion->typed) >= 4 && strstr(candidate, suggestion->typed)) {
+        distance = MIN(distance, 2); // and "knight" to "knight_statue"
+    }
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = candidate;
         suggestion->distance = distance;

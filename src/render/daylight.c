@@ -45,7 +45,7 @@ static void set_backdrop(Daylight *light, vec3 top, vec3 bottom) {
 
 // The glimmer takes the place of the sun.
 static Daylight light_of_mood(Mood mood, bool is_indoors) {
-    Daylight light = {-35, 52, .torches = 3.6F};
+    Daylight light = {-35, 52, .torches = is_indoors ? 4.0F : 5.6F};
     glm_vec3_scale(mood.ambient, is_indoors ? 0.8F : 1, light.sky);
     glm_vec3_scale(light.sky, 0.7F, light.earth);
     if (!is_indoors) {

@@ -190,19 +190,39 @@ static bool anchor_file(Settings *settings, const Source *source, Error *error) 
     return true;
 }
 
-// Other files that a scene file names are counted from its folder too.
+// Other files that a scene file names are counted from its folder too, unless it holds them.
 static bool anchor_other_files(Settings *settings, const Source *source, const Assignment *own,
                                Error *error) {
     for (const Assignment *given = own; given < arrend(own) && !settings->resumes; given++) {
         const SettingsGroup *group;
         const Param *param = settings_find(given->key, &group);
         const char *file = param_file(param, group_settings(group, settings));
-        if (!file || *file == '/') {
+        Bytes held;
+        if (!file || *file == '/' || settings_find_held(settings, file, &held)) {
             continue;
         }
         char path[2 * PATH_SIZE];
         snprintf(path, sizeof path, "%.*s%s", (int)(path_name(source->name) - source->name),
                  source->name, given->value);
+        if (!settings_set(settings, given->key, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A file that the user names is the one on disk, even if the scene file holds one of that name.
+static bool free_named_files(Settings *settings, const Assignment *overrides, Error *error) {
+    for (const Assignment *given = overrides; given < arrend(overrides); given++) {
+        const SettingsGroup *group;
+        const Param *param = settings_find(given->key, &group);
+        const char *file = param_file(param, group_settings(group, settings));
+        Bytes held;
+        if (!file || !settings_find_held(settings, file, &held) || !file_exists(file)) {
+            continue;
+        }
+        char path[2 * PATH_SIZE];
+        snprintf(path, sizeof path, "./%s", file);
         if (!settings_set(settings, given->key, path, error)) {
             return false;
         }
@@ -329,6 +349,7 @@ bool source_resolve(const Source *source, Settings *settings, Error *error) {
     // An override may change the world, and what the scene said of the old one then falls away.
     is_good = is_good && apply(settings, source->overrides, error) &&
               (!settings->resumes || check_save_keys(source->overrides, error)) &&
+              free_named_files(settings, source->overrides, error) &&
               settle_world(settings, source->overrides, error) &&
               check_keys(settings, source->overrides, error);
     if (is_good) {

@@ -78,6 +78,7 @@ typedef struct GroundCalls {
 
     // A ground with rooms has all of these.
     Cell (*entrance)(const void *state);
+    double (*entrance_yaw)(const void *state); // toward the door ahead; NAN if there is none
     Cell (*exit)(const void *state);
     void (*receive)(void *state, Visitor *visitor);
     const char *(*room_name)(const void *state, Cell span); // NULL where it has none

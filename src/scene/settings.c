@@ -1,7 +1,9 @@
 #include "scene/settings.h"
 
+#include <stdio.h>
 #include <string.h>
 
+#include "base/bundle.h"
 #include "scene/registry.h"
 
 #define FIELD(name) offsetof(Settings, name)
@@ -149,6 +151,23 @@ Assignment *settings_list_to_keep(const Settings *settings) {
         }
     }
     return assignments;
+}
+
+// The prefix keeps it apart from the files that a map refers to.
+static void spell_held_name(const char *name, char held[PATH_SIZE]) {
+    snprintf(held, PATH_SIZE, "parameter:%s", name);
+}
+
+void settings_hold(uint8_t **references, const char *name, Bytes contents) {
+    char held[PATH_SIZE];
+    spell_held_name(name, held);
+    bundle_add(references, held, contents);
+}
+
+bool settings_find_held(const Settings *settings, const char *name, Bytes *contents) {
+    char held[PATH_SIZE];
+    spell_held_name(name, held);
+    return bundle_find(blob_bytes(settings->references), held, contents);
 }
 
 uint64_t settings_stamp_of_files(const Settings *settings) {

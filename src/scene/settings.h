@@ -103,6 +103,11 @@ Assignment *settings_list_live(const Settings *settings);
 // folders.
 Assignment *settings_list_to_keep(const Settings *settings);
 
+// A save or a scene file holds a copy of each other file that a parameter names, among its
+// references. `references` is an stb_ds array.
+void settings_hold(uint8_t **references, const char *name, Bytes contents);
+bool settings_find_held(const Settings *settings, const char *name, Bytes *contents);
+
 // Differs whenever a file does that a parameter names, other than the ground's; 0 if none does.
 uint64_t settings_stamp_of_files(const Settings *settings);
 

@@ -89,3 +89,18 @@ if (ulimit -v 400000 && diorama --version) >/dev/null 2>&1; then
   (ulimit -v 400000 && refuses 1 'out of memory' export maze --threads 1 --set dungeon.size=500,500 -o huge.glb)
   [[ -z $(find . -name '.diorama*' -o -name 'huge*') ]] || fail "running out of memory left a file"
 fi
+
+# A scene file keeps its own theme, whatever lies beside it, unless the user names a file.
+write_theme() { echo "{\"diorama_theme\": 1, \"titles\": [\"$1\"]}" >ice.json; }
+has_title() { # title, arguments
+  diorama export "${@:2}" -o titled.dungeon 2>err || fail "'${*:2}' failed: $(cat err)"
+  grep -q "\"title\": \"$1\"" titled.dungeon || fail "'${*:2}' gave $(grep title titled.dungeon)"
+}
+write_theme Held
+mkdir sent
+diorama export dungeon --set dungeon.theme=ice.json -o sent/ice.json
+cp sent/ice.json lodge.json
+write_theme "On disk"
+has_title Held lodge.json
+has_title Held sent/ice.json
+has_title "On disk" lodge.json --set dungeon.theme=ice.json

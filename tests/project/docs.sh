@@ -18,6 +18,17 @@ done
 
 # shellcheck disable=SC2016
 sed -n '/^```json$/,/^```$/p' "$root/docs/scenes.md" | grep -v '^```' >tank.json
+# Each page's examples of a whole file open without a message.
+write_examples() { # page, extension
+  awk -v end="$2" '/^```/ {file = /json/ ? "example-" ++count end : ""; next} file {print >file}' "$root/docs/$1"
+}
+write_examples dungeon-file.md .dungeon
+write_examples themes.md .theme
+for example in example-1.dungeon example-2.dungeon "dungeon --set dungeon.theme=example-1.theme"; do
+  # shellcheck disable=SC2086
+  if ! "$program" sim $example >/dev/null 2>err || [[ -s err ]]; then fail "$example: $(cat err)"; fi
+done
+
 opens_a_window() {
   timeout 1 "$program" "$@" 2>err || [[ $? == 124 && ! -s err ]]
 }

@@ -63,22 +63,23 @@ TEST(the_saves_that_users_have_open_whole) {
         double value;
         uint64_t hash;
     } SAVES[] = {
-        {"1/dungeon", "/walkers/positions/2/0", 150, 5.55562, 0x53D0652D67ACDE23},
-        {"1/flooded-map", "/water/volume", 40, 5.174995, 0x9008E790103116C8},
+        {"1/dungeon", "/walkers/positions/2/0", 150, 5.55562, 0x4A8777B40A79EB1F},
+        {"1/flooded-map", "/water/volume", 40, 5.174995, 0x045777CDC87943B1},
         {"1/block-water", "/water/volume", 60, 38, 0x3F53EA24726F180B},
         {"1/flow", "/water/volume", 30, 41.5, 0xDC8D742AEC5A1055},
         {"1/model", "/blocks/count", 5, 140, 0xEA951B0B7D9697E0},
         {"1/life", "/life/population", 9, 41, 0x2F2D938696E7D70F},
         {"1/life-3d", "/life/population", 4, 854, 0x8853A98BEC667B88},
-        {"2/dungeon", "/walkers/positions/2/0", 150, 5.55562, 0x53D0652D67ACDE23},
-        {"2/flooded-map", "/water/volume", 40, 5.174995, 0x9008E790103116C8},
+        {"2/dungeon", "/walkers/positions/2/0", 150, 5.55562, 0x4A8777B40A79EB1F},
+        {"2/adventure", "/dungeon/props", 150, 87, 0x91FC8D3A629D389D},
+        {"2/flooded-map", "/water/volume", 40, 5.174995, 0x045777CDC87943B1},
         {"2/block-water", "/water/volume", 60, 38, 0x3F53EA24726F180B},
         {"2/flow", "/water/volume", 30, 41.5, 0xDC8D742AEC5A1055},
         {"2/life", "/life/population", 9, 41, 0x2F2D938696E7D70F},
         {"2/life-3d", "/life/population", 4, 854, 0x8853A98BEC667B88},
         // The files in these are now read otherwise, or refused.
-        {"1/spaced-map", "/dungeon/size/0", 20, 9, 0x67088BBFC43BEFA4},
-        {"1/pattern-as-map", "/dungeon/floor_cells", 3, 6, 0x10D28CEF5CB1B9C7},
+        {"1/spaced-map", "/dungeon/size/0", 20, 9, 0xD5DEFC1B5F791051},
+        {"1/pattern-as-map", "/dungeon/floor_cells", 3, 6, 0xD2016599D3C4D05E},
         {"1/short-rule", "/life/population", 2, 7, 0xA3990602C61ED845},
     };
     for (size_t i = 0; i < COUNT_OF(SAVES); i++) {

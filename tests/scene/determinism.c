@@ -2,16 +2,16 @@
 #include "support/pinned.h"
 
 static const Pinned SCENES[] = {
-    {"dungeon", "seed=3 dungeon.levels=2", 0x8DEDA9474DB2E406},
-    {"maze", "seed=3 dungeon.levels=2", 0xD2410E87049F5DDD},
-    {"caves", "seed=3 dungeon.levels=2", 0x5F037968383B9A39},
+    {"dungeon", "seed=3 dungeon.levels=2", 0xB3A296D50B5B1003},
+    {"maze", "seed=3 dungeon.levels=2", 0xB3C597E237000D46},
+    {"caves", "seed=3 dungeon.levels=2", 0xF88B354D2911C166},
     {"water-blocks", "ground.size=140,100,40", 0x3EA9FB3AAEECAFB7},
     {"water-blocks", "ground.kind=cube ground.terrain=hills ground.fill=20,20,18,40,40,23,water",
      0x87EB948B7A31A508},
     {"water", "ground.size=150,140,30 water.head_start=2 water.rain=1", 0x602FA0CCF3A8E6F3},
-    {"flood", "dungeon.levels=2 water.head_start=5", 0xE964E83616364DBC},
+    {"flood", "dungeon.levels=2 water.head_start=5", 0x0B814C8984589C6A},
     {"trolls", "walkers.count=3000 walkers.wait=0.3 walkers.speed=5 walkers.lure=9,9",
-     0x692F538A6B4C1A47},
+     0x8AA6C9C965B3B96E},
     {"u-bend", "water.head_start=1", 0x1E50794B39560438},
     {"life", "life.size=1200,1200", 0xE582737755FA191B},
     {"life-3d", "", 0x4B54AD395D067050},

@@ -30,7 +30,11 @@ bool json_check_keys(const json_object *object, const char *known, Error *error)
     for (char *rest = words; rest;) {
         suggestion_offer(&suggestion, strsep(&rest, " "));
     }
-    error_set(error, "unknown key '%.40s'; did you mean '%s'?", stray, suggestion.nearest);
+    if (2 * suggestion.distance <= strlen(stray)) {
+        error_set(error, "unknown key '%.40s'; did you mean '%s'?", stray, suggestion.nearest);
+    } else {
+        error_set(error, "unknown key '%.40s'; the keys here are: %s", stray, known);
+    }
     free(words);
     return false;
 }

@@ -110,7 +110,7 @@ static void add_text(uint8_t **note, const char *label, json_object *texts) {
                 arrput(*note, (uint8_t)(is_blank ? ' ' : *text));
             }
         }
-        if (!strchr(".!?", arrlast(*note))) {
+        if (*note && !strchr(".!?", arrlast(*note))) {
             arrput(*note, '.');
         }
     }

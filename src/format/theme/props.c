@@ -22,7 +22,7 @@ static const char *const FITTINGS[FITTING_COUNT] = {
     [FITTING_TRAP] = "trap",       [FITTING_WAY_UP] = "way_up",
     [FITTING_CHEST] = "chest",     [FITTING_WAY_DOWN] = "way_down",
     [FITTING_BARREL] = "barrel",   [FITTING_RUBBLE] = "rubble",
-    [FITTING_ITEM] = "item",
+    [FITTING_ITEM] = "item",       [FITTING_LAMP] = "lamp",
 };
 
 bool theme_find_prop(const ThemeReader *reader, json_object *name, const PropKind **prop) {

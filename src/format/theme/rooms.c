@@ -15,7 +15,7 @@ static bool check_slots(const json_object *root, const char *text, Error *error)
             return FAIL(error, "a { has no }");
         }
         if (json_item_count(json_member(json_member(root, "words"), name)) == 0) {
-            return FAIL(error, "words has no list '%s'", name);
+            return FAIL(error, "words has no list '%s', or it is empty", name);
         }
     }
     return true;
@@ -129,6 +129,7 @@ static bool read_room(const ThemeReader *reader, const json_object *root, const 
         json_take_flag(json, "outdoors", &kind->needs_sky, error) &&
         read_roles(json_member(json, "roles"), kind, error) &&
         json_take_integers(json, "area", 2, 0, INT32_MAX, kind->area, error) &&
+        (kind->area[0] <= kind->area[1] || FAIL(error, "area: the least comes before the most")) &&
         read_texts(reader, root, json, "names", &kind->names) &&
         read_texts(reader, root, json, "notes", &kind->notes) &&
         (!floor || theme_find_material(reader, floor, &kind->floor) || FAIL_AT(error, "floor")) &&

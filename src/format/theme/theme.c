@@ -108,6 +108,42 @@ static bool read_mood(Theme *theme, const json_object *mood, Error *error) {
            FAIL_AT(error, "mood");
 }
 
+static bool uses_material(const Theme *theme, int32_t material) {
+    bool is_used = false;
+    for (const RoomKind *kind = theme->rooms; kind < arrend(theme->rooms); kind++) {
+        is_used |= kind->floor == material;
+    }
+    for (const PropKind *kind = theme->props; kind < arrend(theme->props); kind++) {
+        for (const PropPart *part = kind->parts; part < arrend(kind->parts); part++) {
+            is_used |= memchr(part->materials, material, sizeof part->materials) != NULL;
+        }
+    }
+    return is_used;
+}
+
+// Says what a user's file defines in vain.
+static void tell_of_unused(const ThemeReader *reader, Bytes top) {
+    json_object *own = json_from_bytes(top, reader->error);
+    const Theme *theme = reader->theme;
+    for (const RoomKind *kind = theme->rooms; kind < arrend(theme->rooms); kind++) {
+        if (kind->weight == 0 && json_member(json_member(own, "rooms"), kind->name) &&
+            !json_member(json_member(own, "uses"), kind->name)) {
+            notice_add(reader->notice, "%s: no room will be a '%s' until uses names it",
+                       theme->name, kind->name);
+            break;
+        }
+    }
+    for (int32_t i = MATERIAL_FIRST_OWN; i < theme->material_count; i++) {
+        const char *name = reader->material_names[i];
+        if (name && json_member(json_member(own, "materials"), name) && !uses_material(theme, i)) {
+            notice_add(reader->notice, "%s: nothing is made of the material '%s'", theme->name,
+                       name);
+            break;
+        }
+    }
+    json_object_put(own);
+}
+
 static bool read_layers(ThemeReader *reader, Bytes top) {
     static const char *const WALLS[] = {"built", "hewn", "natural", NULL};
     Error *error = reader->error;
@@ -119,6 +155,9 @@ static bool read_layers(ThemeReader *reader, Bytes top) {
                          theme_read_materials(reader, whole) && theme_read_props(reader, whole) &&
                          theme_read_rooms(reader, whole);
     reader->theme->walls = (WallStyle)walls;
+    if (is_good && reader->notice) {
+        tell_of_unused(reader, top);
+    }
     json_object_put(whole);
     return is_good;
 }

@@ -77,6 +77,7 @@ static void count_ladders(const Dungeon *dungeon, DungeonCensus *census) {
 // Dijkstra's, over the ladders' ends. The entrance and the exit come after those.
 static double route_by_ladders(const Dungeon *dungeon, SpanMap *spans, RouteFinder *finder) {
     const ptrdiff_t entrance = 2 * arrlen(dungeon->ladders);
+    assert(entrance >= 0 && entrance <= MOST_ENDS);
     const ptrdiff_t exit = entrance + 1;
     Cell places[MOST_ENDS + 2];
     double distances[MOST_ENDS + 2];

@@ -36,9 +36,9 @@ Quest *quest_create(Dungeon *dungeon, int32_t level, bool finds_secrets) {
     LinkMask *ways = NEW_ARRAY(LinkMask, area);
     for (int32_t i = 0; i < stride * dungeon->size.y; i++) { // the extra row and column are rock
         const bool is_floor = ground_is_floor(cells[i].ground);
-        const bool right = is_floor & ground_is_floor(cells[i + 1].ground) &
+        const bool right = is_floor && ground_is_floor(cells[i + 1].ground) &&
                            is_passable(cells[i + 1].left, finds_secrets);
-        const bool down = is_floor & ground_is_floor(cells[i + stride].ground) &
+        const bool down = is_floor && ground_is_floor(cells[i + stride].ground) &&
                           is_passable(cells[i + stride].top, finds_secrets);
         ways[i] |= link_mask(false, right, down, false);
         ways[i + 1] |= link_mask(false, false, false, right);

@@ -88,6 +88,7 @@ typedef struct PropKind {
 // The props that the program itself places.
 typedef enum Fitting {
     FITTING_TORCH,
+    FITTING_LAMP,
     FITTING_DOOR,
     FITTING_LOCKED_DOOR,
     FITTING_COLUMN,

@@ -1,7 +1,7 @@
 // Where walkers appear, and where they choose to go.
 #include "sim/walker/parts.h"
 
-enum { TRIES = 200, CHOOSY_TRIES = 40 };
+enum { TRIES = 200, CHOOSY_TRIES = 40, BEST_MERIT = 7, ENTRANCE_CLEARANCE = 4 };
 
 static bool has_footing(const Walkers *walkers, const Gait *gait, Cell span) {
     const Span *gap = spans_get(walkers->ground.spans, span);
@@ -22,6 +22,11 @@ static bool is_roomy(SpanMap *spans, const Gait *gait, Cell span) {
         ways += spans_step(spans, span, spans_get(spans, span)->floor, side, gait, &beside);
     }
     return ways >= lattice_sides(spans_lattice(spans)) - 1;
+}
+
+static bool is_clear_of_entrance(const WalkerGround *ground, Cell span) {
+    return !ground->has_entrance || MAX(abs(span.x - ground->entrance.x),
+                                        abs(span.y - ground->entrance.y)) > ENTRANCE_CLEARANCE;
 }
 
 static Cell *list_birthplaces(const Walkers *walkers, const Gait *gait) {
@@ -64,10 +69,11 @@ static Cell guess(const Nursery *nursery, Random *random) {
 static Cell find_birthplace(Nursery *nursery, Random random) {
     Cell best = {0, 0, -1};
     int best_merit = -1;
-    for (int i = 0; i < (best_merit < 0 ? TRIES : CHOOSY_TRIES) && best_merit < 3; i++) {
+    for (int i = 0; i < (best_merit < 0 ? TRIES : CHOOSY_TRIES) && best_merit < BEST_MERIT; i++) {
         const Cell span = guess(nursery, &random);
         if (is_birthplace(nursery->walkers, &nursery->gait, span)) {
-            const int merit = 2 * (hmgeti(nursery->taken, span) < 0) +
+            const int merit = 4 * (hmgeti(nursery->taken, span) < 0) +
+                              2 * is_clear_of_entrance(&nursery->walkers->ground, span) +
                               is_roomy(nursery->walkers->ground.spans, &nursery->gait, span);
             if (merit > best_merit) {
                 best = span;

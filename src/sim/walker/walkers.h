@@ -64,6 +64,8 @@ typedef struct WalkerGround {
     // Whether a walker may appear there.
     bool (*is_open)(const void *context, Cell span);
     const void *context;
+    bool has_entrance;
+    Cell entrance; // where a person starts, so none appears near it if there is room elsewhere
 } WalkerGround;
 
 typedef struct Walkers {

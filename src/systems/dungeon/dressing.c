@@ -9,9 +9,6 @@
 #include "systems/dungeon/references.h"
 #include "systems/dungeon/state.h"
 
-// Among the files that a save or a scene file holds, those of the theme are one, under this name.
-#define HELD_THEME "theme:%s"
-
 static bool is_named(const Settings *settings) {
     return strcmp(dungeon_options(settings)->dressing.theme, "auto") != 0;
 }
@@ -32,18 +29,15 @@ static uint8_t *fetch_beside(void *path, const char *name) {
     return references_read_beside(path, name, (size_t)THEME_MAX_MEGABYTES << 20);
 }
 
-// A save goes on with its own copy. Anything else follows the file while that is there.
+// A save or a scene file holds a theme's files as one, and a name with no folder means that copy.
 static Theme *read_users(Scene *scene, const char *path, bool may_read_disk, Error *error) {
     const char *name = path_name(path);
-    char key[PATH_SIZE];
-    snprintf(key, sizeof key, HELD_THEME, name);
     Bytes held;
-    const bool is_held = bundle_find(blob_bytes(scene->settings.references), key, &held);
-    const bool is_saves_own = scene->settings.save[0] && name == path;
+    const bool is_held = settings_find_held(&scene->settings, name, &held);
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%s", path);
     Theme *theme = NULL;
-    if (is_held && (is_saves_own || !may_read_disk || !file_exists(path))) {
+    if (is_held && (name == path || !may_read_disk)) {
         theme = theme_read_copy(name, held, &scene->notice, error);
     } else if (may_read_disk && file_exists(path)) {
         theme = theme_read(name, (FileSource){fetch_beside, folder}, &scene->notice, error);
@@ -56,7 +50,7 @@ static Theme *read_users(Scene *scene, const char *path, bool may_read_disk, Err
         error_set(error, "'%.200s' is no file, and is not %s", path, names);
     }
     if (theme) {
-        bundle_add(&scene->references, key, (Bytes){theme->files, arrlenu(theme->files)});
+        settings_hold(&scene->references, name, (Bytes){theme->files, arrlenu(theme->files)});
     }
     return theme;
 }
@@ -112,10 +106,21 @@ static void name_unknown_props(const Dungeon *dungeon, Notice *notice) {
     }
 }
 
+static void name_unknown_purpose(const Dungeon *dungeon, Notice *notice) {
+    for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
+        if (room->purpose[0] && !room->kind) {
+            notice_add(notice, "ignored the purposes that the theme lacks, such as '%s'",
+                       room->purpose);
+            return;
+        }
+    }
+}
+
 static bool furnish(Scene *scene, Dungeon *dungeon, Progress *progress, Error *error) {
     enum { FOR_FURNITURE = 0x6675726E };
     const Settings *settings = &scene->settings;
     const DungeonOptions *options = dungeon_options(settings);
+    name_unknown_purpose(dungeon, &scene->notice);
     if (!dungeon_gets_furniture(settings) || (dungeon->stated & STATES_PROPS)) {
         dungeon_light_up(dungeon);
         name_unknown_props(dungeon, &scene->notice);

@@ -105,6 +105,30 @@ static void add_light(const void *state, const float point[2], Cell span, float 
     arrfree(lights);
 }
 
+static bool has_door_ahead(const Dungeon *dungeon, Cell cell, int side) {
+    enum { NEAREST = 1, FARTHEST = 10 };
+    for (int steps = 0; steps <= FARTHEST && dungeon_leads_on(dungeon, cell, side); steps++) {
+        const DoorKind door = edge_door(dungeon_edge(dungeon, cell, side));
+        if (door != DOOR_NONE) {
+            return door != DOOR_SECRET && steps >= NEAREST;
+        }
+        cell = cell_beside(cell, side);
+    }
+    return false;
+}
+
+static double entrance_yaw(const void *state) {
+    const Dungeon *dungeon = ((const DungeonGround *)state)->dungeon;
+    const int32_t room = dungeon_room_at(dungeon, dungeon->entrance);
+    for (int turn = 0; room >= 0 && turn < SQUARE_SIDES; turn++) {
+        const int side = (dungeon->rooms[room].facing + turn) % SQUARE_SIDES;
+        if (has_door_ahead(dungeon, dungeon->entrance, side)) {
+            return 90.0 * ((SQUARE_SIDES - side) % SQUARE_SIDES);
+        }
+    }
+    return NAN;
+}
+
 static Cell entrance_span(const void *state) {
     const DungeonGround *ground = state;
     return dungeon_ground_span(ground, ground->dungeon->entrance);
@@ -188,6 +212,7 @@ const GroundCalls DUNGEON_CALLS = {
     .bend = bend,
     .add_light = add_light,
     .entrance = entrance_span,
+    .entrance_yaw = entrance_yaw,
     .exit = exit_span,
     .receive = dungeon_receive,
     .room_name = room_name,

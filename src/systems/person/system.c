@@ -107,6 +107,15 @@ static Cell first_span(const Ground *ground, Point near) {
     return find_footing(ground, (Point){size.x / 2.0, size.y / 2.0, STORE_MAX_SIDE});
 }
 
+static double first_yaw(Person *person) {
+    const Ground *ground = person->ground;
+    const double most_open = look_around(person);
+    const bool is_at_entrance =
+        ground->has_rooms && cell_equal(person->body.span, ground->calls->entrance(ground->state));
+    const double ahead = is_at_entrance ? ground->calls->entrance_yaw(ground->state) : NAN;
+    return isnan(ahead) ? most_open : ahead;
+}
+
 static void start_walk(void *state, const Command *command) {
     Person *person = state;
     if (!isnan(command->point.x) || !person->has_walked) {
@@ -120,7 +129,7 @@ static void start_walk(void *state, const Command *command) {
     person->shows_map = false;
     person->summary[0] = person->room[0] = '\0';
     note_room(person);
-    person->first_yaw = look_around(person);
+    person->first_yaw = first_yaw(person);
     person->scene->person = &person->body;
 }
 

@@ -88,7 +88,11 @@ static bool begin(void *state, Progress *progress, Error *error) {
     if (options->rules.count == 0) {
         return true;
     }
-    const WalkerGround ground = {system->ground->spans, depth_at, is_open, system->ground};
+    WalkerGround ground = {system->ground->spans, depth_at, is_open, system->ground,
+                           system->ground->has_rooms};
+    if (ground.has_entrance) {
+        ground.entrance = system->ground->calls->entrance(system->ground->state);
+    }
     system->walkers = walkers_create(&options->rules, ground, scene->settings.seed);
     settle_selection(system);
     return scene->settings.resumes || walkers_populate(system->walkers, error);

@@ -126,6 +126,34 @@ TEST(stairs_of_one_step_are_a_ladder) {
     scene_destroy(scene);
 }
 
+#define HALL                                                                                       \
+    "{\"diorama_dungeon\": 1, \"levels\": [{\"cells\": [\"#.....#\"]}], \"entrance\": [2, 0], "    \
+    "\"exit\": [5, 0], "
+#define LOCK "\"doors\": [{\"at\": [3, 0], \"side\": \"right\", \"key\": 2}]"
+
+TEST(what_was_hardly_meant_is_said) {
+    static const char *const CASES[][2] = {
+        {HALL LOCK ", \"keys\": [{\"key\": 2, \"at\": [1, 0]}]}", ""},
+        {HALL LOCK "}", "key 2 is missing, or cannot be reached before its lock"},
+        {HALL LOCK ", \"keys\": [{\"key\": 2, \"at\": [4, 0]}]}",
+         "key 2 is missing, or cannot be reached before its lock"},
+        {HALL "\"props\": [{\"kind\": \"urn\", \"at\": [3, 0], \"solid\": true}]}",
+         "rock, a wall or a solid prop bars every way to the exit"},
+        {HALL
+         "\"rooms\": [{\"number\": 3, \"cells\": [[1, 0]]}, {\"number\": 3, \"cells\": [[4, 0]]}]}",
+         "two rooms have the number 3"},
+        {HALL "\"rooms\": [{\"purpose\": \"tresury\", \"cells\": [[1, 0]]}]}",
+         "ignored the purposes that the theme lacks, such as 'tresury'"},
+        {"{\"diorama_dungeon\": 1, \"levels\": [{\"cells\": [\" ..+.\"]}]}",
+         "took '+' in cells as rock"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Scene *scene = open_scene(write_text("a.dungeon", CASES[i][0]), PLAIN);
+        assert_string_equal(scene_take_notice(scene).text, CASES[i][1]);
+        scene_destroy(scene);
+    }
+}
+
 TEST(faults_are_named_by_their_place) {
     static const char *const CASES[][2] = {
         {"{\"diorama_dungeon\": 2}", "version 2"},
@@ -143,6 +171,12 @@ TEST(faults_are_named_by_their_place) {
         {START "], \"props\": [{\"kind\": \"bed\", \"at\": [3, 2, 1], \"size\": [3, 1]}]}",
          "props[0]: it reaches outside"},
         {START "], \"stairs\": [{\"from\": [1, 1, 1], \"to\": [2, 1, 1]}]}", "both its ends"},
+        {START ", {\"cells\": [\"#v\", \"#+\"]}], \"keys\": [{\"key\": 1, \"at\": [1, 1, 2]}]}",
+         "in cells, '+' is rock"},
+        {"{\"diorama_dungeon\": 1, \"levels\": [{\"cells\": [\".v\"]}, {\"cells\": [\"#..\"]}], "
+         "\"heights\": [{\"at\": [1, 0, 2], \"height\": 9, \"stair\": true}], "
+         "\"stairs\": [{\"from\": [0, 0, 1], \"to\": [1, 0, 2]}]}",
+         "stairs[0]: the top step of a staircase has a height of 16"},
         {START "], \"entrance\": [1, 1, 0]}", "entrance: [1, 1, 0] is outside"},
         {START "], \"theme\": \"cript\"}", "is no file, and is not crypt"},
     };
@@ -154,4 +188,5 @@ TEST(faults_are_named_by_their_place) {
 RUN_TESTS(CASE(writing_reading_and_writing_gives_the_same_bytes_and_meshes),
           CASE(the_players_file_has_no_secret), CASE(all_but_the_storeys_may_be_left_out),
           CASE(a_solid_prop_is_walked_round_and_an_unknown_one_is_named),
-          CASE(stairs_of_one_step_are_a_ladder), CASE(faults_are_named_by_their_place))
+          CASE(stairs_of_one_step_are_a_ladder), CASE(what_was_hardly_meant_is_said),
+          CASE(faults_are_named_by_their_place))

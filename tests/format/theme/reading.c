@@ -156,6 +156,53 @@ TEST(a_users_theme_and_its_models_travel_in_what_is_stored) {
     }
 }
 
+TEST(what_a_theme_defines_in_vain_is_said) {
+    static const char *const CASES[][2] = {
+        {"\"rooms\": {\"den\": {}}", "t.json: no room will be a 'den' until uses names it"},
+        {"\"materials\": {\"walls\": {\"colour\": \"#102030\"}}",
+         "t.json: nothing is made of the material 'walls'"},
+        {"\"materials\": {\"mud\": {\"colour\": \"#102030\"}}, \"rooms\": {\"den\": {\"floor\": "
+         "\"mud\"}}, \"uses\": {\"den\": 0}",
+         ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char text[300];
+        snprintf(text, sizeof text, START "\"extends\": \"crypt\", %s}", CASES[i][0]);
+        Scene *scene = open_scene("dungeon", "dungeon.theme=%s", write_text("t.json", text));
+        assert_string_equal(scene_take_notice(scene).text, CASES[i][1]);
+        scene_destroy(scene);
+    }
+}
+
+TEST(a_note_counts_all_of_a_kind) {
+    write_text("t.json",
+               START "\"rooms\": {\"void\": {\"furniture\": [{\"prop\": \"urn\", "
+                     "\"place\": \"head\"}, {\"prop\": \"urn\", \"place\": \"corners\"}]}},"
+                     "\"uses\": {\"void\": 1}}");
+    Scene *scene = open_scene(write_text("hall.txt", "#########\n#<......#\n#.......#\n#.......#\n"
+                                                     "#.......#\n#......>#\n#########\n"),
+                              "dungeon.theme=t.json");
+    assert_int_equal(arrlen(dungeon_of(scene)->props), 3);
+    assert_contains(dungeon_of(scene)->rooms[0].note, "There are three urns.");
+    scene_destroy(scene);
+}
+
+TEST(a_wide_room_has_lamps_across_it) {
+    write_text("t.json", START "\"rooms\": {\"void\": {}}, \"uses\": {\"void\": 1}}");
+    uint8_t *map = NULL;
+    for (int y = 0; y < 25; y++) {
+        sink_print(sink_to_array(&map), "#%s#\n",
+                   y % 24 ? "......................." : "#######################");
+    }
+    write_bytes("plaza.txt", map, arrlenu(map));
+    Scene *scene = open_scene("plaza.txt", "dungeon.theme=t.json");
+    const Dungeon *dungeon = dungeon_of(scene);
+    assert_in_range(arrlen(dungeon->props), 4, 9);
+    assert_true(prop_kind(dungeon, dungeon->props)->light_range > 0);
+    arrfree(map);
+    scene_destroy(scene);
+}
+
 TEST(a_fault_is_named_by_file_place_and_cause) {
     static const char *const CASES[][2] = {
         {"{\"props\": {}}", "t.json: a theme needs the key"},
@@ -165,6 +212,9 @@ TEST(a_fault_is_named_by_file_place_and_cause) {
         {START "\"materials\": {\"wall\": {\"colour\": \"red\"}}}",
          "materials.wall: colour: expected"},
         {START "\"materials\": {\"wall\": null}}", "the building needs 'wall'"},
+        {START "\"rooms\": {\"den\": {\"area\": [30, 10]}}}", "rooms.den: area: the least"},
+        {START "\"props\": {\"orb\": {\"turn\": 1}}}", "unknown key 'turn'; the keys here are"},
+        {START "\"props\": {\"orb\": \"knight\"}}", "did you mean 'knight_statue'"},
         {START "\"mood\": 3}", "mood: expected an object"},
         {WITH_PART("{\"box\": [1, 1], \"of\": \"wood\"}"),
          "props.orb: parts[0]: box: expected a list of 3"},
@@ -195,4 +245,5 @@ RUN_TESTS(CASE(no_name_is_in_two_of_the_shared_files),
           CASE(each_bundled_theme_has_a_room_for_every_role_and_props_that_keep_to_their_cells),
           CASE(every_shape_is_closed_and_faces_outward_however_it_is_placed),
           CASE(a_users_theme_and_its_models_travel_in_what_is_stored),
-          CASE(a_fault_is_named_by_file_place_and_cause))
+          CASE(what_a_theme_defines_in_vain_is_said), CASE(a_note_counts_all_of_a_kind),
+          CASE(a_wide_room_has_lamps_across_it), CASE(a_fault_is_named_by_file_place_and_cause))

@@ -36,8 +36,16 @@ static bool read_at(const FileReader *reader, const json_object *item, Cell *cel
 }
 
 static bool check_floor(const FileReader *reader, Cell cell) {
-    return dungeon_is_floor(reader->dungeon, cell) ||
-           FAIL(reader->error, "[%d, %d, %d] is not floor", cell.x, cell.y, cell.z + 1);
+    if (dungeon_is_floor(reader->dungeon, cell)) {
+        return true;
+    }
+    char *const *rows = reader->rows[cell.z];
+    const bool has_sign = cell.y < arrlen(rows) && (size_t)cell.x < strlen(rows[cell.y]);
+    if (has_sign && is_strange_sign(rows[cell.y][cell.x])) {
+        return FAIL(reader->error, "[%d, %d, %d] is not floor: in cells, '%c' is rock", cell.x,
+                    cell.y, cell.z + 1, rows[cell.y][cell.x]);
+    }
+    return FAIL(reader->error, "[%d, %d, %d] is not floor", cell.x, cell.y, cell.z + 1);
 }
 
 static bool read_floor(const FileReader *reader, const json_object *item, Cell *cell) {
@@ -139,6 +147,13 @@ bool read_stairs(FileReader *reader, const json_object *item) {
         if (dungeon_step(dungeon, from, side, &next) && cell_equal(next, to)) {
             return true;
         }
+    }
+    if (dungeon_cell(dungeon, from.z > to.z ? from : to)->ground == GROUND_STAIR) {
+        return FAIL(
+            reader->error,
+            "the top step of a staircase has a height of %d, and lies under the 'v' that is "
+            "next to the landing",
+            STOREY_HEIGHT - STAIR_RISE);
     }
     if (dungeon_ladder_from(dungeon, from, &next) && cell_equal(next, to)) {
         return true; // it is listed both ways

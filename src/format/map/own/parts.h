@@ -1,6 +1,8 @@
 // What the reader and the writer of .dungeon files share. docs/dungeon-file.md has the format.
 #pragma once
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "format/codec/json_fields.h"
 #include "format/map/map.h"
@@ -11,6 +13,11 @@ enum { DUNGEON_FILE_VERSION = 1 };
 
 // By ground. Stairs are floor, and the hole over them is a sign of its own.
 #define GROUND_SIGNS "#.~.v="
+
+// One that is rock here, though a text map would give it a meaning.
+static inline bool is_strange_sign(char sign) {
+    return sign > ' ' && sign <= '~' && !strchr(GROUND_SIGNS, sign);
+}
 
 extern const char *const SIDE_NAMES[SQUARE_SIDES + 1];
 extern const char *const SHAPE_WORDS[ROOM_SHAPE_COUNT + 1];
@@ -29,7 +36,6 @@ typedef struct FileReader {
     Error *error;
     char **rows[DUNGEON_MAX_LEVELS]; // stb_ds arrays, until the size is known
     int32_t levels;
-
 } FileReader;
 
 // Each reads one item of a list.
@@ -39,3 +45,7 @@ ItemReader read_wall, read_door, read_height, read_stairs, read_corner, read_tor
 
 // Reads a place that is within the dungeon.
 bool read_place(const FileReader *reader, const json_object *place, Cell *cell);
+
+// The first needs the entrance and the exit.
+void tell_of_barred_exit(const FileReader *reader);
+void tell_of_shared_number(const FileReader *reader);

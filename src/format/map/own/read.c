@@ -102,6 +102,7 @@ static bool lay_grounds(FileReader *reader) {
         return FAIL(reader->error, "levels: expected a list of storeys, each with its cells");
     }
     reader->dungeon = dungeon_create((int64_t)width, height, reader->levels, reader->error);
+    char strange = '\0';
     for (int32_t level = 0; reader->dungeon && level < reader->levels; level++) {
         for (int32_t y = 0; y < arrlen(reader->rows[level]); y++) {
             const char *row = reader->rows[level][y];
@@ -109,8 +110,14 @@ static bool lay_grounds(FileReader *reader) {
                 const char *sign = strchr(GROUND_SIGNS, row[x]);
                 map_set_ground(reader->dungeon, (Cell){x, y, level},
                                sign ? (CellGround)(sign - GROUND_SIGNS) : GROUND_ROCK);
+                if (is_strange_sign(row[x])) {
+                    strange = row[x];
+                }
             }
         }
+    }
+    if (strange) {
+        notice_add(reader->notice, "took '%c' in cells as rock", strange);
     }
     return reader->dungeon;
 }
@@ -165,17 +172,25 @@ static bool read_whole(FileReader *reader, const json_object *root) {
         notice_add(reader->notice, "ignored the key '%.40s'", json_stray_key(root, KEYS));
     }
     if (dungeon->ladders) {
+        const Cell top = dungeon->ladders[0].ends[0];
         notice_add(reader->notice,
-                   "stairs that have no flight of steps are ladders, which a person "
-                   "climbs, but no troll, water or drawn route");
+                   "stairs with no steps in heights, as at [%d, %d, %d], are ladders, which a "
+                   "person climbs, but no troll, water or drawn route",
+                   top.x, top.y, top.z + 1);
     }
-    return json_check_type(root, "title", json_type_string, error) &&
-           json_check_type(root, "theme", json_type_string, error) &&
-           json_take_flag(root, "cave", &dungeon->is_cave, error) &&
-           json_take_flag(root, "entrance_is_guessed", &dungeon->is_entrance_guessed, error) &&
-           read_end(reader, root, "entrance", FEATURE_WAY_UP, &dungeon->entrance) &&
-           read_end(reader, root, "exit", FEATURE_WAY_DOWN, &dungeon->exit) &&
-           read_theme(reader, root);
+    tell_of_shared_number(reader);
+    const bool is_good =
+        json_check_type(root, "title", json_type_string, error) &&
+        json_check_type(root, "theme", json_type_string, error) &&
+        json_take_flag(root, "cave", &dungeon->is_cave, error) &&
+        json_take_flag(root, "entrance_is_guessed", &dungeon->is_entrance_guessed, error) &&
+        read_end(reader, root, "entrance", FEATURE_WAY_UP, &dungeon->entrance) &&
+        read_end(reader, root, "exit", FEATURE_WAY_DOWN, &dungeon->exit) &&
+        read_theme(reader, root);
+    if (is_good && json_member(root, "entrance") && json_member(root, "exit")) {
+        tell_of_barred_exit(reader);
+    }
+    return is_good;
 }
 
 static bool read_document(FileReader *reader, JsonDocument *document) {

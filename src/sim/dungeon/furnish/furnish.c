@@ -160,6 +160,7 @@ static void furnish_room(Furnisher *furnisher) {
         for (const FurnitureRule *rule = kind->rules; rule < arrend(kind->rules); rule++) {
             furnisher_follow(furnisher, rule);
         }
+        furnisher_stand_lamps(furnisher);
         save_from_bareness(furnisher);
     }
     furnisher_describe(furnisher);

@@ -87,6 +87,9 @@ bool furnisher_shape_floor(Furnisher *furnisher, Relief relief);
 // torches.c
 void furnisher_hang_torches(Furnisher *furnisher, int32_t pairs);
 
+// In a room so wide that the torches on its walls leave the middle dark.
+void furnisher_stand_lamps(Furnisher *furnisher);
+
 // A torch every few cells. Rooms that are furnished have their own.
 void dungeon_hang_torches(Dungeon *dungeon, int32_t level, bool in_rooms, Random random);
 

@@ -198,6 +198,9 @@ static void put_in_middle(Job *job) {
         const Spot corner = {middle.column - columns_of(kind, back) / 2 + shift->column,
                              middle.row - rows_of(kind, back) / 2 + shift->row};
         if (put(job, kind, corner, back, false)) {
+            if (shift != SHIFTS) {
+                arrlast(furnisher->tallies).place = PLACE_COUNT;
+            }
             return;
         }
     }

@@ -1,7 +1,7 @@
-// Where torches hang.
+// Where torches hang, and lamps stand.
 #include "sim/dungeon/furnish/parts.h"
 
-enum { TORCH_PITCH = 5, TORCH_GAP = 3 };
+enum { TORCH_PITCH = 5, TORCH_GAP = 3, LAMP_PITCH = 7, LARGEST_WITH_PAIRS = 200 };
 
 // `cell` is inside the dungeon.
 static LinkMask sides_where(const Dungeon *dungeon, Cell cell, Edge bits) {
@@ -127,7 +127,7 @@ static void hang_now_and_then(const Furnisher *furnisher, int32_t pitch) {
 }
 
 void furnisher_hang_torches(Furnisher *furnisher, int32_t pairs) {
-    enum { LARGEST_WITH_PAIRS = 200, SMALLEST_WITH_A_PAIR = 16, WALLS_A_TORCH = 9 };
+    enum { SMALLEST_WITH_A_PAIR = 16, WALLS_A_TORCH = 9 };
     int hung = 0;
     if (furnisher_is_regular(furnisher) && furnisher->cell_count <= LARGEST_WITH_PAIRS) {
         for (int32_t pair = 0; pair < pairs; pair++) {
@@ -140,5 +140,35 @@ void furnisher_hang_torches(Furnisher *furnisher, int32_t pairs) {
     }
     if (pairs > 0 && !hung) {
         hang_now_and_then(furnisher, WALLS_A_TORCH);
+    }
+}
+
+static bool is_far_from_walls(const Furnisher *furnisher, Cell cell) {
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        Cell along = cell;
+        for (int step = 0; step < TORCH_GAP; step++) {
+            along = cell_beside(along, side);
+            if (!furnisher_holds(furnisher, along)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void furnisher_stand_lamps(Furnisher *furnisher) {
+    if (furnisher->cell_count <= LARGEST_WITH_PAIRS) {
+        return;
+    }
+    const Placement lamp = {furnisher->theme->fittings[FITTING_LAMP], PLACE_SCATTER, false};
+    const Cell middle = furnisher->room->middle;
+    for (const Cell *cell = furnisher->cells; cell < furnisher->cells + furnisher->cell_count;
+         cell++) {
+        // The grid straddles the middle, where the aisle runs.
+        if (abs(cell->x - middle.x) % LAMP_PITCH == LAMP_PITCH / 2 &&
+            abs(cell->y - middle.y) % LAMP_PITCH == LAMP_PITCH / 2 &&
+            is_far_from_walls(furnisher, *cell)) {
+            furnisher_put_at(furnisher, lamp, *cell, SIDE_UP);
+        }
     }
 }

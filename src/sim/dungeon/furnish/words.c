@@ -108,31 +108,39 @@ static void add_clause(const Tally *tally, char *text, size_t size) {
     }
 }
 
-static void describe_furniture(const Furnisher *furnisher, char *text, size_t size) {
-    const Tally *named[MOST_CLAUSES];
+// The first few kinds, each with all that the room has of it. Returns how many.
+static int choose_named(const Furnisher *furnisher, Tally named[MOST_CLAUSES]) {
     int count = 0;
-    for (const Tally *tally = furnisher->tallies;
-         tally < arrend(furnisher->tallies) && count < MOST_CLAUSES; tally++) {
-        bool is_named = false;
-        for (int i = 0; i < count; i++) {
-            is_named |= named[i]->kind == tally->kind;
+    for (const Tally *tally = furnisher->tallies; tally < arrend(furnisher->tallies); tally++) {
+        int same = 0;
+        while (same < count && named[same].kind != tally->kind) {
+            same++;
         }
-        if (tally->kind->one && !is_named) {
-            named[count++] = tally;
+        if (same < count) {
+            named[same].count += tally->count;
+            named[same].place = PLACE_COUNT;
+        } else if (tally->kind->one && count < MOST_CLAUSES) {
+            named[count++] = *tally;
         }
     }
+    return count;
+}
+
+static void describe_furniture(const Furnisher *furnisher, char *text, size_t size) {
+    Tally named[MOST_CLAUSES];
+    const int count = choose_named(furnisher, named);
     for (int i = 0; i < count; i++) {
-        const char *opening = is_one_thing(named[0]) ? " There is " : " There are ";
+        const char *opening = is_one_thing(&named[0]) ? " There is " : " There are ";
         const char *const joints[MOST_CLAUSES] = {opening, ", with ", " and "};
         text_append(text, size, "%s", joints[i]);
-        add_clause(named[i], text, size);
-        const char *place = whereabouts(named[i]);
-        if (i > 0 && named[i - 1]->place == PLACE_HEAD && named[i]->place == PLACE_BESIDE) {
+        add_clause(&named[i], text, size);
+        const char *place = whereabouts(&named[i]);
+        if (i > 0 && named[i - 1].place == PLACE_HEAD && named[i].place == PLACE_BESIDE) {
             place = " beside it";
         }
         bool is_new = true;
         for (int earlier = 0; earlier < i; earlier++) {
-            is_new &= strcmp(place, whereabouts(named[earlier])) != 0;
+            is_new &= strcmp(place, whereabouts(&named[earlier])) != 0;
         }
         if (!is_new) { // left out, it would seem to be where the next one is
             place = *place && i + 1 < count ? " there too" : "";
@@ -173,10 +181,11 @@ static void give_note(Furnisher *furnisher) {
 }
 
 void furnisher_describe(Furnisher *furnisher) {
+    if (furnisher->room->note) { // from its map, which a made-up name might contradict
+        return;
+    }
     if (!furnisher->room->name) {
         give_name(furnisher);
     }
-    if (!furnisher->room->note) {
-        give_note(furnisher);
-    }
+    give_note(furnisher);
 }

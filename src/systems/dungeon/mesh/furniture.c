@@ -98,7 +98,8 @@ static void add_thing(Carver *carver, Thing thing) {
     const Dungeon *dungeon = view->dungeon;
     carver->floor = thing.origin.z;
     carver->cut = cut_of(view, &thing, carver->is_door);
-    if (thing.kind == dungeon->theme->fittings[FITTING_COLUMN]) {
+    if (thing.kind == dungeon->theme->fittings[FITTING_COLUMN] ||
+        (thing.kind == dungeon->theme->fittings[FITTING_WAY_UP] && view->is_on_foot)) {
         thing.stretch = (view_post_height(view, thing.cell) - thing.origin.z) / WALL_HEIGHT;
     }
     const Point middle = {thing.cell.x + 0.5, thing.cell.y + 0.5, 0};

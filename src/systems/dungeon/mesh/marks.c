@@ -1,8 +1,11 @@
 // What a game master's map has and a real dungeon lacks: the grid, room numbers, and pins for
 // notes.
+#include <limits.h>
 #include <stdio.h>
 
 #include "mesh/lettering.h"
+#include "sim/dungeon/props.h"
+#include "sim/dungeon/rooms.h"
 #include "systems/dungeon/mesh/parts.h"
 
 #define ABOVE_FLOOR 0.03125 // and over any rug
@@ -43,6 +46,24 @@ static void add_grid(const StoreyTile *storey, Cell cell) {
     }
 }
 
+// From above, the top of bare rock is as dark as the floor beside it.
+static void outline_rock(const StoreyTile *storey, Cell cell) {
+    const double height = view_rock_height(storey->view) + 0.06;
+    for (int side = 0; side < SQUARE_SIDES && dungeon_is_floor(storey->dungeon, cell); side++) {
+        if (dungeon_edge(storey->dungeon, cell, side) & EDGE_WALL) {
+            const Point from = storey_corner(storey, cell_corner(cell, side), height);
+            const Point to = storey_corner(storey, cell_corner(cell, side + 1), height);
+            const Point along = point_scale(point_sub(to, from), 0.04);
+            const Point across = {-along.y, along.x, 0};
+            const Point first = point_sub(from, along);
+            const Point last = point_add(to, along);
+            shape_face(brush_of(storey->brush, GRID_LINE),
+                       (Point[]){point_sub(first, across), point_sub(last, across),
+                                 point_add(last, across), point_add(first, across)});
+        }
+    }
+}
+
 static bool is_on_site(const StoreyTile *storey, Cell cell) {
     return cell.z == storey->origin.z && cell.x >= storey->origin.x && cell.x < storey->end.x &&
            cell.y >= storey->origin.y && cell.y < storey->end.y;
@@ -56,12 +77,56 @@ static double number_radius(const Room *room) {
     return 0.36 + 0.15 * snprintf(NULL, 0, "%d", room->number);
 }
 
+// How much of what a game master must see it would hide there.
+static int hiding_at(const Dungeon *dungeon, const Prop *const *props, Cell cell) {
+    enum { PROP = 8, FEATURE = 40 };
+    int hidden = dungeon_cell(dungeon, cell)->feature != FEATURE_NONE ? FEATURE : 0;
+    for (int side = 0; side < SQUARE_SIDES; side++) {
+        hidden += dungeon_get(dungeon, cell_beside(cell, side)).feature != FEATURE_NONE;
+        hidden += 2 * edge_has_door(dungeon_edge(dungeon, cell, side));
+    }
+    for (const Prop *const *prop = props; prop < arrend(props); prop++) {
+        const Cell last = prop_last_cell(*prop);
+        if (prop_kind(dungeon, *prop)->stance == STANDS_ON_FLOOR && cell.x >= (*prop)->at.x &&
+            cell.y >= (*prop)->at.y && cell.x <= last.x && cell.y <= last.y) {
+            hidden += PROP;
+        }
+    }
+    return hidden;
+}
+
+// The clearest cell near the room's middle.
+static Cell number_cell(const Dungeon *dungeon, const Room *room) {
+    enum { REACH = 2 };
+    const Cell middle = room->middle;
+    const Cell low = {MAX(middle.x - REACH, 0), MAX(middle.y - REACH, 0), middle.z};
+    const Cell high = {MIN(middle.x + REACH, dungeon->size.x - 1),
+                       MIN(middle.y + REACH, dungeon->size.y - 1), middle.z};
+    const Prop **props = NULL;
+    dungeon_find_props(dungeon, low, high, &props);
+    Cell best = middle;
+    int least = INT_MAX;
+    for (Cell cell = low; cell.y <= high.y; cell.y++) {
+        for (cell.x = low.x; cell.x <= high.x; cell.x++) {
+            const int cost = hiding_at(dungeon, props, cell) +
+                             2 * (abs(cell.x - middle.x) + abs(cell.y - middle.y));
+            if (dungeon_room_at(dungeon, cell) == room - dungeon->rooms && cost < least) {
+                least = cost;
+                best = cell;
+            }
+        }
+    }
+    arrfree(props);
+    return best;
+}
+
 // A number floats level with the walls' tops, where no wall hides it.
 static void add_number(const StoreyTile *storey, const Room *room) {
     char text[24];
     snprintf(text, sizeof text, "%d", room->number);
     const double radius = number_radius(room);
-    Point middle = middle_of(storey, room->middle, view_wall_height(storey->view) + 0.25);
+    Point middle = middle_of(storey, number_cell(storey->dungeon, room),
+                             view_wall_height(storey->view) + 0.25);
     shape_post((Brush){storey->brush.builder, MARK_PAPER, .skip = 0},
                (Post){middle, 0.03, radius, radius, SHAPE_MAX_SIDES, 0});
     middle.z += 0.05;
@@ -75,10 +140,11 @@ static void add_pin(const StoreyTile *storey, Cell cell) {
     const int32_t index = dungeon_room_at(storey->dungeon, cell);
     if (index >= 0 && storey->view->has_numbers) {
         const Room *room = &storey->dungeon->rooms[index];
-        const Point number = middle_of(storey, room->middle, tip.z);
+        const Cell numbered = number_cell(storey->dungeon, room);
+        const Point number = middle_of(storey, numbered, tip.z);
         const double clearance = number_radius(room) + 0.3;
         if (point_length(point_sub(tip, number)) < clearance) {
-            tip = point_along(number, (Point){cell.x < room->middle.x ? -1 : 1, 0, 0}, clearance);
+            tip = point_along(number, (Point){cell.x < numbered.x ? -1 : 1, 0, 0}, clearance);
         }
     }
     const Brush brush = brush_of(storey->brush, MARK_PIN);
@@ -91,8 +157,12 @@ void storey_add_marks(const StoreyTile *storey) {
     const Dungeon *dungeon = storey->dungeon;
     const DungeonView *view = storey->view;
     if (view->has_grid) {
+        const bool has_outline = view_wall_style(view) != WALLS_BUILT && !view->is_covered;
         FOR_EACH_CELL_OF(storey, cell) {
             add_grid(storey, cell);
+            if (has_outline) {
+                outline_rock(storey, cell);
+            }
         }
     }
     if (view->has_signs) {
