@@ -200,6 +200,23 @@ static void emit(Emitter *emitter, uint32_t corner, const int8_t normal[3]) {
     arrput(primitive->indices, index);
 }
 
+// On a twisted or a tiny face, a smooth normal may lean a little behind it, and its own is taken.
+static void emit_facing_out(Emitter *emitter, const uint32_t corners[3],
+                            const int8_t *const normals[3]) {
+    const Point first = weld_point(emitter->weld, corners[0]);
+    const Point area = point_cross(point_sub(weld_point(emitter->weld, corners[2]), first),
+                                   point_sub(weld_point(emitter->weld, corners[1]), first));
+    for (int i = 0; i < 3; i++) {
+        const double facing = point_dot(area, (Point){normals[i][0], normals[i][1], normals[i][2]});
+        if (facing > 0 || facing < -0.7 * INT8_MAX * point_length(area)) {
+            emit(emitter, corners[i], normals[i]);
+        } else {
+            const Point own = point_scale(area, INT8_MAX / point_length(area));
+            emit(emitter, corners[i], (int8_t[]){(int8_t)own.x, (int8_t)own.y, (int8_t)own.z});
+        }
+    }
+}
+
 // Splits the triangle at each vertex that lies on one of its edges. The bits of `clean` are the
 // edges that are known to have none.
 static void emit_triangle(Emitter *emitter, const uint32_t corners[3],
@@ -224,9 +241,7 @@ static void emit_triangle(Emitter *emitter, const uint32_t corners[3],
         }
         clean |= 1U << i;
     }
-    for (int i = 0; i < 3; i++) {
-        emit(emitter, corners[i], normals[i]);
-    }
+    emit_facing_out(emitter, corners, normals);
 }
 
 static void emit_face(Emitter *emitter, const Face *face) {

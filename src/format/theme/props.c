@@ -55,6 +55,19 @@ static bool read_outline(const json_object *json, size_t fewest, PropPart *part,
     return true;
 }
 
+static bool check_convex(const PropPart *part, Error *error) {
+    bool turns[2] = {false, false};
+    for (int32_t i = 0; i < part->point_count; i++) {
+        const float *a = part->outline[i];
+        const float *b = part->outline[(i + 1) % part->point_count];
+        const float *c = part->outline[(i + 2) % part->point_count];
+        const float turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
+        turns[turn > 0] |= fabsf(turn) > 1e-5F;
+    }
+    return !turns[0] || !turns[1] ||
+           FAIL(error, "plate: its outline has a hollow; make it of several convex plates");
+}
+
 // One number stands for all of them.
 static bool take_one_or_all(const json_object *json, const char *key, size_t count, double least,
                             float *values, Error *error) {
@@ -101,7 +114,7 @@ static bool read_shape(const ThemeReader *reader, const json_object *json, PropP
                take_one_or_all(json, "radius", 2, 0, part->ends, error);
     case PART_PLATE:
         part->size[1] = 0.02F;
-        return read_outline(json, 3, part, error) &&
+        return read_outline(json, 3, part, error) && check_convex(part, error) &&
                json_take_floats(json, "depth", 1, 0, REACH, &part->size[1], error);
     default:
         return theme_find_prop(reader, json_member(json, "use"), &part->used);

@@ -220,6 +220,8 @@ TEST(a_fault_is_named_by_file_place_and_cause) {
          "props.orb: parts[0]: box: expected a list of 3"},
         {WITH_PART("{\"ball\": 1, \"of\": \"wod\"}"),
          "of: unknown material 'wod'; did you mean 'wood'?"},
+        {WITH_PART("{\"plate\": [[0, 0], [1, 0], [0.2, 0.2], [0, 1]], \"of\": \"wood\"}"),
+         "plate: its outline has a hollow"},
         {WITH_PART("{\"use\": \"orb\"}"), "props.orb: it uses itself"},
         {WITH_PART("{\"ball\": 1, \"of\": \"wood\", \"ring\": 64, \"repeat\": [64, 0, 0, 0]}"),
          "limit of 2000"},
