@@ -30,7 +30,7 @@ world() { # a scene, its size's key, the formats that it writes, and those of th
 }
 
 sizes=("52,36" "164,114" "520,360")
-world dungeon dungeon.size 'glb obj' 'dio json txt map tmj vox'
+world dungeon dungeon.size 'glb obj' 'dio json dungeon txt map tmj vox'
 row 'write .dd2vtt' export dungeon --set dungeon.size=SIZE -o SIZE.dd2vtt
 row 'read .dd2vtt' sim SIZE.dd2vtt
 sizes=("56,56,24" "177,177,24" "560,560,24")
