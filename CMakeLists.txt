@@ -1,5 +1,17 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(Diorama VERSION 0.2.0 LANGUAGES C CXX)
+
+# Clang serves for fuzzing and for finding races.
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+foreach(language C CXX)
+  set(id ${CMAKE_${language}_COMPILER_ID})
+  if(NOT oldest_${id} OR CMAKE_${language}_COMPILER_VERSION VERSION_LESS oldest_${id})
+    message(FATAL_ERROR "Diorama needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, and "
+      "${CMAKE_${language}_COMPILER} is ${id} ${CMAKE_${language}_COMPILER_VERSION}. "
+      "Name a newer one in CC and CXX, and delete ${CMAKE_BINARY_DIR}.")
+  endif()
+endforeach()
 
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -7,8 +19,11 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O3 -g1") # assertions stay on
-set(CMAKE_C_STANDARD 11)             # with GNU extensions, which stb_ds's maps need
-set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_C_STANDARD 23)             # with GNU extensions, which stb_ds's maps need
+set(CMAKE_CXX_STANDARD 20)           # GCC still calls its C++23 experimental
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
@@ -49,12 +64,21 @@ function(warn_strictly target)
     $<$<BOOL:${DIORAMA_WERROR}>:-Werror> -Wno-error=deprecated-declarations)
 endfunction()
 
+# Makes the list `name` of base/embedded.h from the files that follow.
 function(embed name)
-  set(output ${CMAKE_BINARY_DIR}/generated/${name}.c)
-  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} src/base/embed.cmake VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${output}
-            -P ${CMAKE_SOURCE_DIR}/src/base/embed.cmake)
-  target_sources(diorama_foreign PRIVATE ${output})
+  set(code "#include \"base/embedded.h\"\n")
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME file_name)
+    cmake_path(GET file STEM stem)
+    string(MAKE_C_IDENTIFIER ${file_name} array)
+    string(APPEND code "static const uint8_t ${array}[] = {\n#embed \"${file}\" suffix(,)\n0};\n")
+    string(APPEND entries "{\"${file_name}\", {${array}, sizeof ${array} - 1}}, ")
+    string(APPEND stems "\"${stem}\", ")
+  endforeach()
+  string(APPEND code "const EmbeddedFile ${name}[] = {${entries}{}};\n"
+    "const char *const ${name}_NAMES[] = {${stems}nullptr};\n")
+  file(GENERATE OUTPUT generated/${name}.c CONTENT "${code}")
+  target_sources(diorama_foreign PRIVATE ${CMAKE_BINARY_DIR}/generated/${name}.c)
 endfunction()
 
 function(add_layer target)

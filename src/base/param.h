@@ -53,8 +53,7 @@ typedef struct ParamTable {
     size_t count;
 } ParamTable;
 
-#define PARAM_TABLE(params)                                                                        \
-    { params, COUNT_OF(params) }
+#define PARAM_TABLE(params) {params, COUNT_OF(params)}
 
 // NULL if the table has none of that name.
 const Param *params_find(const ParamTable *table, const char *name);

@@ -136,10 +136,8 @@ static void escape(App *app) {
     }
 }
 
-#define CONTROL(key)                                                                               \
-    { key, .with_control = true }
-#define CONTROL_SHIFT(key)                                                                         \
-    { key, .with_control = true, .with_shift = true }
+#define CONTROL(key) {key, .with_control = true}
+#define CONTROL_SHIFT(key) {key, .with_control = true, .with_shift = true}
 #define AT_ANY_TIME .works_while_typing = true, .works_while_asked = true
 
 const Binding BINDINGS[] = {

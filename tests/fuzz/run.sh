@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Fuzzes each reader under the sanitizers, starting from the tests' own fixtures.
 #   tests/fuzz/run.sh [SECONDS [FORMAT...]]
-# It needs clang, libclang-rt-dev and llvm. Corpora, logs and faults stay in build-fuzz/work.
+# It needs clang-22, libclang-rt-22-dev, libomp-22-dev and llvm-22.
+# Corpora, logs and faults stay in build-fuzz/work.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-CC=clang CXX=clang++ cmake -S . -B build-fuzz -DDIORAMA_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
+CC=clang-22 CXX=clang++-22 cmake -S . -B build-fuzz -DDIORAMA_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
 cmake --build build-fuzz --parallel "$(nproc)" --target fuzzers >/dev/null
 work=$PWD/build-fuzz/work
 if [[ ! -d $work/fixtures ]]; then

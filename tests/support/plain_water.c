@@ -20,7 +20,7 @@ static void add_spans(PlainFlow *plain, SpanMap *map, const Flow *flow, Cell cel
 PlainFlow plain_flow_create(SpanMap *map, const Flow *flow) {
     PlainFlow plain = {spans_lattice(map), NULL, NULL};
     const Cell size = spans_size(map);
-    int32_t *firsts = NEW_ARRAY(int32_t, (size_t)size.x * (size_t)size.y);
+    int32_t *firsts = NEW_ARRAY(int32_t, (size_t)size.x *(size_t)size.y);
     for (int32_t i = 0; i < size.x * size.y; i++) {
         firsts[i] = (int32_t)arrlen(plain.spans);
         add_spans(&plain, map, flow, (Cell){i % size.x, i / size.x, 0});

@@ -6,7 +6,7 @@
 
 // Where the rim does not tell, the first of these that is common is the wall.
 static const char *const WALL_LIKE[] = {"#", "█", "▓", "■",  "⬛", "X", "x", "%", "W",
-                                        "w", "*", "▒", "-1", "1", "@", "H", "O"};
+                                        "w", "*", "▒", "-1", "1",  "@", "H", "O"};
 
 void drawing_measure_rim(const Drawing *drawing, double shares[SIGN_COUNT]) {
     const int32_t lengths[2] = {drawing->width, drawing->height};

@@ -27,8 +27,8 @@ static Point *follow(const Tracer *tracer, Cell corner) {
     for (int side = lowest_bit(*corner_at(tracer, corner)); side >= 0;) {
         const Cell from = corner;
         corner = cell_beside(from, side);
-        *corner_at(tracer, from) &= (uint8_t) ~(1 << side);
-        *corner_at(tracer, corner) &= (uint8_t) ~(1 << side_opposite(side));
+        *corner_at(tracer, from) &= (uint8_t)~(1 << side);
+        *corner_at(tracer, corner) &= (uint8_t)~(1 << side_opposite(side));
         const unsigned left = *corner_at(tracer, corner) & WALLS;
         const int next = left >> side & 1 ? side : left ? lowest_bit(left) : -1;
         const Point point = dungeon_corner(tracer->dungeon, corner);

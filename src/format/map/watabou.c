@@ -92,9 +92,9 @@ static bool read_place(const Import *import, const json_object *point, double bi
 }
 
 static bool hang_door(Import *import, const json_object *door, Error *error) {
-    static const DoorKind KINDS[TYPE_COUNT] = {
-        [1] = DOOR_PLAIN,  [TYPE_ARCH] = DOOR_ARCH, [4] = DOOR_PORTCULLIS,
-        [5] = DOOR_LOCKED, [6] = DOOR_SECRET,       [7] = DOOR_LOCKED};
+    static const DoorKind KINDS[TYPE_COUNT] = {[1] = DOOR_PLAIN,      [TYPE_ARCH] = DOOR_ARCH,
+                                               [4] = DOOR_PORTCULLIS, [5] = DOOR_LOCKED,
+                                               [6] = DOOR_SECRET,     [7] = DOOR_LOCKED};
     Cell cell;
     int32_t type;
     if (!read_place(import, door, 0, &cell, error) || !json_integer(door, "type", &type, error)) {

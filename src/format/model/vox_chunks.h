@@ -51,11 +51,11 @@ typedef struct VoxFile {
     struct {
         int32_t key;
         VoxNode value;
-    } * nodes;
+    } *nodes;
     struct {
         int32_t key;
         bool value;
-    } * hidden_layers;
+    } *hidden_layers;
     VoxColour colours[256];
     int32_t frame;        // that is wanted, from 0
     uint32_t most_frames; // of any shape in the graph

@@ -47,7 +47,7 @@ static bool decode(Decoder *decoder, Heightmap *map, Error *error) {
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, decoder->info);
     const size_t stride = png_get_rowbytes(png, decoder->info);
-    decoder->pixels = NEW_ARRAY(uint8_t, stride * (size_t)map->depth);
+    decoder->pixels = NEW_ARRAY(uint8_t, stride *(size_t)map->depth);
     for (int32_t i = 0; i < passes * map->depth; i++) {
         png_read_row(png, decoder->pixels + stride * (size_t)(i % map->depth), NULL);
     }

@@ -14,7 +14,7 @@ typedef struct Voxels {
 
 static Voxels voxels_create(int32_t width, int32_t depth, int32_t height) {
     return (Voxels){{width, depth, height},
-                    NEW_ARRAY(uint8_t, (size_t)width * (size_t)depth * (size_t)height)};
+                    NEW_ARRAY(uint8_t, (size_t)width *(size_t)depth *(size_t)height)};
 }
 
 static uint8_t *voxel_at(const Voxels *voxels, const int32_t at[3]) {

@@ -34,7 +34,7 @@ void tracks_record(LifeTracks *tracks, const Life *life) {
                 break;
             }
             LifeTrack track = {key, generation,
-                               NEW_ARRAY(uint64_t, (size_t)tracks->depth * LIFE_TILE)};
+                               NEW_ARRAY(uint64_t, (size_t)tracks->depth *LIFE_TILE)};
             hmputs(tracks->tiles, track);
         }
     }
@@ -103,7 +103,7 @@ void tracks_read(LifeTracks *tracks, const Life *life, Reader *reader) {
         Reader planes = {reader_take(reader, (size_t)depth * LIFE_TILE * sizeof(uint64_t)), false};
         reader->failed |= MAX(llabs(track.key.x), llabs(track.key.y)) > INT32_MAX / 2;
         if (fits && !reader->failed && hmgeti(tracks->tiles, track.key) < 0) {
-            track.planes = NEW_ARRAY(uint64_t, (size_t)depth * LIFE_TILE);
+            track.planes = NEW_ARRAY(uint64_t, (size_t)depth *LIFE_TILE);
             for (size_t k = 0; k < (size_t)depth * LIFE_TILE; k++) {
                 track.planes[k] = reader_u64(&planes);
             }

@@ -50,7 +50,7 @@ typedef struct Nursery {
     Cell *listed; // every place there is, once guessing has failed
     struct Taken {
         Cell key;
-    } * taken;
+    } *taken;
 } Nursery;
 
 static Cell guess(const Nursery *nursery, Random *random) {

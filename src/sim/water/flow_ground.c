@@ -16,7 +16,7 @@ static bool add_layer(Flow *flow) {
     // The odd padding keeps the same cell of different planes out of one cache set.
     const size_t size = (size_t)flow->stride * (size_t)(flow->size.y + 2) + 80;
     int32_t *next = layer.storage =
-        NEW_ARRAY(int32_t, size * (COUNT_OF(whole) + COUNT_OF(real)) + 16);
+        NEW_ARRAY(int32_t, size *(COUNT_OF(whole) + COUNT_OF(real)) + 16);
     next += -(uintptr_t)next % 64 / sizeof *next;
     for (size_t i = 0; i < COUNT_OF(whole); i++, next += size) {
         *whole[i] = next;

@@ -185,7 +185,7 @@ static TileMeshes build_slab(const void *view, Workbench *bench, Tile tile, uint
 
 static LinkMask sides_toward_camera(const Camera *camera) {
     const Point back = axes_from_angles(camera->yaw, 0).back;
-    return link_mask(back.y<-0.2, back.x> 0.2, back.y > 0.2, back.x < -0.2);
+    return link_mask(back.y < -0.2, back.x > 0.2, back.y > 0.2, back.x < -0.2);
 }
 
 double dungeon_ground_cut(const DungeonGround *ground, int32_t level, double slice) {

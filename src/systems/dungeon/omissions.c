@@ -72,8 +72,8 @@ static unsigned found_on_edge(Edge edge) {
 }
 
 static unsigned found_in_cell(DungeonCell cell) {
-    static const unsigned BY_GROUND[GROUND_COUNT] = {
-        [GROUND_STAIR] = OMITS_STAIRS, [GROUND_SHAFT] = OMITS_STAIRS};
+    static const unsigned BY_GROUND[GROUND_COUNT] = {[GROUND_STAIR] = OMITS_STAIRS,
+                                                     [GROUND_SHAFT] = OMITS_STAIRS};
     static const unsigned BY_FEATURE[FEATURE_KEY + 1] = {
         [FEATURE_WAY_UP] = OMITS_WAYS,         [FEATURE_WAY_DOWN] = OMITS_WAYS,
         [FEATURE_CHEST] = OMITS_FURNITURE,     [FEATURE_BARREL] = OMITS_FURNITURE,

@@ -37,10 +37,8 @@ static bool shows_game(const Settings *settings) {
 }
 
 #define RUN_IT                                                                                     \
-    {                                                                                              \
-        "Run it", "let a painted field fall and pop", PRESS(ACTION_RUN), .edit = EDIT_ALWAYS,      \
-                                                                         .plays = true             \
-    }
+    {"Run it", "let a painted field fall and pop", PRESS(ACTION_RUN), .edit = EDIT_ALWAYS,         \
+     .plays = true}
 
 static const Action PAINT_ACTIONS[] = {RUN_IT, {0}};
 

@@ -34,7 +34,7 @@ static uint8_t next_state(int state, int count, uint32_t birth, uint32_t surviva
 }
 
 static void plain_step(PlainLife *plain) {
-    uint8_t *next = NEW_ARRAY(uint8_t, (size_t)plain->width * (size_t)plain->height);
+    uint8_t *next = NEW_ARRAY(uint8_t, (size_t)plain->width *(size_t)plain->height);
     for (int32_t i = 0; i < plain->width * plain->height; i++) {
         next[i] =
             next_state(plain->cells[i], count_neighbours(plain, i % plain->width, i / plain->width),
@@ -61,7 +61,7 @@ static void check_rule(LifeRule rule, Random random, int generations, LifeKernel
     const int32_t room = 2 * generations + 44;
     PlainLife plain = {rule, rule.board[0] ? rule.board[0] : room,
                        rule.board[1] ? rule.board[1] : room, NULL};
-    plain.cells = NEW_ARRAY(uint8_t, (size_t)plain.width * (size_t)plain.height);
+    plain.cells = NEW_ARRAY(uint8_t, (size_t)plain.width *(size_t)plain.height);
     Life *life = life_create(&rule);
     life->kernel = kernel;
     for (int half = 0; half < 2; half++) { // with an edit on the way

@@ -115,7 +115,7 @@ static bool lay_out_at_scale(Attempts *attempts, Layout *layout, int32_t scale) 
 
 static bool lay_out(Attempts *attempts, Layout *layout) {
     const Cell size = layout->size;
-    layout->claims = NEW_ARRAY(uint32_t, (size_t)size.x * (size_t)size.y * (size_t)size.z);
+    layout->claims = NEW_ARRAY(uint32_t, (size_t)size.x *(size_t)size.y *(size_t)size.z);
     int32_t scale = attempts->settings->room_size;
     bool fits = lay_out_at_scale(attempts, layout, scale);
     while (!fits && scale > SMALLEST_SCALE) {

@@ -155,6 +155,7 @@ static Point spun(Point point, Point way) {
 }
 
 static void add_turned(const Copy *copy, const Point *outline, int count, int sides) {
+    assert(sides >= 3 && sides <= PART_MAX_POINTS);
     Point ways[PART_MAX_POINTS + 1];
     Point ends[2][PART_MAX_POINTS];
     for (int i = 0; i < sides; i++) {

@@ -119,7 +119,7 @@ Mesh *mesh_life_density(MeshBuilder *builder, const LifeView *view, const LifeTi
     Tally tally = {view, shift, {area.low[0] >> shift, area.low[1] >> shift}, 0, 0, NULL};
     tally.width = (int32_t)(((area.end[0] - 1) >> shift) - tally.first[0] + 1);
     tally.height = (int32_t)(((area.end[1] - 1) >> shift) - tally.first[1] + 1);
-    tally.counts = NEW_ARRAY(uint32_t, (size_t)tally.width * (size_t)tally.height);
+    tally.counts = NEW_ARRAY(uint32_t, (size_t)tally.width *(size_t)tally.height);
     for (size_t i = 0; i < count; i++) {
         count_tile(&tally, tiles[i]);
     }
