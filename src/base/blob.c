@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 Blob *blob_create(Bytes bytes) {
-    Blob *blob = memory_resize(NULL, sizeof *blob + bytes.size);
+    Blob *blob = memory_resize(nullptr, sizeof *blob + bytes.size);
     atomic_init(&blob->references, 1);
     blob->size = bytes.size;
     if (bytes.size > 0) {
@@ -28,5 +28,5 @@ void blob_release(Blob *blob) {
 }
 
 Bytes blob_bytes(const Blob *blob) {
-    return blob ? (Bytes){blob->data, blob->size} : (Bytes){0};
+    return blob ? (Bytes){blob->data, blob->size} : (Bytes){};
 }

@@ -14,7 +14,7 @@ typedef struct Blob {
 // Copies the bytes, and has one reference.
 Blob *blob_create(Bytes bytes);
 
-// These take NULL as no bytes.
+// These take null as no bytes.
 Blob *blob_retain(Blob *blob);
 void blob_release(Blob *blob);
 Bytes blob_bytes(const Blob *blob);

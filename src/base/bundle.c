@@ -22,7 +22,7 @@ bool bundle_find(Bytes bundle, const char *name, Bytes *contents) {
 }
 
 uint8_t *bundle_copy(Bytes bundle, const char *name) {
-    uint8_t *copy = NULL;
+    uint8_t *copy = nullptr;
     Bytes contents;
     if (bundle_find(bundle, name, &contents)) {
         sink_bytes(sink_to_array(&copy), contents.data, contents.size);

@@ -11,10 +11,10 @@ bool bundle_find(Bytes bundle, const char *name, Bytes *contents);
 
 // The way from a file to those that it names.
 typedef struct FileSource {
-    // The file of this name, as an stb_ds array; NULL if it cannot be had.
+    // The file of this name, as an stb_ds array; null if it cannot be had.
     uint8_t *(*fetch)(void *context, const char *name);
     void *context;
 } FileSource;
 
-// As an stb_ds array; NULL if it is missing or empty.
+// As an stb_ds array; null if it is missing or empty.
 uint8_t *bundle_copy(Bytes bundle, const char *name);

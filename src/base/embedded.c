@@ -8,5 +8,5 @@ const EmbeddedFile *embedded_find(const EmbeddedFile *list, const char *name) {
             return list;
         }
     }
-    return NULL;
+    return nullptr;
 }

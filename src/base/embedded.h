@@ -8,7 +8,7 @@ typedef struct EmbeddedFile {
     Bytes bytes;      // followed by a zero byte
 } EmbeddedFile;
 
-// Each list ends with a NULL name.
+// Each list ends with a null name.
 extern const EmbeddedFile EMBEDDED_SHADERS[];
 extern const EmbeddedFile EMBEDDED_SCENES[];
 extern const EmbeddedFile EMBEDDED_FONTS[];
@@ -18,5 +18,5 @@ extern const EmbeddedFile EMBEDDED_THEME_PARTS[]; // which every theme starts fr
 // The themes' names without their extension, in the same order.
 extern const char *const EMBEDDED_THEMES_NAMES[];
 
-// NULL if the list has no such file.
+// Null if the list has no such file.
 const EmbeddedFile *embedded_find(const EmbeddedFile *list, const char *name);

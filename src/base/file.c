@@ -12,11 +12,11 @@ uint8_t *file_read(const char *path, size_t *size, Error *error) {
     FILE *stream = fopen(path, "rbe");
     if (!stream) {
         error_set(error, "%s", strerror(errno));
-        return NULL;
+        return nullptr;
     }
-    struct stat status = {0};
+    struct stat status = {};
     fstat(fileno(stream), &status);
-    uint8_t *data = NULL;
+    uint8_t *data = nullptr;
     *size = 0;
     bool too_large = (size_t)status.st_size > limit;
     // A pipe has no size to ask for, so the buffer grows until a read comes up short.
@@ -40,7 +40,7 @@ uint8_t *file_read(const char *path, size_t *size, Error *error) {
         error_set(error, "%s", strerror(cause));
     }
     free(data);
-    return NULL;
+    return nullptr;
 }
 
 bool file_exists(const char *path) {

@@ -9,7 +9,7 @@
 
 enum { PATH_SIZE = 4096, FILE_MAX_MEGABYTES = 256 };
 
-// The caller frees the result. NULL on failure.
+// The caller frees the result. Null on failure.
 uint8_t *file_read(const char *path, size_t *size, Error *error);
 
 // A link that leads nowhere exists too.

@@ -44,8 +44,8 @@ static void remove_abandoned(const char *folder) {
         length += (size_t)sprintf(pattern + length, strchr("*?[\\", *at) ? "\\%c" : "%c", *at);
     }
     sprintf(pattern + length, HIDDEN_PREFIX "[0-9]*-*[0-9]");
-    glob_t found = {0};
-    glob(pattern, GLOB_NOSORT, NULL, &found);
+    glob_t found = {};
+    glob(pattern, GLOB_NOSORT, nullptr, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const int file = open(found.gl_pathv[i], O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
         if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) == 0) {

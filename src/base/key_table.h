@@ -3,9 +3,9 @@
 
 #include "base/random.h"
 
-#define KEY_TABLE_NONE UINT32_MAX
+constexpr uint32_t KEY_TABLE_NONE = UINT32_MAX;
 
-typedef struct __attribute__((packed, aligned(4))) KeySlot {
+typedef struct [[gnu::packed, gnu::aligned(4)]] KeySlot {
     uint64_t key;
     uint32_t index_plus_one;
 } KeySlot;

@@ -6,9 +6,9 @@
 
 #include "base/common.h"
 
-void *memory_checked(void *block) __attribute__((returns_nonnull));
-void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
-void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *memory_checked(void *block);
+[[gnu::returns_nonnull]] void *memory_zeroed(size_t count, size_t size);
+[[gnu::returns_nonnull]] void *memory_resize(void *block, size_t size);
 
 // Returns freed memory to the system, which malloc would otherwise keep from a large scene.
 void memory_give_back(void);
@@ -20,7 +20,7 @@ void memory_give_back(void);
 #define STBDS_FREE(context, block) free(block)
 #include <stb_ds.h>
 
-// Just past its last item. An empty array may be NULL, to which not even 0 may be added.
+// Just past its last item. An empty array may be null, to which not even 0 may be added.
 #define arrend(array) ((array) ? (array) + stbds_header(array)->length : (array))
 
 #define arrsort(array, compare)                                                                    \

@@ -11,7 +11,7 @@
 
 static char *copy_of(const char *text) {
     const size_t size = strlen(text) + 1;
-    return memcpy(memory_resize(NULL, size), text, size);
+    return memcpy(memory_resize(nullptr, size), text, size);
 }
 
 static int32_t find_choice(const char *const *choices, const char *text) {
@@ -25,10 +25,10 @@ static int32_t find_choice(const char *const *choices, const char *text) {
 
 const char *param_file(const Param *param, const void *settings) {
     if (param->type != PARAM_PATH || !param->choices) {
-        return NULL;
+        return nullptr;
     }
     const char *value = (const char *)settings + param->offset;
-    return strcmp(value, param->initial) == 0 || find_choice(param->choices, value) >= 0 ? NULL
+    return strcmp(value, param->initial) == 0 || find_choice(param->choices, value) >= 0 ? nullptr
                                                                                          : value;
 }
 
@@ -74,8 +74,8 @@ static bool parse_numbers(const Param *param, void *field, char *text) {
 }
 
 static bool append_row(const Param *param, int32_t **rows, char *text) {
-    double numbers[PARAM_MAX_COUNT] = {0};
-    if (!take_numbers(param, &text, numbers) || (text != NULL) != (param->choices != NULL)) {
+    double numbers[PARAM_MAX_COUNT] = {};
+    if (!take_numbers(param, &text, numbers) || (text != nullptr) != (param->choices != nullptr)) {
         return false;
     }
     for (int i = 0; i < param_count(param); i++) {
@@ -88,7 +88,7 @@ static bool append_row(const Param *param, int32_t **rows, char *text) {
 }
 
 static bool parse_rows(const Param *param, int32_t **field, char *text, Error *error) {
-    int32_t *rows = NULL;
+    int32_t *rows = nullptr;
     for (int number = 1; text && *text; number++) {
         char *row = strsep(&text, ";");
         char as_written[64];
@@ -105,7 +105,8 @@ static bool parse_rows(const Param *param, int32_t **field, char *text, Error *e
 }
 
 static bool parse_single(const Param *param, void *field, char *text) {
-    static const char *const TRUTHS[] = {"false", "true", "off", "on", "no", "yes", "0", "1", NULL};
+    static const char *const TRUTHS[] = {"false", "true", "off", "on",   "no",
+                                         "yes",   "0",    "1",   nullptr};
     if (param->type == PARAM_INT || param->type == PARAM_NUMBER) {
         return parse_numbers(param, field, text);
     }
@@ -147,7 +148,7 @@ bool param_parse(const Param *param, void *settings, const char *text, Error *er
 }
 
 static void write_rows(const Param *param, const int32_t *rows, FILE *text) {
-    const int width = param->count + (param->choices != NULL);
+    const int width = param->count + (param->choices != nullptr);
     for (int i = 0; i < arrlen(rows); i++) {
         fputs(i == 0 ? "" : i % width == 0 ? ";" : ",", text);
         if (param->choices && i % width == param->count) {
@@ -167,7 +168,8 @@ static void write_numbers(const Param *param, const void *field, FILE *text) {
         if (isnan(number)) {
             fputs(i ? "" : "auto", text);
         } else {
-            fprintf(text, "%s%.*g", i ? "," : "", strtod(digits, NULL) == number ? 15 : 17, number);
+            fprintf(text, "%s%.*g", i ? "," : "", strtod(digits, nullptr) == number ? 15 : 17,
+                    number);
         }
     }
 }
@@ -200,7 +202,7 @@ char *param_text(const Param *param, const void *settings) {
         break;
     }
     const bool has_failed = ferror(text);
-    return memory_checked(fclose(text) == 0 && !has_failed ? result : NULL);
+    return memory_checked(fclose(text) == 0 && !has_failed ? result : nullptr);
 }
 
 void param_format(const Param *param, const void *settings, char *text, size_t size) {
@@ -243,14 +245,14 @@ const Param *params_find(const ParamTable *table, const char *name) {
             return &table->params[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 void params_init(const ParamTable *table, void *settings) {
     for (size_t i = 0; i < table->count; i++) {
         const Param *param = &table->params[i];
         if (param->type == PARAM_ROWS) {
-            *(int32_t **)param_field(param, settings) = NULL;
+            *(int32_t **)param_field(param, settings) = nullptr;
         }
         Error error;
         const bool parsed = param_parse(param, settings, param->initial, &error);
@@ -272,7 +274,7 @@ void params_unshare(const ParamTable *table, void *settings) {
         if (table->params[i].type == PARAM_ROWS) {
             int32_t **field = param_field(&table->params[i], settings);
             const int32_t *shared = *field;
-            *field = NULL;
+            *field = nullptr;
             for (ptrdiff_t j = 0; j < arrlen(shared); j++) {
                 arrput(*field, shared[j]);
             }
@@ -291,11 +293,11 @@ const char *assignments_find(const Assignment *list, const char *key) {
             return list[i].value;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 Assignment *assignments_copy(const Assignment *list) {
-    Assignment *copy = NULL;
+    Assignment *copy = nullptr;
     for (ptrdiff_t i = 0; i < arrlen(list); i++) {
         assignments_add(&copy, list[i].key, list[i].value);
     }

@@ -42,8 +42,8 @@ typedef struct Param {
     bool is_whole;         // a number that may be auto, and has no fraction
     ParamEffect effect;
     bool reframes;              // it changes the room that the scene takes up
-    const char *const *choices; // ends with NULL
-    const ParamField *fields;   // ends with a NULL name
+    const char *const *choices; // ends with null
+    const ParamField *fields;   // ends with a null name
 } Param;
 
 enum { PARAM_MAX_COUNT = 6 };
@@ -55,7 +55,7 @@ typedef struct ParamTable {
 
 #define PARAM_TABLE(params) {params, COUNT_OF(params)}
 
-// NULL if the table has none of that name.
+// Null if the table has none of that name.
 const Param *params_find(const ParamTable *table, const char *name);
 
 // In all of these, `settings` is the struct that the table describes.
@@ -75,7 +75,7 @@ char *param_text(const Param *param, const void *settings);
 void param_format(const Param *param, const void *settings, char *text, size_t size);
 void param_format_range(const Param *param, char *text, size_t size);
 
-// The file that a path with choices names; NULL if it is one of those, or no such parameter.
+// The file that a path with choices names; null if it is one of those, or no such parameter.
 const char *param_file(const Param *param, const void *settings);
 
 static inline void *param_field(const Param *param, void *settings) {
@@ -94,7 +94,7 @@ typedef struct Assignment {
 
 // `list` is an stb_ds array.
 void assignments_add(Assignment **list, const char *key, const char *value);
-// The value last given to a key, or NULL.
+// The value last given to a key, or null.
 const char *assignments_find(const Assignment *list, const char *key);
 Assignment *assignments_copy(const Assignment *list);
 void assignments_free(Assignment **list);

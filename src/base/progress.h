@@ -1,4 +1,4 @@
-// Lets one thread watch and cancel a long job on another. Jobs accept NULL for "nobody watches".
+// Lets one thread watch and cancel a long job on another. Jobs accept null for "nobody watches".
 #pragma once
 
 #include <stdatomic.h>

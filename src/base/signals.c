@@ -9,9 +9,9 @@ void signals_catch(void (*handler)(int)) {
                                          .sa_flags = SA_RESTART |
                                                      (number == SIGINT ? (int)SA_RESETHAND : 0)};
         struct sigaction old;
-        sigaction(number, NULL, &old);
+        sigaction(number, nullptr, &old);
         if (number != SIGHUP || old.sa_handler != SIG_IGN) { // as nohup leaves it
-            sigaction(number, &action, NULL);
+            sigaction(number, &action, nullptr);
         }
     }
 }

@@ -64,7 +64,7 @@ void sink_print(Sink sink, const char *format, ...) {
     char *text;
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    sink_bytes(sink, memory_checked(length < 0 ? NULL : text), (size_t)length);
+    sink_bytes(sink, memory_checked(length < 0 ? nullptr : text), (size_t)length);
     free(text);
 }
 

@@ -12,7 +12,7 @@
 char *text_from_bytes(Bytes bytes, Error *error) {
     if (bytes.size > 0 && memchr(bytes.data, 0, bytes.size)) {
         error_set(error, "this is not UTF-8 text (it is binary, or saved as UTF-16)");
-        return NULL;
+        return nullptr;
     }
     const size_t start = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     char *text = NEW_ARRAY(char, bytes.size + 1);
@@ -27,7 +27,7 @@ char *text_from_bytes(Bytes bytes, Error *error) {
     if (strspn(text, " \t\n") == length) {
         free(text);
         error_set(error, "the file is empty");
-        return NULL;
+        return nullptr;
     }
     return text;
 }
@@ -39,13 +39,13 @@ static void trim_end(char *text) {
 }
 
 char **text_split_lines(char *text, size_t most, Error *error) {
-    char **lines = NULL;
+    char **lines = nullptr;
     trim_end(text);
     while (text) {
         if (arrlenu(lines) == most) {
             arrfree(lines);
             error_set(error, "the file is past the limit of %zu lines", most);
-            return NULL;
+            return nullptr;
         }
         char *line = strsep(&text, "\n");
         trim_end(line);
@@ -83,7 +83,7 @@ void text_copy_plain(char *text, size_t size, const char *from) {
 
 char *text_plain_copy(const char *from) {
     const size_t size = strlen(from) + 1;
-    char *text = memory_resize(NULL, size);
+    char *text = memory_resize(nullptr, size);
     text_copy_plain(text, size, from);
     return text;
 }

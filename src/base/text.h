@@ -4,11 +4,11 @@
 #include "base/error.h"
 #include "base/stream.h"
 
-// A string with LF line ends and no byte-order mark, which the caller frees. NULL if the bytes
+// A string with LF line ends and no byte-order mark, which the caller frees. Null if the bytes
 // are blank or are not text.
 char *text_from_bytes(Bytes bytes, Error *error);
 
-// Cuts `text` in place into lines without trailing blanks. Returns an stb_ds array, or NULL if
+// Cuts `text` in place into lines without trailing blanks. Returns an stb_ds array, or null if
 // there are more than `most`.
 char **text_split_lines(char *text, size_t most, Error *error);
 

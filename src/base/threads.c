@@ -7,7 +7,7 @@
 
 // Idle workers spin by default, on cores that software GL needs. This runs before the statically
 // linked OpenMP runtime reads its environment.
-__attribute__((constructor(101))) static void let_idle_workers_sleep(void) {
+[[gnu::constructor(101)]] static void let_idle_workers_sleep(void) {
     setenv("OMP_WAIT_POLICY", "passive", 0);
 }
 

@@ -18,7 +18,7 @@ static void print_result(const BenchResult *result, bool as_json) {
 ExitStatus run_bench(const Options *options) {
     Error error;
     Scene *scene = options_load_scene(options, USE_VIDEO, "a benchmark", &error);
-    Headless *headless = scene ? headless_open(&error) : NULL;
+    Headless *headless = scene ? headless_open(&error) : nullptr;
     if (!headless) {
         scene_destroy(scene);
         return complain(EXIT_FAILED, &error);

@@ -68,8 +68,9 @@ void print_help(void) {
         format = print_kind(format);
     }
     puts("\nexport writes:");
-    for (size_t i = 0; export_format(NULL, i); i++) {
-        printf("  .%-17s %s\n", export_format(NULL, i)->extension, export_format(NULL, i)->title);
+    for (size_t i = 0; export_format(nullptr, i); i++) {
+        printf("  .%-17s %s\n", export_format(nullptr, i)->extension,
+               export_format(nullptr, i)->title);
     }
     printf("\n%s", OPTIONS);
 }

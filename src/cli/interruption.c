@@ -4,8 +4,7 @@
 
 static Progress progress;
 
-static void cancel(int signal) {
-    (void)signal;
+static void cancel(int) {
     progress.cancelled = true;
 }
 

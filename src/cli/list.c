@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
-ExitStatus run_list(const Options *options) {
-    (void)options;
+ExitStatus run_list(const Options *) {
     BundledScene scene;
     for (size_t i = 0; bundled_scene(i, &scene); i++) {
         printf("%-18s %s\n", scene.name, scene.summary);

@@ -41,7 +41,7 @@ static void note_unused_options(const Options *options, const Scene *scene, Use 
         text_append_item(unused, sizeof unused, "--view");
     }
     Error error;
-    const Exporter *exporter = options->output ? export_find(options->output, &error) : NULL;
+    const Exporter *exporter = options->output ? export_find(options->output, &error) : nullptr;
     if (options->ticks && exporter && export_ignores_ticks(scene, exporter)) {
         text_append_item(unused, sizeof unused, "--ticks");
     }
@@ -58,11 +58,11 @@ static void note_unused_options(const Options *options, const Scene *scene, Use 
 Scene *options_load_scene(const Options *options, Use use, const char *product, Error *error) {
     Settings settings;
     if (!source_resolve(&options->source, &settings, error)) {
-        return NULL;
+        return nullptr;
     }
     if (options->output && !options_check_output(options, &settings, error)) {
         settings_free(&settings);
-        return NULL;
+        return nullptr;
     }
     Scene *scene = scene_load(&settings, interruption(), error);
     const bool is_good =
@@ -73,7 +73,7 @@ Scene *options_load_scene(const Options *options, Use use, const char *product, 
     settings_free(&settings);
     if (!is_good) {
         scene_destroy(scene);
-        return NULL;
+        return nullptr;
     }
     Notice notice = scene_take_notice(scene);
     note_unused_options(options, scene, use, product, &notice);

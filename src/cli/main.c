@@ -96,7 +96,7 @@ static ExitStatus dispatch(int count, char **arguments, Options *options) {
 
 int main(int count, char **arguments) {
     signal(SIGXFSZ, SIG_IGN); // so that a size limit fails the write, which is then cleaned up
-    Options options = {0};
+    Options options = {};
     const ExitStatus status = dispatch(count, arguments, &options);
     options_free(&options);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -31,27 +31,27 @@ enum {
 };
 
 static const struct option OPTIONS[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"seed", required_argument, NULL, SEED},
-    {"seeds", required_argument, NULL, SEEDS},
-    {"seconds", required_argument, NULL, SECONDS},
-    {"fps", required_argument, NULL, FPS},
-    {"rate", required_argument, NULL, RATE},
-    {"turntable", no_argument, NULL, TURNTABLE},
-    {"ticks", required_argument, NULL, TICKS},
-    {"every", required_argument, NULL, EVERY},
-    {"set", required_argument, NULL, SET},
-    {"threads", required_argument, NULL, THREADS},
-    {"format", required_argument, NULL, FORMAT},
-    {"size", required_argument, NULL, SIZE},
-    {"view", required_argument, NULL, VIEW},
-    {"quality", required_argument, NULL, QUALITY},
-    {"transparent", no_argument, NULL, TRANSPARENT},
-    {"json", no_argument, NULL, JSON},
-    {"help", no_argument, NULL, 'h'},
-    {"plugin", required_argument, NULL, PLUGIN},
-    {"version", no_argument, NULL, VERSION},
-    {0},
+    {"output", required_argument, nullptr, 'o'},
+    {"seed", required_argument, nullptr, SEED},
+    {"seeds", required_argument, nullptr, SEEDS},
+    {"seconds", required_argument, nullptr, SECONDS},
+    {"fps", required_argument, nullptr, FPS},
+    {"rate", required_argument, nullptr, RATE},
+    {"turntable", no_argument, nullptr, TURNTABLE},
+    {"ticks", required_argument, nullptr, TICKS},
+    {"every", required_argument, nullptr, EVERY},
+    {"set", required_argument, nullptr, SET},
+    {"threads", required_argument, nullptr, THREADS},
+    {"format", required_argument, nullptr, FORMAT},
+    {"size", required_argument, nullptr, SIZE},
+    {"view", required_argument, nullptr, VIEW},
+    {"quality", required_argument, nullptr, QUALITY},
+    {"transparent", no_argument, nullptr, TRANSPARENT},
+    {"json", no_argument, nullptr, JSON},
+    {"help", no_argument, nullptr, 'h'},
+    {"plugin", required_argument, nullptr, PLUGIN},
+    {"version", no_argument, nullptr, VERSION},
+    {},
 };
 
 static unsigned needs_of(int option) {
@@ -241,7 +241,7 @@ void options_free(Options *options) {
 bool options_parse(Options *options, int count, char **arguments, unsigned takes, Error *error) {
     *options = (Options){.shot = {1280, 720, QUALITY_GOOD}, .seconds = 6, .fps = 30, .rate = NAN};
     opterr = 0;
-    for (int option; (option = getopt_long(count, arguments, ":o:h", OPTIONS, NULL)) != -1;) {
+    for (int option; (option = getopt_long(count, arguments, ":o:h", OPTIONS, nullptr)) != -1;) {
         if (option == '?') {
             return fail_as_unknown(optopt > 0 && optopt < SEED ? (char[]){'-', (char)optopt, 0}
                                                                : arguments[optind - 1],

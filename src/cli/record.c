@@ -38,7 +38,7 @@ ExitStatus run_record(const Options *options) {
     const Film film = {
         options->shot,         options->seconds,
         options->fps,          isnan(options->rate) ? scene_settings(scene)->rate : options->rate,
-        options->is_turntable, isatty(STDERR_FILENO) ? draw_bar : NULL};
+        options->is_turntable, isatty(STDERR_FILENO) ? draw_bar : nullptr};
     const bool is_done = record_scene(scene, &film, options->output, interruption(), &error);
     fputs(film.on_frame ? CLEAR_LINE : "", stderr);
     Notice notice = scene_take_notice(scene);

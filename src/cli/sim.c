@@ -46,7 +46,7 @@ ExitStatus run_sim(const Options *options) {
         if (left <= 0 || fflush(stdout) != 0) {
             break;
         }
-        is_good = scene_advance(scene, MIN(left, options->every), NULL, &error) ||
+        is_good = scene_advance(scene, MIN(left, options->every), nullptr, &error) ||
                   FAIL_AT(&error, "%s", options->source.name);
     }
     scene_destroy(scene);

@@ -22,8 +22,8 @@ BlockStore *store_create(Lattice lattice, Cell size) {
 static void make_uniform(Chunk *chunk, uint8_t material) {
     free(chunk->materials);
     free(chunk->pressures);
-    chunk->materials = NULL;
-    chunk->pressures = NULL;
+    chunk->materials = nullptr;
+    chunk->pressures = nullptr;
     chunk->uniform = material;
 }
 
@@ -59,7 +59,7 @@ static uint8_t *expanded(uint8_t *_Atomic *plane, uint8_t value) {
     if (existing) {
         return existing;
     }
-    uint8_t *fresh = memset(memory_resize(NULL, CHUNK_BLOCKS), value, CHUNK_BLOCKS);
+    uint8_t *fresh = memset(memory_resize(nullptr, CHUNK_BLOCKS), value, CHUNK_BLOCKS);
     if (atomic_compare_exchange_strong(plane, &existing, fresh)) {
         return fresh;
     }
@@ -69,7 +69,7 @@ static uint8_t *expanded(uint8_t *_Atomic *plane, uint8_t value) {
 
 void store_mark_changed(BlockStore *store, Cell low, Cell high, bool solids_changed) {
     const Cell size = store->size;
-    const Cell first = chunk_of(cell_max((Cell){low.x - 1, low.y - 1, low.z - 1}, (Cell){0}));
+    const Cell first = chunk_of(cell_max((Cell){low.x - 1, low.y - 1, low.z - 1}, (Cell){}));
     const Cell last = chunk_of(cell_min((Cell){high.x + 1, high.y + 1, high.z + 1},
                                         (Cell){size.x - 1, size.y - 1, size.z - 1}));
     for (int32_t z = first.z; z <= last.z; z++) {
@@ -110,7 +110,7 @@ static void fill_in_chunk(BlockStore *store, size_t index, Cell low, Cell high, 
     const Cell origin = store_chunk_origin(store, index);
     const Cell extent = store_chunk_extent(store, index);
     const Cell from =
-        cell_max((Cell){low.x - origin.x, low.y - origin.y, low.z - origin.z}, (Cell){0});
+        cell_max((Cell){low.x - origin.x, low.y - origin.y, low.z - origin.z}, (Cell){});
     const Cell end = cell_min(
         (Cell){high.x + 1 - origin.x, high.y + 1 - origin.y, high.z + 1 - origin.z}, extent);
     if (end.x - from.x == extent.x && end.y - from.y == extent.y && end.z - from.z == extent.z) {
@@ -188,7 +188,7 @@ static void census_add(BlockCensus *census, int64_t count, Cell low, Cell high) 
 }
 
 BlockCensus store_chunk_census(const BlockStore *store, size_t index, uint8_t first, uint8_t last) {
-    BlockCensus census = {0};
+    BlockCensus census = {};
     const uint8_t *materials = store->chunks[index].materials;
     const uint8_t uniform = store->chunks[index].uniform;
     if (!materials && (uniform < first || uniform > last)) {
@@ -217,7 +217,7 @@ BlockCensus store_chunk_census(const BlockStore *store, size_t index, uint8_t fi
 }
 
 BlockCensus store_census(const BlockStore *store, uint8_t first, uint8_t last) {
-    BlockCensus census = {0};
+    BlockCensus census = {};
     for (size_t i = 0; i < store_chunk_count(store); i++) {
         const BlockCensus part = store_chunk_census(store, i, first, last);
         if (part.count > 0) {

@@ -23,8 +23,8 @@ enum { BLOCK_AIR = DIORAMA_AIR, BLOCK_WATER = DIORAMA_WATER, BLOCK_FIRST_SOLID }
 typedef DioramaBlock Block;
 
 typedef struct Chunk {
-    uint8_t *_Atomic materials; // x fastest, then y; NULL while all are `uniform`
-    uint8_t *_Atomic pressures; // NULL while all are 0
+    uint8_t *_Atomic materials; // x fastest, then y; null while all are `uniform`
+    uint8_t *_Atomic pressures; // null while all are 0
     uint8_t uniform;
     // The store's revision when this chunk, or a block that touches it, last changed. Water comes
     // and goes without changing the solids.

@@ -5,8 +5,8 @@
 
 #include "grid/cell_stream.h"
 
-#define GRAVITY 9.81
-#define LONGEST_STEP 0.1
+constexpr double GRAVITY = 9.81;
+constexpr double LONGEST_STEP = 0.1;
 
 Body body_standing_in(SpanMap *map, Cell span) {
     const Lattice lattice = spans_lattice(map);

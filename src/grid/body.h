@@ -6,9 +6,9 @@
 #include "grid/span_walk.h"
 
 // Wide enough to keep clear of a wall's thickness and a pillar's corner.
-#define BODY_RADIUS 0.33
+constexpr double BODY_RADIUS = 0.33;
 // And narrow enough to pass through one side of a hexagon.
-#define BODY_RADIUS_ON_HEXAGONS 0.26
+constexpr double BODY_RADIUS_ON_HEXAGONS = 0.26;
 
 typedef struct Body {
     Cell span;

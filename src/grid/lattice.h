@@ -12,7 +12,7 @@ typedef enum Lattice { LATTICE_SQUARE, LATTICE_HEX } Lattice;
 enum { SIDE_UP, SIDE_RIGHT, SIDE_DOWN, SIDE_LEFT, SQUARE_SIDES };
 enum { HEX_SIDES = 6, MAX_SIDES = HEX_SIDES };
 
-#define HEX_ROW_PITCH 0.8660254037844386
+constexpr double HEX_ROW_PITCH = 0.8660254037844386;
 
 typedef DioramaCell Cell;
 

@@ -55,7 +55,7 @@ void route_finder_destroy(RouteFinder *finder) {
     for (int i = 0; finder && i < BUCKETS; i++) {
         arrfree(finder->buckets[i]);
     }
-    free(finder ? finder->nodes : NULL);
+    free(finder ? finder->nodes : nullptr);
     free(finder);
 }
 
@@ -117,8 +117,7 @@ static void make_room(RouteFinder *finder, int32_t id) {
     finder->node_count = count;
 }
 
-static inline __attribute__((always_inline)) void offer(RouteFinder *finder, Cell span,
-                                                        int64_t cost, Cell parent) {
+ALWAYS_INLINE void offer(RouteFinder *finder, Cell span, int64_t cost, Cell parent) {
     const int32_t id = id_of(finder, span);
     if ((size_t)id >= finder->node_count) {
         make_room(finder, id);
@@ -148,7 +147,7 @@ static inline Cell end_of_move(Lattice lattice, Cell from, int move) {
 static unsigned find_moves(const RouteFinder *finder, Cell from, int32_t ends[MOVES]) {
     SpanMap *map = finder->map;
     Gait gait = finder->gait;
-    gait.shuns = NULL; // which may change while the ground does not
+    gait.shuns = nullptr; // which may change while the ground does not
     Cell beside[MAX_SIDES];
     unsigned moves = 0;
     for (int side = 0; side < lattice_sides(spans_lattice(map)); side++) {
@@ -176,8 +175,7 @@ static unsigned find_moves(const RouteFinder *finder, Cell from, int32_t ends[MO
     return moves;
 }
 
-static inline __attribute__((always_inline)) void expand(RouteFinder *finder, Lattice lattice,
-                                                         Cell from, Node *node) {
+ALWAYS_INLINE void expand(RouteFinder *finder, Lattice lattice, Cell from, Node *node) {
     int32_t ends[MOVES] = {from.z, from.z, from.z, from.z, from.z, from.z, from.z, from.z};
     if (node->epoch != finder->epoch) {
         node->moves = (uint8_t)find_moves(finder, from, ends);

@@ -10,7 +10,7 @@ typedef struct RouteFinder RouteFinder;
 RouteFinder *route_finder_create(SpanMap *map, Gait gait);
 void route_finder_destroy(RouteFinder *finder);
 
-// Returns the length in cells, or -1 if there is no way. If `path` is not NULL, that stb_ds array
+// Returns the length in cells, or -1 if there is no way. If `path` is not null, that stb_ds array
 // gets the spans from start to goal.
 double route_find(RouteFinder *finder, Cell start, Cell goal, Cell **path);
 
@@ -22,7 +22,7 @@ typedef struct RouteSearch {
     Cell start;
     Cell goal;     // an x of -1 for none
     int64_t limit; // of spans to visit
-    // Sees each span in the order of the search, and ends it by returning true. May be NULL.
+    // Sees each span in the order of the search, and ends it by returning true. May be null.
     bool (*visit)(void *context, Cell span);
     void *context;
 } RouteSearch;

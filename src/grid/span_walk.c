@@ -72,7 +72,7 @@ double spans_cast(SpanMap *map, const SpanRay *ray) {
         cell = lattice_neighbour(lattice, cell, side);
         const SpanList next = spans_at(map, cell.x, cell.y);
         cell.z = spans_find(next, (int32_t)height);
-        const Span *to = cell.z >= 0 ? &next.spans[cell.z] : NULL;
+        const Span *to = cell.z >= 0 ? &next.spans[cell.z] : nullptr;
         if (!to || to->floor > height ||
             (((span->walls | span->doors) >> side |
               (to->walls | to->doors) >> lattice_opposite(lattice, side)) &

@@ -10,7 +10,7 @@ typedef struct Gait {
     int32_t drop;
     bool opens_doors;
     bool minds_furniture;                          // goes round posts, chests and barrels
-    bool (*shuns)(const void *context, Cell span); // may be NULL
+    bool (*shuns)(const void *context, Cell span); // may be null
     const void *context;
 } Gait;
 
@@ -51,7 +51,7 @@ static inline bool spans_step(SpanMap *map, Cell from, int32_t feet, int side, c
 
 // The unit vector across a side.
 static inline void lattice_side_normal(Lattice lattice, int side, double normal[2]) {
-    const Cell next = lattice_neighbour(lattice, (Cell){0}, side);
+    const Cell next = lattice_neighbour(lattice, (Cell){}, side);
     normal[0] = lattice_centre_x(lattice, next) - 0.5;
     normal[1] = next.y * lattice_row_pitch(lattice);
 }
@@ -66,7 +66,7 @@ typedef struct SpanRay {
     Cell span;                               // the one that it starts in
     double from[3];                          // in cells and blocks
     double along[3];                         // its whole length
-    void (*visit)(void *context, Cell span); // may be NULL
+    void (*visit)(void *context, Cell span); // may be null
     void *context;
 } SpanRay;
 

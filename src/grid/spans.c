@@ -34,7 +34,7 @@ void spans_forget(SpanMap *map) {
     map->revision++;
     for (size_t i = 0; i < map->chunk_count; i++) {
         destroy_chunk(map->chunks[i]);
-        map->chunks[i] = NULL;
+        map->chunks[i] = nullptr;
     }
 }
 
@@ -170,8 +170,8 @@ static bool reach(SpanMap *map, bool *reached, Cell span) {
 }
 
 static void flood(SpanMap *map, bool *reached, Cell start) {
-    Cell *pending = NULL;
-    SpanLink *links = NULL;
+    Cell *pending = nullptr;
+    SpanLink *links = nullptr;
     arrput(pending, start);
     while (arrlen(pending) > 0) {
         arrclear(links);

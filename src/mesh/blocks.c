@@ -167,7 +167,7 @@ static int32_t usual_height(const BlockView *view, int32_t rounded, int32_t scal
 // ground really lies keeps a plain or a sea from showing a ledge where two levels meet.
 static void lower_to_true_heights(MeshBuilder *builder, const BlockView *view, Tile tile) {
     const int32_t scale = 1 << tile.level;
-    int32_t drops[TILE_SIDE + 2] = {0};
+    int32_t drops[TILE_SIDE + 2] = {};
     for (int32_t layer = 1; layer < TILE_SIDE + 2; layer++) { // the box's border is layer 0
         const int32_t rounded = tile_origin(tile).z + (layer - 1) * scale;
         drops[layer] = (rounded - usual_height(view, rounded, scale)) * VERTEX_STEPS / scale;
@@ -208,7 +208,7 @@ static bool mask_remove(BoxMask *mask, const BoxMask *removed, Cell size) {
 }
 
 TileMeshes mesh_solid_blocks(Workbench *bench, const BlockView *view, Tile tile) {
-    TileMeshes result = {0};
+    TileMeshes result = {};
     if (!gather(&bench->box, view, tile)) {
         return result;
     }
@@ -272,7 +272,7 @@ static void add_arrivals(Workbench *bench, const BlockView *view, Tile tile,
     FaceJob job = {&bench->box, &bench->other, &bench->other, true, {0, 0, (int8_t)whole}};
     if (way >= ARRIVED_FROM_SIDE) {
         const Lattice lattice = view->store->lattice;
-        const Cell from = lattice_neighbour(lattice, (Cell){0}, way - ARRIVED_FROM_SIDE);
+        const Cell from = lattice_neighbour(lattice, (Cell){}, way - ARRIVED_FROM_SIDE);
         job.slide[0] = (int8_t)((lattice_centre_x(lattice, from) - 0.5) * whole);
         job.slide[1] = (int8_t)(from.y * whole);
         job.slide[2] = 0;
@@ -283,7 +283,7 @@ static void add_arrivals(Workbench *bench, const BlockView *view, Tile tile,
 Mesh *mesh_water_blocks(Workbench *bench, const BlockView *view, Tile tile, const LogicHost *host,
                         bool by_pressure) {
     if (!gather(&bench->box, view, tile)) {
-        return NULL;
+        return nullptr;
     }
     const BlockStore *store = view->store;
     box_mask_select(&bench->drawn, &bench->box, BLOCK_WATER, BLOCK_WATER);
@@ -294,12 +294,12 @@ Mesh *mesh_water_blocks(Workbench *bench, const BlockView *view, Tile tile, cons
     }
     const uint8_t *arrivals = host && tile.level == 0
                                   ? logic_host_arrivals(host, store_chunk_index(store, tile.place))
-                                  : NULL;
+                                  : nullptr;
     for (int way = ARRIVED_FROM_ABOVE;
          arrivals && way < ARRIVED_FROM_SIDE + lattice_sides(store->lattice); way++) {
         add_arrivals(bench, view, tile, arrivals, (uint8_t)way);
     }
     add_faces(bench, view, tile,
               &(FaceJob){&bench->box, &bench->drawn, &bench->hiding, .flat = true});
-    return finish(bench, view, tile, SURFACE_WATER, arrivals != NULL);
+    return finish(bench, view, tile, SURFACE_WATER, arrivals != nullptr);
 }

@@ -24,7 +24,7 @@ typedef struct BlockView {
     const BlockStore *store;
     const BlockLooks *looks;
     int32_t cut;              // blocks from this height up are left out
-    const uint16_t *surfaces; // from `block_surfaces`; may be NULL
+    const uint16_t *surfaces; // from `block_surfaces`; may be null
 } BlockView;
 
 // For each height from 0 to the store's, how many of a sample of its columns end there. The caller

@@ -50,7 +50,7 @@ Mesh *builder_finish(MeshBuilder *builder, MeshPlace place) {
         count += arrlenu(builder->groups[facing]);
     }
     if (count == 0) {
-        return NULL;
+        return nullptr;
     }
     Mesh *mesh = mesh_create(count);
     mesh->surface = place.surface;
@@ -82,7 +82,7 @@ Mesh *builder_filter(MeshBuilder *builder, const Mesh *mesh,
     }
     return mesh ? builder_finish(builder, (MeshPlace){mesh->surface, mesh->origin, mesh->cell,
                                                       mesh->moves, mesh->part})
-                : NULL;
+                : nullptr;
 }
 
 MeshMap *mesh_add_map(Mesh *mesh, MeshMap shape) {

@@ -41,12 +41,12 @@ typedef struct MeshPlace {
     const char *part;
 } MeshPlace;
 
-#define UNIT_CELL ((Point){1, 1, 1})
+constexpr Point UNIT_CELL = {1, 1, 1};
 
-// Empties the builder. NULL if it held nothing.
+// Empties the builder. Null if it held nothing.
 Mesh *builder_finish(MeshBuilder *builder, MeshPlace place);
 
-// A new mesh of some of another's quads, without its map. NULL gives NULL.
+// A new mesh of some of another's quads, without its map. Null gives null.
 Mesh *builder_filter(MeshBuilder *builder, const Mesh *mesh,
                      bool (*keeps)(const void *context, const Quad *quad), const void *context);
 

@@ -1,7 +1,7 @@
 #include "mesh/buried.h"
 
-#define NUDGE 0.02  // how far in front of a face the solid must reach
-#define SLACK 0.006 // for the rounding of vertices
+constexpr double NUDGE = 0.02;  // how far in front of a face the solid must reach
+constexpr double SLACK = 0.006; // for the rounding of vertices
 
 enum { MARGIN = 2, SIDE = TILE_SIDE + 2 * MARGIN };
 

@@ -26,23 +26,21 @@ typedef struct FaceRow {
     Level corners[4];        // by u, then v
 } FaceRow;
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE uint64_t mask_at(const BoxMask *mask, int row, int rows, int bits) {
+ALWAYS_INLINE uint64_t mask_at(const BoxMask *mask, int row, int rows, int bits) {
     const uint64_t found = mask->rows[row + rows];
     return bits >= 0 ? found >> bits : found << -bits;
 }
 
-INLINE Level corner_level(uint64_t side, uint64_t other_side, uint64_t diagonal) {
+ALWAYS_INLINE Level corner_level(uint64_t side, uint64_t other_side, uint64_t diagonal) {
     const uint64_t both = side & other_side; // which shuts the corner off, whatever the diagonal
     return (Level){both | (side ^ other_side ^ diagonal), both | (diagonal & (side | other_side))};
 }
 
-INLINE uint64_t differ(Level a, Level b) {
+ALWAYS_INLINE uint64_t differ(Level a, Level b) {
     return (a.ones ^ b.ones) | (a.twos ^ b.twos);
 }
 
-INLINE void shade_row(FaceRow *out, const FaceJob *job, int row, Direction d) {
+ALWAYS_INLINE void shade_row(FaceRow *out, const FaceJob *job, int row, Direction d) {
     for (int corner = 0; corner < 4; corner++) {
         const int du = corner & 1 ? 1 : -1;
         const int dv = corner & 2 ? 1 : -1;
@@ -50,7 +48,7 @@ INLINE void shade_row(FaceRow *out, const FaceJob *job, int row, Direction d) {
         const int bits = d.normal.bits + du * d.u.bits;
         out->corners[corner] =
             job->flat
-                ? (Level){0}
+                ? (Level){}
                 : corner_level(mask_at(job->hiding, front, du * d.u.rows, bits),
                                mask_at(job->hiding, front, dv * d.v.rows, d.normal.bits),
                                mask_at(job->hiding, front, du * d.u.rows + dv * d.v.rows, bits));
@@ -92,7 +90,7 @@ static void find_exposed_rows(Plan *plan, const FaceJob *job) {
            (size_t)box_row(0, size.z + 2) * sizeof(uint64_t)); // emitting clears it again
 }
 
-INLINE void find_faces(Plan *plan, const FaceJob *job, Direction d) {
+ALWAYS_INLINE void find_faces(Plan *plan, const FaceJob *job, Direction d) {
     const uint64_t inner = row_mask_first(job->box->size.x) << 1;
     int count = 0;
     for (int i = 0; i < plan->exposed_count; i++) {
@@ -106,8 +104,8 @@ INLINE void find_faces(Plan *plan, const FaceJob *job, Direction d) {
     plan->busy_count = count;
 }
 
-INLINE uint64_t joins(const Plan *plan, const uint64_t *even, const BlockBox *box, int row,
-                      Step step) {
+ALWAYS_INLINE uint64_t joins(const Plan *plan, const uint64_t *even, const BlockBox *box, int row,
+                             Step step) {
     // A row without faces has a stale `even`, which its empty `faces` masks out.
     const int next = row + step.rows;
     const uint64_t candidates = even[row] & (plan->faces[next] ? even[next] : 0) >> step.bits;
@@ -120,7 +118,7 @@ INLINE uint64_t joins(const Plan *plan, const uint64_t *even, const BlockBox *bo
 }
 
 // Backwards, so that the rows ahead are ready when a row asks whether it joins them.
-INLINE void plan_merges(Plan *plan, const FaceJob *job, Direction d) {
+ALWAYS_INLINE void plan_merges(Plan *plan, const FaceJob *job, Direction d) {
     for (int i = plan->busy_count - 1; i >= 0; i--) {
         const int row = plan->busy[i];
         FaceRow shaded = {.faces = plan->faces[row]};
@@ -138,7 +136,7 @@ typedef struct Size {
 } Size;
 
 // Takes the largest rectangle that starts at a face, where u runs along the row.
-INLINE Size take_along_row(Plan *plan, int row, int x, Direction d) {
+ALWAYS_INLINE Size take_along_row(Plan *plan, int row, int x, Direction d) {
     const uint64_t goes_on = plan->joins_u[row] & plan->faces[row] >> 1;
     Size size = {lowest_bit(~(goes_on >> x)) + 1, 1};
     const uint64_t run = row_mask_first(size.u) << x;
@@ -151,7 +149,7 @@ INLINE Size take_along_row(Plan *plan, int row, int x, Direction d) {
 }
 
 // The same where the faces look along the row, so that u and v both cross rows.
-INLINE Size take_across_rows(Plan *plan, int row, int x, Direction d) {
+ALWAYS_INLINE Size take_across_rows(Plan *plan, int row, int x, Direction d) {
     const uint64_t bit = UINT64_C(1) << x;
     Size size = {1, 1};
     uint64_t can_rise = plan->joins_v[row] & plan->faces[row + d.v.rows];
@@ -171,18 +169,18 @@ INLINE Size take_across_rows(Plan *plan, int row, int x, Direction d) {
     return size;
 }
 
-INLINE uint64_t packed_step(Step step) {
+ALWAYS_INLINE uint64_t packed_step(Step step) {
     return packed_position(step.bits, step.rows % BOX_SIDE, step.rows / BOX_SIDE) * VERTEX_STEPS;
 }
 
-INLINE uint8_t corner_spread(Direction d, int corner) {
+ALWAYS_INLINE uint8_t corner_spread(Direction d, int corner) {
     const int du = corner & 1 ? 1 : -1;
     const int dv = corner & 2 ? 1 : -1;
     return vertex_spread(du * d.u.bits, du * d.u.rows + dv * (d.v.rows % BOX_SIDE),
                          dv * (d.v.rows / BOX_SIDE));
 }
 
-INLINE void emit_quads(MeshBuilder *builder, Plan *plan, const FaceJob *job, Direction d) {
+ALWAYS_INLINE void emit_quads(MeshBuilder *builder, Plan *plan, const FaceJob *job, Direction d) {
     const int order[4] = {0, d.reversed ? 2 : 1, 3, d.reversed ? 1 : 2};
     uint64_t templates[4];
     for (int corner = 0; corner < 4; corner++) {
@@ -220,7 +218,8 @@ INLINE void emit_quads(MeshBuilder *builder, Plan *plan, const FaceJob *job, Dir
 }
 
 // Inlined once for each direction, so that every step is a constant.
-INLINE void mesh_direction(MeshBuilder *builder, Plan *plan, const FaceJob *job, Direction d) {
+ALWAYS_INLINE void mesh_direction(MeshBuilder *builder, Plan *plan, const FaceJob *job,
+                                  Direction d) {
     find_faces(plan, job, d);
     plan_merges(plan, job, d);
     emit_quads(builder, plan, job, d);

@@ -2,8 +2,6 @@
 #include "grid/row_mask.h"
 #include "mesh/block_faces.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 // From the centre, clockwise from the top. Side s runs from corner s + 1 to corner s + 2.
 // 43 and 85 stand for a third and two thirds of a row; they add up, so neighbours meet exactly.
 static const int CORNERS[HEX_SIDES][2] = {{0, -85}, {64, -43}, {64, 43},
@@ -27,7 +25,7 @@ static int sign_of(int value) {
     return (value > 0) - (value < 0);
 }
 
-INLINE uint64_t packed_offset(int corner) {
+ALWAYS_INLINE uint64_t packed_offset(int corner) {
     return packed_position(CORNERS[corner % HEX_SIDES][0], CORNERS[corner % HEX_SIDES][1], 0);
 }
 
@@ -64,12 +62,12 @@ static void look_around(Slab *slab) {
                                    slab->y * VERTEX_STEPS + VERTEX_STEPS / 2, 0);
 }
 
-INLINE uint64_t block_start(const Slab *slab, int x, int z) {
+ALWAYS_INLINE uint64_t block_start(const Slab *slab, int x, int z) {
     return slab->centre + packed_position(x, 0, z) * VERTEX_STEPS +
            packed_material(slab->job->box->rows[box_row(slab->y, z)][x]);
 }
 
-INLINE void emit_caps(Slab *slab, int z, uint64_t faces, bool is_top) {
+ALWAYS_INLINE void emit_caps(Slab *slab, int z, uint64_t faces, bool is_top) {
     const int front = is_top ? z + 1 : z - 1;
     const uint64_t lit = slab->job->flat ? 0 : 1;
     const Facing facing = is_top ? FACING_TOP : FACING_BOTTOM;
@@ -95,13 +93,13 @@ INLINE void emit_caps(Slab *slab, int z, uint64_t faces, bool is_top) {
 
 // A side is darkened along an upright edge by a block beside it, and along a level edge by a block
 // above or below the gap in front of it.
-INLINE void emit_sides(Slab *slab, const uint64_t *drawn, uint64_t heights, int side) {
+ALWAYS_INLINE void emit_sides(Slab *slab, const uint64_t *drawn, uint64_t heights, int side) {
     const uint64_t *front = slab->around[side];
     const uint64_t *before = slab->around[(side + 5) % HEX_SIDES];
     const uint64_t *after = slab->around[(side + 1) % HEX_SIDES];
     const uint64_t lit = slab->job->flat ? 0 : UINT64_MAX;
     const BlockBox *box = slab->job->box;
-    uint64_t taken[BOX_SIDE] = {0}; // by a face that began lower down
+    uint64_t taken[BOX_SIDE] = {}; // by a face that began lower down
     Quad *quad = builder_reserve(slab->builder, SIDE_FACINGS[side], BOX_ROWS);
     for (; heights; heights &= heights - 1) {
         const int z = lowest_bit(heights);
@@ -135,7 +133,7 @@ INLINE void emit_sides(Slab *slab, const uint64_t *drawn, uint64_t heights, int 
 
 static void mesh_slab(Slab *slab) {
     const FaceJob *job = slab->job;
-    uint64_t drawn[BOX_SIDE] = {0};
+    uint64_t drawn[BOX_SIDE] = {};
     uint64_t heights = 0; // those with any side exposed
     for (int z = 1; z <= job->box->size.z; z++) {
         const int row = box_row(slab->y, z);

@@ -35,7 +35,7 @@ static Point between(Point from, Point to, double share) {
 static Edge *outline_of(const stbtt_fontinfo *font, int character) {
     stbtt_vertex *steps;
     const int count = stbtt_GetCodepointShape(font, character, &steps);
-    Edge *edges = NULL;
+    Edge *edges = nullptr;
     for (int i = 1; i < count; i++) {
         const Point start = {steps[i - 1].x, steps[i - 1].y, 0};
         const Point pull = {steps[i].cx, steps[i].cy, 0};
@@ -73,7 +73,7 @@ static int lowest_start_first(const void *a, const void *b) {
 
 // No edge ends inside the band, so its ink is a row of trapezoids.
 static void stamp_band(const Pen *pen, const Edge *edges, double low, double high) {
-    Crossing *crossings = NULL;
+    Crossing *crossings = nullptr;
     for (const Edge *edge = edges; edge < arrend(edges); edge++) {
         if (fmin(edge->from.y, edge->to.y) <= low && fmax(edge->from.y, edge->to.y) >= high) {
             const int winding = edge->to.y > edge->from.y ? 1 : -1;
@@ -109,7 +109,7 @@ static void stamp_glyph(const Pen *pen, const stbtt_fontinfo *font, int characte
 
 static double advance_of(const stbtt_fontinfo *font, int character) {
     int advance;
-    stbtt_GetCodepointHMetrics(font, character, &advance, NULL);
+    stbtt_GetCodepointHMetrics(font, character, &advance, nullptr);
     return advance;
 }
 
@@ -118,7 +118,7 @@ void shape_text(Brush brush, const char *text, Point middle, Point right, Point 
     stbtt_fontinfo font;
     stbtt_InitFont(&font, EMBEDDED_FONTS[0].bytes.data, 0);
     int digit_height;
-    stbtt_GetCodepointBox(&font, '1', NULL, NULL, NULL, &digit_height);
+    stbtt_GetCodepointBox(&font, '1', nullptr, nullptr, nullptr, &digit_height);
     Pen pen = {brush, point_along(middle, down, height / 2),
                point_scale(right, height / digit_height),
                point_scale(down, -height / digit_height)};

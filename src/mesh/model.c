@@ -45,7 +45,7 @@ static Paint paint_of(const Material *material, Surface surface, bool is_top) {
     const bool is_water = surface == SURFACE_WATER || surface == SURFACE_FLOW;
     const bool is_unlit = surface == SURFACE_UNLIT || surface == SURFACE_LINES;
     const float *colour = is_top && material->covered > 0 ? material->cover : material->colour;
-    Paint paint = {{0},
+    Paint paint = {{},
                    is_water                   ? 0.72F
                    : surface == SURFACE_GLASS ? 0.4F
                                               : 1,
@@ -108,7 +108,7 @@ static void add_piece(Modeller *modeller, const Piece *piece) {
     int32_t primitives[2][PALETTE_SIZE];
     memset(primitives, -1, sizeof primitives);
     for (uint32_t copy = 0; copy < MAX(mesh->instance_count, 1); copy++) {
-        const Instance *instance = mesh->instances ? &mesh->instances[copy] : NULL;
+        const Instance *instance = mesh->instances ? &mesh->instances[copy] : nullptr;
         // Glossy figures fuse, and so are part of one body with the ground.
         const uint32_t body = instance && mesh->surface != SURFACE_GLOSSY ? ++modeller->figures : 0;
         for (const Quad *quad = mesh->quads; quad < mesh->quads + mesh_quad_count(mesh); quad++) {
@@ -295,7 +295,7 @@ static int by_part(const void *a, const void *b) {
 
 // Drops the primitives that came to nothing, and the paints that only they had.
 static void tidy(Model *model) {
-    Paint *paints = NULL;
+    Paint *paints = nullptr;
     int *numbers = NEW_ARRAY(int, arrlenu(model->paints));
     ptrdiff_t kept = 0;
     for (ptrdiff_t i = 0; i < arrlen(model->primitives); i++) {
@@ -306,7 +306,7 @@ static void tidy(Model *model) {
         }
         primitive.paint = numbers[primitive.paint] - 1;
         model->primitives[kept] = primitive;
-        kept += primitive.indices != NULL;
+        kept += primitive.indices != nullptr;
     }
     arrsetlen(model->primitives, (size_t)kept);
     arrfree(model->paints);
@@ -325,7 +325,7 @@ static void add_lights(Model *model, const Stage *stage) {
 }
 
 bool model_from_stage(Model *model, const Stage *stage, Progress *progress, Error *error) {
-    *model = (Model){0};
+    *model = (Model){};
     size_t quads = 0;
     for (ptrdiff_t i = 0; i < arrlen(stage->pieces); i++) {
         quads += (size_t)mesh_quad_count(stage->pieces[i].mesh) *
@@ -341,7 +341,7 @@ bool model_from_stage(Model *model, const Stage *stage, Progress *progress, Erro
     }
     // Floats are too coarse far from the origin, so a scene that lies there is brought to it.
     const bool is_far = quads > 0 && point_length(stage->bounds.low) > MODEL_MAX_SIDE;
-    Modeller modeller = {model, stage, is_far ? stage->bounds.low : (Point){0}, weld_create(quads)};
+    Modeller modeller = {model, stage, is_far ? stage->bounds.low : (Point){}, weld_create(quads)};
     arrsetcap(modeller.faces, quads);
     for (ptrdiff_t i = 0; i < arrlen(stage->pieces); i++) {
         if (is_modelled(stage->pieces[i].mesh)) {

@@ -21,12 +21,12 @@ Quad *shape_face(Brush brush, const Point corners[4]) {
         point_cross(point_sub(corners[2], corners[0]), point_sub(corners[3], corners[1]));
     const double length = point_length(area);
     if (length < 1e-9 || isnan(length)) {
-        return NULL;
+        return nullptr;
     }
     const Point normal = point_scale(area, 1 / length);
     const Facing facing = brush.is_ungrouped ? FACING_ANY : facing_of(normal);
     if (brush.skip >> facing & 1) {
-        return NULL;
+        return nullptr;
     }
     const Point middle = point_scale(
         point_add(point_add(corners[0], corners[1]), point_add(corners[2], corners[3])), 0.25);

@@ -32,7 +32,7 @@ static inline Brush brush_of(Brush brush, uint8_t material) {
     return brush;
 }
 
-// Corners go clockwise as seen from outside; a triangle repeats its last. NULL if it is skipped
+// Corners go clockwise as seen from outside; a triangle repeats its last. Null if it is skipped
 // or has no area.
 Quad *shape_face(Brush brush, const Point corners[4]);
 

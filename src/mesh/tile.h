@@ -19,7 +19,7 @@ static inline Cell tile_origin(Tile tile) {
     return (Cell){tile.place.x * side, tile.place.y * side, tile.place.z * side};
 }
 
-// Any may be NULL.
+// Any may be null.
 typedef struct TileMeshes {
     Mesh *meshes[TILE_MESHES];
 } TileMeshes;

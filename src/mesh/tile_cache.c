@@ -29,7 +29,7 @@ static void forget_meshes(CachedTile *tile) {
     for (int i = 0; i < TILE_MESHES; i++) {
         mesh_release(tile->meshes.meshes[i]);
     }
-    tile->meshes = (TileMeshes){0};
+    tile->meshes = (TileMeshes){};
     tile->is_built = false;
 }
 
@@ -53,7 +53,7 @@ void tile_cache_want(TileCache *cache, Tile tile, uint64_t stamp) {
 }
 
 static void build_missing(TileCache *cache, const TileJob *job) {
-    CachedTile **missing = NULL;
+    CachedTile **missing = nullptr;
     for (ptrdiff_t i = 0; i < hmlen(cache->tiles); i++) {
         if (!cache->tiles[i].is_built) {
             arrput(missing, &cache->tiles[i]);
@@ -132,7 +132,7 @@ static void select_within(const Selection *selection, Tile tile) {
 
 void tile_layer_select(const TileLayer *layer, const Viewpoint *viewpoint, TileVisitor *visit,
                        void *context) {
-    Tile root = {0};
+    Tile root = {};
     while (tile_side(root) < MAX(MAX(layer->size.x, layer->size.y), layer->size.z)) {
         root.level++;
     }

@@ -2,11 +2,11 @@
 
 #include "mesh/shapes.h"
 
-#define MESH_REACH 240.0 // in its cells, as far as a vertex can lie from the origin
+constexpr double MESH_REACH = 240.0; // in its cells, as far as a vertex can lie from the origin
 
 Trail trail_begin(MeshBuilder *builder, double width, Mesh ***meshes) {
     const double scale = fmax(width, 1);
-    return (Trail){builder, width, {SURFACE_UNLIT, {0}, {scale, scale, scale}, false}, meshes};
+    return (Trail){builder, width, {SURFACE_UNLIT, {}, {scale, scale, scale}, false}, meshes};
 }
 
 void trail_end(Trail *trail) {

@@ -1,12 +1,12 @@
 #include "mesh/weld.h"
 
 enum { STEP_BITS = 10, STEPS = 1 << STEP_BITS };
-enum { CUBE_SHIFT = 300 }; // so that grid lines miss the cubes' faces
-#define TOLERANCE 0.25     // in steps from a line, for a point that is on it
-#define UNFILED (WELD_NONE - 1)
+enum { CUBE_SHIFT = 300 };         // so that grid lines miss the cubes' faces
+constexpr double TOLERANCE = 0.25; // in steps from a line, for a point that is on it
+constexpr uint32_t UNFILED = WELD_NONE - 1;
 
 Weld weld_create(size_t expected) {
-    return (Weld){NULL, key_table_create(expected / 2), key_table_create(expected / 2)};
+    return (Weld){nullptr, key_table_create(expected / 2), key_table_create(expected / 2)};
 }
 
 void weld_free(Weld *weld) {

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "view/box.h"
 
-#define WELD_NONE KEY_TABLE_NONE
+constexpr uint32_t WELD_NONE = KEY_TABLE_NONE;
 
 typedef struct WeldPoint {
     int32_t at[3];

@@ -65,7 +65,7 @@ bool bench_run(Renderer *renderer, Scene *scene, Viewpoint viewpoint, int thread
     runner_set_viewpoint(runner, &viewpoint,
                          (FramingRoom){(double)viewpoint.width / viewpoint.height, 1}, 0);
     runner_adopt(runner, scene);
-    Snapshot *snapshot = NULL;
+    Snapshot *snapshot = nullptr;
     while (!snapshot || !snapshot->report) { // the first report is part of loading
         sem_wait(&message);
         Snapshot *newer = runner_take_snapshot(runner);

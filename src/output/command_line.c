@@ -42,7 +42,7 @@ static void write_changes(const Settings *from, const Settings *to, Sink sink) {
 bool command_line_write(const Scene *scene, const Source *source, int64_t ticks, const Shot *shot,
                         const char *output, Sink sink, Error *error) {
     Source plain = *source;
-    plain.overrides = NULL;
+    plain.overrides = nullptr;
     Settings settings;
     if (!source_resolve(&plain, &settings, error)) {
         return false;

@@ -17,7 +17,7 @@ static bool write_parameters(const ExportJob *job) {
 }
 
 static bool write_glb(const ExportJob *job) {
-    Model model = {0};
+    Model model = {};
     const bool is_good = scene_model(job->scene, &model, job->progress, job->error);
     if (is_good) {
         glb_write(&model, job->sink);
@@ -27,7 +27,7 @@ static bool write_glb(const ExportJob *job) {
 }
 
 static bool write_obj(const ExportJob *job) {
-    Model model = {0};
+    Model model = {};
     const bool is_good = scene_model(job->scene, &model, job->progress, job->error) &&
                          obj_export(&model, job->path, job->writer, job->notice, job->error);
     if (model.lights) {
@@ -55,7 +55,7 @@ static const Exporter EXPORTERS[] = {
     {"obj", "Plain 3D model", "With a file of colours beside it, for programs that read no glTF",
      USE_MESH, write_obj},
     {"vox", "Voxel model", "Coloured cubes, for MagicaVoxel and Goxel", USE_VOXELS, write_vox},
-    {0},
+    {},
 };
 
 const Exporter *export_format(const World *world, size_t index) {
@@ -75,13 +75,13 @@ const Exporter *export_format(const World *world, size_t index) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const Exporter *export_find(const char *path, Error *error) {
     char extensions[256] = "";
     const Exporter *exporter;
-    for (size_t i = 0; (exporter = export_format(NULL, i)); i++) {
+    for (size_t i = 0; (exporter = export_format(nullptr, i)); i++) {
         if (path_has_extension(path, exporter->extension)) {
             return exporter;
         }
@@ -89,7 +89,7 @@ const Exporter *export_find(const char *path, Error *error) {
     }
     text_end_list(extensions, sizeof extensions, "or");
     error_set(error, "%s: the name must end in %s", path, extensions);
-    return NULL;
+    return nullptr;
 }
 
 static bool suits(const Exporter *exporter, const World *world) {

@@ -3,9 +3,9 @@
 
 #include "scene/exporter.h"
 
-// Those that suit a world or, if that is NULL, any; the first is a save. NULL past the last.
+// Those that suit a world or, if that is null, any; the first is a save. Null past the last.
 const Exporter *export_format(const World *world, size_t index);
-// The one that the path's extension names, or NULL.
+// The one that the path's extension names, or null.
 const Exporter *export_find(const char *path, Error *error);
 // Whether the format can hold this scene, and shows nothing of what ticks do to it.
 bool export_ignores_ticks(const Scene *scene, const Exporter *exporter);

@@ -17,7 +17,7 @@
 static int spawn(Ffmpeg *ffmpeg, const char *const *arguments, int input) {
     static const char *const FIRST[] = {"ffmpeg",    "-nostdin", "-hide_banner",
                                         "-loglevel", "error",    "-y"};
-    const char **all = NULL;
+    const char **all = nullptr;
     memcpy(arraddnptr(all, COUNT_OF(FIRST)), FIRST, sizeof FIRST);
     do {
         arrput(all, *arguments);
@@ -58,7 +58,7 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, Error *error) {
     if (ffmpeg->log) {
         fclose(ffmpeg->log);
     }
-    *ffmpeg = (Ffmpeg){0};
+    *ffmpeg = (Ffmpeg){};
     return cause == ENOENT
                ? FAIL(error,
                       "ffmpeg is not installed; numbered PNGs, as in frames/%%04d.png, need none")
@@ -80,7 +80,7 @@ bool ffmpeg_finish(Ffmpeg *ffmpeg, Progress *progress, Error *error) {
     rewind(ffmpeg->log);
     const bool is_silent = !fgets(said, sizeof said, ffmpeg->log);
     fclose(ffmpeg->log);
-    *ffmpeg = (Ffmpeg){0};
+    *ffmpeg = (Ffmpeg){};
     return progress_check(progress, 1, 1, error) &&
            ((status == 0 && is_silent && has_read_all) ||
             FAIL(error, "ffmpeg failed: %s",
@@ -91,6 +91,6 @@ void ffmpeg_kill(Ffmpeg *ffmpeg) {
     if (ffmpeg->process) {
         Error error;
         kill(ffmpeg->process, SIGKILL);
-        ffmpeg_finish(ffmpeg, NULL, &error);
+        ffmpeg_finish(ffmpeg, nullptr, &error);
     }
 }

@@ -12,7 +12,7 @@ typedef struct Ffmpeg {
     FILE *log;
 } Ffmpeg;
 
-// `arguments` ends with NULL.
+// `arguments` ends with null.
 bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, Error *error);
 
 // Closes its input and waits for it. If it fails, the error has its last words.

@@ -23,8 +23,9 @@ static bool try_display(Headless *headless, EGLenum platform, void *device) {
                                     EGL_NONE};
     const PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    headless->display = get_display ? get_display(platform, device, NULL) : EGL_NO_DISPLAY;
-    if (headless->display == EGL_NO_DISPLAY || !eglInitialize(headless->display, NULL, NULL)) {
+    headless->display = get_display ? get_display(platform, device, nullptr) : EGL_NO_DISPLAY;
+    if (headless->display == EGL_NO_DISPLAY ||
+        !eglInitialize(headless->display, nullptr, nullptr)) {
         return false;
     }
     eglBindAPI(EGL_OPENGL_API);
@@ -57,16 +58,16 @@ static bool try_devices(Headless *headless) {
 
 Headless *headless_open(Error *error) {
     Headless *headless = NEW(Headless);
-    if (!try_devices(headless) && !try_display(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL)) {
+    if (!try_devices(headless) && !try_display(headless, EGL_PLATFORM_SURFACELESS_MESA, nullptr)) {
         error_set(error, "no OpenGL 3.3 is to be had through EGL; Mesa provides it in software "
                          "(packages libegl-mesa0 and libgl1-mesa-dri)");
         free(headless);
-        return NULL;
+        return nullptr;
     }
     headless->renderer = renderer_create(eglGetProcAddress, error);
     if (!headless->renderer) {
         headless_close(headless);
-        return NULL;
+        return nullptr;
     }
     return headless;
 }

@@ -45,7 +45,7 @@ static void find_outdated(const char *model, char path[PATH_SIZE]) {
     text_append(path, PATH_SIZE, "%s", is_ours ? name : "");
     size_t size;
     Error error;
-    uint8_t *data = is_ours ? file_read(path, &size, &error) : NULL;
+    uint8_t *data = is_ours ? file_read(path, &size, &error) : nullptr;
     if (!data || XXH3_64bits(data, size) != checksum) {
         path[0] = '\0';
     }
@@ -55,7 +55,7 @@ static void find_outdated(const char *model, char path[PATH_SIZE]) {
 // The materials are written last, so that a full disk leaves the old pair as it was.
 bool obj_export(const Model *model, const char *path, FileWriter *writer, Notice *notice,
                 Error *error) {
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     mtl_write(model, sink_to_array(&text));
     const Bytes materials = {text, arrlenu(text)};
     char wanted[PATH_SIZE];

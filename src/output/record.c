@@ -2,7 +2,7 @@
 
 #include "output/headless.h"
 
-#define FOLLOWING_SECONDS 0.4 // for the camera to close all but 1/e of the gap
+constexpr double FOLLOWING_SECONDS = 0.4; // for the camera to close all but 1/e of the gap
 
 int64_t film_ticks_due(double ticks, double *blend) {
     const double whole = ceil(ticks - 1e-6);
@@ -46,7 +46,7 @@ static Camera wanted_camera(Scene *scene, const Film *film) {
 // As the window's does: after what is selected, or a scene that is to be kept in view.
 static void follow(Scene *scene, const Film *film, Camera *camera, double share) {
     Status status;
-    scene_inspect(scene, NULL, &status);
+    scene_inspect(scene, nullptr, &status);
     Camera goal = status.stays_in_view ? wanted_camera(scene, film) : *camera;
     if (status.has_focus && camera->projection != PROJECTION_WALK) {
         goal.target = status.focus;
@@ -74,7 +74,7 @@ static bool film_frames(Renderer *renderer, Scene *scene, const Film *film, Vide
         frame.seconds = ((double)tick + frame.blend - 1) / TICKS_PER_SECOND;
         Stage stage = scene_draw(scene, &frame.viewpoint, progress);
         frame.stage = &stage;
-        Image image = {0};
+        Image image = {};
         is_good = progress_check(progress, (size_t)i, (size_t)count, error) &&
                   shot_take(renderer, &frame, &image, error) && video_add(video, &image, error);
         free(image.pixels);
@@ -89,7 +89,7 @@ static bool film_frames(Renderer *renderer, Scene *scene, const Film *film, Vide
 bool record_scene(Scene *scene, const Film *film, const char *path, Progress *progress,
                   Error *error) {
     Headless *headless = headless_open(error);
-    Video *video = headless ? video_open(path, &film->shot, film->fps, error) : NULL;
+    Video *video = headless ? video_open(path, &film->shot, film->fps, error) : nullptr;
     const bool is_good = video && video_close(video,
                                               film_frames(headless_renderer(headless), scene, film,
                                                           video, progress, error),

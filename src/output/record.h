@@ -8,7 +8,7 @@ typedef struct Film {
     double seconds, fps;
     double rate; // ticks a second
     bool is_turntable;
-    void (*on_frame)(int32_t done, int32_t total); // may be NULL
+    void (*on_frame)(int32_t done, int32_t total); // may be null
 } Film;
 
 static inline int32_t film_frame_count(const Film *film) {

@@ -3,9 +3,9 @@
 #include "format/codec/scene_file.h"
 #include "output/side_file.h"
 
-// As an stb_ds array; NULL if that could not be opened again.
+// As an stb_ds array; null if that could not be opened again.
 static uint8_t *spell(const Scene *scene, const char *name, Bytes ground, Error *error) {
-    Assignment *files = NULL;
+    Assignment *files = nullptr;
     if (ground.size > 0) {
         char *packed = scene_file_pack(ground);
         assignments_add(&files, SCENE_FILE_CONTENTS, packed);
@@ -15,7 +15,7 @@ static uint8_t *spell(const Scene *scene, const char *name, Bytes ground, Error 
     Settings named = settings_copy(scene_settings(scene));
     snprintf(named.file, sizeof named.file, "%s", name);
     Assignment *assignments = settings_list_to_keep(&named);
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     scene_file_write(assignments, settings_param, files, sink_to_array(&text));
     assignments_free(&files);
     assignments_free(&assignments);
@@ -33,7 +33,7 @@ static uint8_t *spell_with_ground_beside(const Scene *scene, const char *path, N
     path_folder(path, wanted);
     text_append(wanted, sizeof wanted, "%s", path_name(settings->file));
     SideFile side = side_file_choose(wanted, scene_ground_file(scene), "", notice);
-    uint8_t *text = spell(scene, path_name(side.path), (Bytes){0}, error);
+    uint8_t *text = spell(scene, path_name(side.path), (Bytes){}, error);
     if (!side_file_end(&side, text, error)) {
         arrfree(text);
     }

@@ -26,7 +26,7 @@ static void paint(const Image *image, int32_t x, int32_t y, const uint8_t colour
 
 static int32_t advance_of(const stbtt_fontinfo *font, float scale, int character) {
     int advance;
-    stbtt_GetCodepointHMetrics(font, character, &advance, NULL);
+    stbtt_GetCodepointHMetrics(font, character, &advance, nullptr);
     return (int32_t)lroundf((float)advance * scale);
 }
 
@@ -59,7 +59,7 @@ static void label(const Image *image, const char *text) {
                       ink[y * width + x]);
             }
         }
-        stbtt_FreeBitmap(ink, NULL);
+        stbtt_FreeBitmap(ink, nullptr);
         pen += advance_of(&font, scale, *at);
     }
 }
@@ -132,7 +132,7 @@ static bool write_row(Job *job, Layout layout, int32_t row, PngWriter *writer) {
     bool is_good = true;
     for (int32_t column = 0;
          is_good && column < MIN(layout.columns, sheet->count - row * layout.columns); column++) {
-        Image image = {0};
+        Image image = {};
         job->settings.seed =
             sheet->first_seed + (uint64_t)(row * layout.columns) + (uint64_t)column;
         is_good = draw_seed(job, &shot, &image);
@@ -187,7 +187,7 @@ bool sheet_save(const Settings *settings, const Sheet *sheet, const char *path, 
     Headless *headless = headless_open(error);
     Job job = {sheet,
                settings_copy(settings),
-               headless ? headless_renderer(headless) : NULL,
+               headless ? headless_renderer(headless) : nullptr,
                progress,
                notice,
                error};

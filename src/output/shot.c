@@ -45,7 +45,7 @@ static bool shot_draw(Renderer *renderer, const Frame *frame, StripTaker *take, 
     for (int32_t top = 0; is_good && top < height; top += shape.height) {
         for (int32_t column = 0; is_good && column < across; column++) {
             const int32_t left = MIN(column * shape.width, width - shape.width);
-            tile.region = is_whole ? (Region){0} : (Region){left, top, shape.width, shape.height};
+            tile.region = is_whole ? (Region){} : (Region){left, top, shape.width, shape.height};
             for (int pass = 0; is_good && pass < passes; pass++) {
                 is_good = progress_check(progress, passes_done++, all_passes, error) &&
                           renderer_draw(renderer, &tile, pass, error);
@@ -75,7 +75,7 @@ bool shot_take(Renderer *renderer, const Frame *frame, Image *image, Error *erro
     *image = (Image){
         frame->viewpoint.width, 0, frame->transparent,
         NEW_ARRAY(uint8_t, 4 * (size_t)frame->viewpoint.width * (size_t)frame->viewpoint.height)};
-    return shot_draw(renderer, frame, add_to_image, image, NULL, error);
+    return shot_draw(renderer, frame, add_to_image, image, nullptr, error);
 }
 
 static void add_to_png(void *writer, const Image *strip) {

@@ -32,7 +32,7 @@ static Kind kind_of(const char *path) {
 
 // The last %d or %04d in the file's name becomes the number. False if it has none.
 static bool number_path(const char *pattern, int32_t number, char path[PATH_SIZE]) {
-    const char *mark = NULL;
+    const char *mark = nullptr;
     for (const char *at = path_name(pattern); (at = strchr(at, '%')); at++) {
         const size_t digits = strspn(at + 1, "0123456789");
         if (digits <= 2 && at[1 + digits] == 'd') {
@@ -118,10 +118,10 @@ static bool start_encoder(Video *video, const Shot *shot, double fps, Error *err
     const char *const *arguments[] = {
         [KIND_GIF] =
             (const char *[]){FROM_FRAMES, "-c:v", "ffv1", "-f", "nut", out[1].text, "-vf",
-                             "palettegen", "-c:v", "png", "-f", "image2pipe", out[2].text, NULL},
+                             "palettegen", "-c:v", "png", "-f", "image2pipe", out[2].text, nullptr},
         [KIND_MP4] = (const char *[]){FROM_FRAMES, "-vf", EVEN_BT709, TAGS, "-pix_fmt", "yuv420p",
                                       "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
-                                      "-movflags", "+faststart", "-f", "mp4", out[0].text, NULL},
+                                      "-movflags", "+faststart", "-f", "mp4", out[0].text, nullptr},
         [KIND_WEBM] =
             (const char *[]){
                 FROM_FRAMES, "-vf",        EVEN_BT709,
@@ -131,7 +131,7 @@ static bool start_encoder(Video *video, const Shot *shot, double fps, Error *err
                 "-deadline", "realtime",   "-cpu-used",
                 "6",         "-row-mt",    "1",
                 "-f",        "webm",       out[0].text,
-                NULL},
+                nullptr},
     };
     return ffmpeg_start(&video->ffmpeg, arguments[video->kind], error);
 }
@@ -146,14 +146,14 @@ static bool make_gif(Video *video, Progress *progress, Error *error) {
         "-i",        out[2].text,
         "-lavfi",    "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle",
         "-f",        "gif",
-        out[0].text, NULL};
+        out[0].text, nullptr};
     return ffmpeg_start(&video->ffmpeg, arguments, error) &&
            ffmpeg_finish(&video->ffmpeg, progress, error);
 }
 
 Video *video_open(const char *path, const Shot *shot, double fps, Error *error) {
     if (!video_check(path, shot, fps, error)) {
-        return NULL;
+        return nullptr;
     }
     Video *video = NEW(Video);
     video->kind = kind_of(path);
@@ -164,8 +164,8 @@ Video *video_open(const char *path, const Shot *shot, double fps, Error *error) 
     if (video->kind == KIND_PNG || start_encoder(video, shot, fps, error)) {
         return video;
     }
-    video_close(video, false, NULL, error);
-    return NULL;
+    video_close(video, false, nullptr, error);
+    return nullptr;
 }
 
 static bool add_png(const Video *video, const Image *frame, Error *error) {
@@ -186,7 +186,7 @@ bool video_add(Video *video, const Image *frame, Error *error) {
     const bool is_added = video->kind == KIND_PNG
                               ? add_png(video, frame, error)
                               : fwrite(frame->pixels, 1, size, video->ffmpeg.input) == size ||
-                                    ffmpeg_finish(&video->ffmpeg, NULL, error);
+                                    ffmpeg_finish(&video->ffmpeg, nullptr, error);
     video->frames += is_added;
     return is_added;
 }

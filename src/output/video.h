@@ -18,7 +18,7 @@ bool video_has_stale_frames(const char *path, int32_t frames);
 // Whether the name and the settings make a video.
 bool video_check(const char *path, const Shot *shot, double fps, Error *error);
 
-// NULL on failure.
+// Null on failure.
 Video *video_open(const char *path, const Shot *shot, double fps, Error *error);
 bool video_add(Video *video, const Image *frame, Error *error);
 

@@ -70,13 +70,13 @@ static void attach(Programs *programs, GLuint program, GLenum stage, int id, Lig
                            "#line 1\n",
                            source_of(file)};
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    glShaderSource(shader, COUNT_OF(parts), parts, nullptr);
     glCompileShader(shader);
     GLint is_good;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &is_good);
     if (!is_good) {
         char log[512];
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glGetShaderInfoLog(shader, sizeof log, nullptr, log);
         note_failure(programs, file, log);
     }
     glAttachShader(program, shader);
@@ -99,7 +99,7 @@ static Program link_program(Programs *programs, int id, Lighting lighting) {
     glGetProgramiv(name, GL_LINK_STATUS, &is_good);
     if (!is_good) {
         char log[512];
-        glGetProgramInfoLog(name, sizeof log, NULL, log);
+        glGetProgramInfoLog(name, sizeof log, nullptr, log);
         note_failure(programs, RECIPES[id].fragment, log);
     }
     bind_block(name, "Frame", BLOCK_FRAME);

@@ -6,7 +6,7 @@
 #include "render/daylight.h"
 #include "render/shadows.h"
 
-#define PATTERN_PERIOD 8192.0
+constexpr double PATTERN_PERIOD = 8192.0;
 
 // The shaders' Frame block.
 typedef struct FrameBlock {
@@ -41,7 +41,7 @@ Renderer *renderer_create(GlLoader *loader, Error *error) {
     // once.
     if (!GLAD_GL_VERSION_3_3 && gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
         error_set(error, "OpenGL 3.3 is not available");
-        return NULL;
+        return nullptr;
     }
     Renderer *renderer = NEW(Renderer);
     glGenBuffers(1, &renderer->frame_block);
@@ -187,7 +187,7 @@ static Lighting lighting_of(const Stage *stage, const ShadowPlan *plan) {
 static void draw_backdrop(Renderer *renderer, const Frame *frame, Point sun) {
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
-    draw_screen(renderer, PROGRAM_BACKDROP, NULL);
+    draw_screen(renderer, PROGRAM_BACKDROP, nullptr);
     const Box bounds = frame->stage->bounds;
     const Lens *lens = &renderer->lens;
     const bool is_above = lens->is_parallel ? lens->axes.back.z > 0 : lens->eye.z > bounds.low.z;
@@ -293,7 +293,7 @@ static void add_to_sum(Renderer *renderer, bool is_first) {
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE);
     }
-    draw_screen(renderer, PROGRAM_ACCUMULATE, NULL);
+    draw_screen(renderer, PROGRAM_ACCUMULATE, nullptr);
     glDisable(GL_BLEND);
     texture_bind(UNIT_BEHIND_COLOUR, 0);
 }
@@ -310,7 +310,7 @@ bool renderer_draw(Renderer *renderer, const Frame *frame, int pass, Error *erro
     if (pass == 1) { // a picture that is never refined is never summed
         add_to_sum(renderer, true);
     }
-    renderer->buffers.stats = (RenderStats){0};
+    renderer->buffers.stats = (RenderStats){};
     draw_pass(renderer, frame, pass);
     if (pass > 0) {
         add_to_sum(renderer, false);
@@ -358,7 +358,7 @@ void renderer_use_window(void) {
 void renderer_read(Renderer *renderer, uint8_t *pixels, int32_t pitch) {
     const Target *picture = picture_so_far(renderer);
     const size_t stride = 4 * (size_t)picture->width;
-    uint8_t *upside_down = memory_resize(NULL, stride * (size_t)picture->height);
+    uint8_t *upside_down = memory_resize(nullptr, stride * (size_t)picture->height);
     target_use(picture);
     glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down);
     for (int32_t y = 0; y < picture->height; y++) {

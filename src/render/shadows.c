@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 
-#define SUN_RADIUS_DEGREES 1.6
-#define GOLDEN_ANGLE 2.399963
+constexpr double SUN_RADIUS_DEGREES = 1.6;
+constexpr double GOLDEN_ANGLE = 2.399963;
 
 enum { DEAR_QUADS = 32000 };
 
@@ -35,7 +35,7 @@ static ShadowWindow near_window(const ShadowPlan *plan, const Viewpoint *viewpoi
                               : 4 * aspect * camera_half_height(camera, camera->distance);
     const double side = exp2(ceil(2 * log2(fmax(wanted, 4))) / 2);
     if (1.6 * side > fmax(plan->windows[0].width, plan->windows[0].height)) {
-        return (ShadowWindow){0};
+        return (ShadowWindow){};
     }
     const Point target = point_sub(camera->target, plan->middle);
     const double step = side / 8;
@@ -91,7 +91,7 @@ ShadowPlan shadows_plan(const Frame *frame, double sun_yaw, double sun_pitch, in
     const float reach = sun_stays ? 2 : 0.5F;
     glm_vec4_scale((vec4){(float)wander.x, (float)wander.y, (float)wander.z, 0}, reach,
                    lookup->shadow_wander);
-    Box bounds = box_is_empty(frame->stage->bounds) ? (Box){0} : frame->stage->bounds;
+    Box bounds = box_is_empty(frame->stage->bounds) ? (Box){} : frame->stage->bounds;
     const double margin =
         0.004 * box_diagonal(bounds) + 0.1; // so that the maps' edges are unshaded
     bounds = (Box){point_along(bounds.low, (Point){1, 1, 1}, -margin),
@@ -139,7 +139,7 @@ static void draw_casters(const Casting *casting, const Target *target, int index
     mat4 to_map = {{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}, {-1, -1, -1, 1}};
     window_matrix(plan, window, plan->middle, to_unit);
     glm_mat4_mul(to_map, to_unit, to_map);
-    const Program *program = NULL;
+    const Program *program = nullptr;
     int program_id = -1;
     const Vantage vantage = {plan->middle, plan->axes.back, true, 0.02 * texel_size(window, side)};
     for (ptrdiff_t i = 0; i < arrlen(casting->stage->pieces); i++) {

@@ -9,7 +9,7 @@ static GLuint attach_texture(const Target *target, GLenum format, bool is_depth)
         texture_bind(UNIT_MESH_MAP, name);
         glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, target->width, target->height, 0,
                      is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                     is_depth ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, NULL);
+                     is_depth ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -45,7 +45,7 @@ void target_free(Target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->colour);
     glDeleteTextures(1, &target->depth);
-    *target = (Target){0};
+    *target = (Target){};
 }
 
 void target_use(const Target *target) {

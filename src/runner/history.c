@@ -108,7 +108,7 @@ typedef struct States {
 
 static States survey_states(const History *history, int64_t now) {
     const Moment *moments = history->moments;
-    States states = {0};
+    States states = {};
     double least = INFINITY;
     ptrdiff_t before = 0;
     ptrdiff_t middle = 0;
@@ -183,7 +183,7 @@ void history_add_state(History *history, int64_t now, Packed state, Assignment *
 
 void history_add_command(History *history, int64_t now, const Command *command, bool is_edit) {
     Command *copy = memcpy(NEW(Command), command, sizeof *command);
-    copy->text = command->text ? memory_checked(strdup(command->text)) : NULL;
+    copy->text = command->text ? memory_checked(strdup(command->text)) : nullptr;
     add(history,
         (Moment){now, .command = copy, .serial = ++history->last_serial, .is_edit = is_edit});
 }
@@ -210,7 +210,7 @@ Fork history_fork_at_next(const History *history, int64_t now) {
 }
 
 Course history_detach(History *history, Fork fork, int64_t tick, int64_t last_tick) {
-    Course course = {fork, NULL, tick, last_tick};
+    Course course = {fork, nullptr, tick, last_tick};
     const ptrdiff_t first = index_of(history, fork);
     const ptrdiff_t kept_state = history_state_by(history, tick);
     for (ptrdiff_t i = first; i < arrlen(history->moments); i++) {

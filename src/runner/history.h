@@ -9,7 +9,7 @@ typedef struct Moment {
     int64_t tick;
     Packed state;
     Assignment *rules; // the live parameters of that state
-    Command *command;  // NULL for a state
+    Command *command;  // null for a state
     uint64_t serial;   // of a command; it grows along any course
     bool is_edit;      // a course parts from this one just before it
 } Moment;

@@ -44,7 +44,7 @@ static bool unpack_state(Unpacked *unpacked, const DioFile *file, Error *error) 
 // made afterwards, as they would be to a running scene.
 static bool hold_back_changes(Settings *settings, const DioFile *file, Command **changes,
                               Error *error) {
-    Assignment *stored = NULL;
+    Assignment *stored = nullptr;
     Assignment *wanted = settings_list_live(settings);
     bool is_good = save_read_settings(file, &stored, error);
     for (const Assignment *rule = wanted; is_good && rule < arrend(wanted); rule++) {
@@ -61,9 +61,9 @@ static bool hold_back_changes(Settings *settings, const DioFile *file, Command *
 
 static Scene *resume_from(Settings *settings, const DioFile *file, Progress *progress,
                           Error *error) {
-    Command *changes = NULL;
-    Unpacked unpacked = {0};
-    Scene *scene = NULL;
+    Command *changes = nullptr;
+    Unpacked unpacked = {};
+    Scene *scene = nullptr;
     if (hold_back_changes(settings, file, &changes, error) &&
         unpack_state(&unpacked, file, error)) {
         scene = scene_resume(settings, unpacked.parts, progress, error);
@@ -89,7 +89,7 @@ static Scene *resume(const Settings *wanted, Progress *progress, Error *error) {
     size_t size;
     uint8_t *data = file_read(settings.save, &size, error);
     DioFile file;
-    Scene *scene = NULL;
+    Scene *scene = nullptr;
     if (data && dio_open(&file, (Bytes){data, size}, error)) {
         scene = resume_from(&settings, &file, progress, error);
     }

@@ -3,5 +3,5 @@
 
 #include "scene/scene.h"
 
-// NULL on failure, or if cancelled. The error names the file that it is about.
+// Null on failure, or if cancelled. The error names the file that it is about.
 Scene *scene_load(const Settings *settings, Progress *progress, Error *error);

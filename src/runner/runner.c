@@ -4,7 +4,8 @@
 #include "base/clock.h"
 #include "runner/parts.h"
 
-#define QUICK_SECONDS 0.15 // a job this short is finished, so the picture keeps up with a slider
+constexpr double QUICK_SECONDS =
+    0.15; // a job this short is finished, so the picture keeps up with a slider
 
 void snapshot_destroy(Snapshot *snapshot) {
     if (snapshot) {
@@ -46,14 +47,14 @@ Runner *runner_start(int threads, void (*on_change)(void *), void *context) {
     runner->context = context;
     runner->requests.viewpoint = (Viewpoint){.camera.distance = 1, .width = 1, .height = 1};
     runner->requests.room = (FramingRoom){1, 1};
-    pthread_mutex_init(&runner->lock, NULL);
+    pthread_mutex_init(&runner->lock, nullptr);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
     pthread_cond_init(&runner->wake, &attributes);
     pthread_condattr_destroy(&attributes);
-    memory_checked(pthread_create(&runner->thread, NULL, runner_thread, runner) == 0 ? runner
-                                                                                     : NULL);
+    memory_checked(pthread_create(&runner->thread, nullptr, runner_thread, runner) == 0 ? runner
+                                                                                        : nullptr);
     return runner;
 }
 
@@ -82,7 +83,7 @@ void runner_stop(Runner *runner) {
     runner->progress.cancelled = true;
     cancel_seeking(runner);
     unlock_requests(runner, true);
-    pthread_join(runner->thread, NULL);
+    pthread_join(runner->thread, nullptr);
     snapshot_destroy(runner->snapshot);
     pthread_cond_destroy(&runner->wake);
     pthread_mutex_destroy(&runner->lock);
@@ -137,7 +138,7 @@ void runner_adopt(Runner *runner, Scene *scene) {
 
 uint64_t runner_command(Runner *runner, const Command *command) {
     Task task = {TASK_COMMAND, .command = *command};
-    task.command.text = command->text ? memory_checked(strdup(command->text)) : NULL;
+    task.command.text = command->text ? memory_checked(strdup(command->text)) : nullptr;
     return send(runner, task);
 }
 
@@ -191,9 +192,9 @@ void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, FramingRoo
 void runner_set_pointer(Runner *runner, const Point *pointer) {
     Requests *requests = lock_requests(runner);
     const bool has_changed =
-        requests->has_pointer != (pointer != NULL) ||
+        requests->has_pointer != (pointer != nullptr) ||
         (pointer && point_length(point_sub(*pointer, requests->pointer)) > 0.05);
-    requests->has_pointer = pointer != NULL;
+    requests->has_pointer = pointer != nullptr;
     if (pointer && has_changed) {
         requests->pointer = *pointer;
     }
@@ -208,7 +209,7 @@ void runner_ask_for_outline(Runner *runner) {
 Snapshot *runner_take_snapshot(Runner *runner) {
     lock_requests(runner);
     Snapshot *snapshot = runner->snapshot;
-    runner->snapshot = NULL;
+    runner->snapshot = nullptr;
     unlock_requests(runner, false);
     if (snapshot) {
         pthread_cond_signal(&runner->wake);

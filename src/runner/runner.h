@@ -14,7 +14,7 @@ typedef struct Snapshot {
     Settings settings;
     char name[PATH_SIZE]; // of the source
     Box *outline;         // stb_ds array; only for a new scene, or when asked for
-    json_object *report;  // NULL if it was not made this time
+    json_object *report;  // null if it was not made this time
     int64_t tick;
     int64_t first_tick, last_tick; // of the timeline
     bool has_edits_ahead;          // on it
@@ -87,7 +87,7 @@ void runner_set_viewpoint(Runner *runner, const Viewpoint *viewpoint, FramingRoo
 void runner_set_pointer(Runner *runner, const Point *pointer);
 void runner_ask_for_outline(Runner *runner);
 
-// NULL if there is none newer. The next is not made until this one is taken.
+// Null if there is none newer. The next is not made until this one is taken.
 Snapshot *runner_take_snapshot(Runner *runner);
 // Whether the snapshot shows the outcome of every task sent so far.
 bool runner_is_up_to_date(Runner *runner, const Snapshot *snapshot);

@@ -29,7 +29,7 @@ static void write_materials(const void *scene, Sink sink) {
 }
 
 bool save_write(const Scene *scene, Sink sink, Error *error) {
-    DioSection *sections = NULL;
+    DioSection *sections = nullptr;
     const Packed settings = pack(write_settings, scene, PACK_SMALL);
     dio_add(&sections, DIO_SETTINGS, OWN_SECTIONS_VERSION, settings);
     dio_add(&sections, DIO_MATERIALS, OWN_SECTIONS_VERSION,
@@ -93,13 +93,13 @@ static bool check_own_versions(const DioFile *file, Error *error) {
 
 bool save_read_settings(const DioFile *file, Assignment **assignments, Error *error) {
     enum { MOST_KEYS = 1000 };
-    uint8_t *texts = NULL;
-    uint8_t *names = NULL;
+    uint8_t *texts = nullptr;
+    uint8_t *names = nullptr;
     const bool is_good = check_own_versions(file, error) &&
                          read_texts(file, DIO_SETTINGS, &texts, error) &&
                          read_texts(file, DIO_MATERIALS, &names, error) &&
                          check_materials((const char *)names, (const char *)arrend(names), error);
-    const char *end = is_good ? (const char *)arrend(texts) : NULL;
+    const char *end = is_good ? (const char *)arrend(texts) : nullptr;
     for (const char *key = (const char *)texts;
          is_good && key < end && next_text(key) < end && arrlen(*assignments) < MOST_KEYS;
          key = next_text(next_text(key))) {

@@ -32,7 +32,7 @@ bool bundled_scene(size_t index, BundledScene *scene) {
         snprintf(scene->summary, sizeof scene->summary, "%.*s", (int)strcspn(summary, "\n"),
                  summary);
     }
-    return file->name != NULL;
+    return file->name != nullptr;
 }
 
 static const EmbeddedFile *find_bundled(const char *name) {
@@ -42,7 +42,7 @@ static const EmbeddedFile *find_bundled(const char *name) {
 }
 
 bool is_bundled_scene(const char *name) {
-    return find_bundled(name) != NULL;
+    return find_bundled(name) != nullptr;
 }
 
 static bool fail_as_missing(const char *name, Error *error) {
@@ -71,7 +71,7 @@ static const Param *find_param(const char *name) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
@@ -83,12 +83,13 @@ static bool read_scene(Bytes bytes, Assignment **assignments, Error *error) {
 
 static void hold_ground(Settings *settings, uint8_t *ground) {
     blob_release(settings->contents);
-    settings->contents = arrlen(ground) > 0 ? blob_create((Bytes){ground, arrlenu(ground)}) : NULL;
+    settings->contents =
+        arrlen(ground) > 0 ? blob_create((Bytes){ground, arrlenu(ground)}) : nullptr;
     arrfree(ground);
 }
 
 static bool read_save(Bytes bytes, Settings *settings, Assignment **assignments, Error *error) {
-    uint8_t *ground = NULL;
+    uint8_t *ground = nullptr;
     DioFile file;
     const bool is_good = dio_open(&file, bytes, error) &&
                          save_read_settings(&file, assignments, error) &&
@@ -114,7 +115,7 @@ static bool gather(const Source *source, Settings *settings, Assignment **assign
         return true;
     }
     size_t size;
-    uint8_t *data = format ? file_read(source->name, &size, error) : NULL;
+    uint8_t *data = format ? file_read(source->name, &size, error) : nullptr;
     settings->resumes = format && strcmp(format->name, "dio") == 0;
     snprintf(settings->save, sizeof settings->save, "%s", settings->resumes ? source->name : "");
     const bool is_good =
@@ -130,10 +131,10 @@ static bool take_held(Assignment *own, const char *key, int megabytes, Blob **he
     if (!value) {
         return true;
     }
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     const bool is_good = scene_file_unpack(value, (size_t)megabytes << 20, &bytes, error) &&
                          (bytes || FAIL(error, "it holds no file"));
-    *held = is_good ? blob_create((Bytes){bytes, arrlenu(bytes)}) : NULL;
+    *held = is_good ? blob_create((Bytes){bytes, arrlenu(bytes)}) : nullptr;
     arrfree(bytes);
     for (ptrdiff_t i = arrlen(own) - 1; i >= 0; i--) {
         if (strcmp(own[i].key, key) == 0) {
@@ -230,7 +231,7 @@ static bool free_named_files(Settings *settings, const Assignment *overrides, Er
     return true;
 }
 
-// The first key that has no meaning for these settings, or NULL.
+// The first key that has no meaning for these settings, or null.
 static const char *stray_key(const Settings *settings, const Assignment *assignments) {
     for (ptrdiff_t i = 0; i < arrlen(assignments); i++) {
         const SettingsGroup *group;
@@ -239,7 +240,7 @@ static const char *stray_key(const Settings *settings, const Assignment *assignm
             return assignments[i].key;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // The first that all the keys have a meaning in.
@@ -338,13 +339,13 @@ static void list_given(Settings *settings, const Source *source, const Assignmen
 
 bool source_resolve(const Source *source, Settings *settings, Error *error) {
     settings_init(settings);
-    Assignment *own = NULL;
+    Assignment *own = nullptr;
     bool is_good = gather(source, settings, &own, error) && take_contents(settings, own, error) &&
                    apply(settings, own, error) && anchor_file(settings, source, error) &&
                    anchor_other_files(settings, source, own, error) &&
                    settle_world(settings, own, error) && check_keys(settings, own, error);
     if (assignments_find(source->overrides, "ground.file")) {
-        hold_ground(settings, NULL);
+        hold_ground(settings, nullptr);
     }
     // An override may change the world, and what the scene said of the old one then falls away.
     is_good = is_good && apply(settings, source->overrides, error) &&

@@ -5,10 +5,10 @@
 #include "runner/parts.h"
 #include "scene/unused.h"
 
-#define BATCH_SECONDS 0.008 // of ticking, between looks at the requests
-#define MOST_SECONDS_BEHIND 0.25
-#define REPORT_SECONDS 0.2
-#define STEP_SECONDS 0.25 // for a single step to play out
+constexpr double BATCH_SECONDS = 0.008; // of ticking, between looks at the requests
+constexpr double MOST_SECONDS_BEHIND = 0.25;
+constexpr double REPORT_SECONDS = 0.2;
+constexpr double STEP_SECONDS = 0.25; // for a single step to play out
 
 static void announce(Runner *runner, const RunnerMessage *message) {
     pthread_mutex_lock(&runner->lock);
@@ -28,14 +28,14 @@ static void announce_text(Runner *runner, RunnerMessage message, const char *tex
 static Scene *make_scene(Runner *runner, const Task *task, Error *error) {
     Load *load = task->load;
     if (load->source.name[0] && !source_resolve(&load->source, &load->settings, error)) {
-        return NULL;
+        return nullptr;
     }
     Scene *scene =
         load->scene ? load->scene : scene_load(&load->settings, &runner->progress, error);
-    load->scene = NULL;
+    load->scene = nullptr;
     if (scene && !scene_advance(scene, task->ticks, &runner->progress, error)) {
         scene_destroy(scene);
-        return NULL;
+        return nullptr;
     }
     return scene;
 }
@@ -137,9 +137,9 @@ static void publish(Runner *runner, const Requests *requests) {
         snapshot_destroy(snapshot);
         return;
     }
-    scene_inspect(scene, requests->has_pointer ? &requests->pointer : NULL, &snapshot->status);
+    scene_inspect(scene, requests->has_pointer ? &requests->pointer : nullptr, &snapshot->status);
     scene_describe(scene, snapshot->descriptions);
-    snapshot->outline = runner->owes_outline ? scene_outline(scene) : NULL;
+    snapshot->outline = runner->owes_outline ? scene_outline(scene) : nullptr;
     const double now = clock_seconds();
     if (report_is_due(runner)) {
         snapshot->report = json_object_new_object();
@@ -195,7 +195,7 @@ static Requests fetch_requests(Runner *runner, bool *may_publish) {
         pthread_cond_timedwait(&runner->wake, &runner->lock, &until);
     }
     const Requests requests = runner->requests;
-    runner->requests.tasks = NULL;
+    runner->requests.tasks = nullptr;
     runner->requests.wants_outline = runner->requests.has_changed = false;
     runner->busy_since = clock_seconds();
     runner->progress.cancelled = false;
@@ -240,11 +240,11 @@ static void run_job(Runner *runner, const Task *task) {
     const bool goes_ahead = task->is_after_edits && timeline_has_edits_ahead(runner->timeline);
     Error error; // these ticks have been run before
     if (goes_ahead) {
-        timeline_seek(runner->timeline, timeline_last_tick(runner->timeline), NULL, &error);
+        timeline_seek(runner->timeline, timeline_last_tick(runner->timeline), nullptr, &error);
     }
     task->run(runner->scene, task->job, &runner->job_progress, &message);
     if (goes_ahead) {
-        timeline_seek(runner->timeline, now, NULL, &error);
+        timeline_seek(runner->timeline, now, nullptr, &error);
     }
     set_work(runner, WORK_NONE);
     announce(runner, &message);
@@ -282,7 +282,7 @@ static void serve(Runner *runner, Requests *requests) {
     }
     const Notice remarks = scene_take_notice(runner->scene);
     if (remarks.text[0]) {
-        announce_text(runner, (RunnerMessage){0}, remarks.text);
+        announce_text(runner, (RunnerMessage){}, remarks.text);
     }
     if (requests->rate > 0) {
         tick_when_due(runner, requests->rate);
@@ -308,5 +308,5 @@ void *runner_thread(void *argument) {
     }
     timeline_destroy(runner->timeline);
     scene_destroy(runner->scene);
-    return NULL;
+    return nullptr;
 }

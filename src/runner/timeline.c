@@ -8,8 +8,8 @@
 
 // A state is kept once the ticks since the last have taken this long, and this many times as long
 // as keeping it does. The clock decides only where states lie, never what they hold.
-#define STATE_SECONDS 0.02
-#define STATE_COSTS 10
+constexpr double STATE_SECONDS = 0.02;
+constexpr int STATE_COSTS = 10;
 enum { LONGEST_STRETCH = 1 << 16 }; // of ticks
 
 struct Timeline {
@@ -48,10 +48,10 @@ static void begin(Timeline *timeline) {
     }
 }
 
-// NULL if all have happened.
+// Null if all have happened.
 static const Moment *next_moment(const Timeline *timeline) {
     const History *history = &timeline->history;
-    return history->next < arrlen(history->moments) ? &history->moments[history->next] : NULL;
+    return history->next < arrlen(history->moments) ? &history->moments[history->next] : nullptr;
 }
 
 static void catch_up(Timeline *timeline) {
@@ -92,14 +92,14 @@ static void go_to_state(Timeline *timeline, ptrdiff_t index) {
 // A tick that fails may have been half done, so the way to its start is gone over again.
 static bool advance(Timeline *timeline, int64_t ticks, Error *error) {
     const double start = clock_seconds();
-    if (scene_advance(timeline->scene, ticks, NULL, error)) {
+    if (scene_advance(timeline->scene, ticks, nullptr, error)) {
         note_run(timeline, start);
         return true;
     }
     const int64_t tick = timeline->scene->tick;
     Error again; // these ticks have been run before
     go_to_state(timeline, history_state_by(&timeline->history, tick));
-    timeline_seek(timeline, tick, NULL, &again);
+    timeline_seek(timeline, tick, nullptr, &again);
     return false;
 }
 
@@ -170,7 +170,7 @@ static bool start_new_course(Timeline *timeline, bool begins_edit) {
     }
     history_drop(history, ahead);
     if (begins_edit) {
-        arrput(history->courses[TRAVEL_UNDO], ((Course){fork, NULL, now, now}));
+        arrput(history->courses[TRAVEL_UNDO], ((Course){fork, nullptr, now, now}));
     }
     return begins_edit;
 }

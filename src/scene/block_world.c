@@ -30,7 +30,7 @@ TileLayer block_world_layer(const BlockWorld *world, const Viewpoint *viewpoint)
         [QUALITY_DRAFT] = 4.5, [QUALITY_GOOD] = 3, [QUALITY_BEST] = 1.5};
     const Cell size = world->store->size;
     const Cell last = {size.x - 1, size.y - 1, size.z - 1};
-    return (TileLayer){block_world_box(world, (Cell){0}, last),
+    return (TileLayer){block_world_box(world, (Cell){}, last),
                        {1, lattice_row_pitch(world->store->lattice), 1},
                        size,
                        world->is_large ? COARSE_PIXELS[viewpoint->quality] : 0,
@@ -47,16 +47,14 @@ typedef struct Solids {
     BlockView view;
 } Solids;
 
-static void want(void *context, Tile tile, double cell_pixels) {
-    (void)cell_pixels;
+static void want(void *context, Tile tile, double) {
     const Solids *solids = context;
     tile_cache_want(solids->cache, tile,
                     stamp_with(block_view_stamp(&solids->view, tile),
                                block_tile_revision(solids->view.store, tile, true)));
 }
 
-static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build(const void *view, Workbench *bench, Tile tile, uint64_t) {
     return mesh_solid_blocks(bench, view, tile);
 }
 

@@ -3,17 +3,17 @@
 
 #include "scene/system.h"
 
-// NULL if the command is not for that system.
+// Null if the command is not for that system.
 static const Verb *find_verb(const System *system, const Command *command) {
     if (command->system && strcmp(command->system, system->name) != 0) {
-        return NULL;
+        return nullptr;
     }
     for (const Verb *verb = system->verbs; verb->name; verb++) {
         if (strcmp(verb->name, command->verb) == 0) {
             return verb;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 Command scene_interpret(Scene *scene, const Command *command) {

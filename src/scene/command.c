@@ -25,11 +25,11 @@ Command command_to_set(const char *key, const char *value) {
     SettingChange change = {""};
     snprintf(change.key, sizeof change.key, "%s", key);
     snprintf(change.value, sizeof change.value, "%s", value);
-    return command_with(NULL, VERB_SET, &change, sizeof change);
+    return command_with(nullptr, VERB_SET, &change, sizeof change);
 }
 
 Command command_to_walk(Point step, double seconds) {
-    Command command = command_with(NULL, VERB_WALK, &seconds, sizeof seconds);
+    Command command = command_with(nullptr, VERB_WALK, &seconds, sizeof seconds);
     command.point = step;
     return command;
 }

@@ -7,12 +7,12 @@
 enum { COMMAND_PAYLOAD_SIZE = 128 };
 
 typedef struct Command {
-    const char *system; // NULL for the verbs below, which any system may answer
+    const char *system; // null for the verbs below, which any system may answer
     const char *verb;   // both names last as long as the program
     Point point;        // of the picture
     double radius;      // of a brush
-    _Alignas(double) uint8_t payload[COMMAND_PAYLOAD_SIZE];
-    char *text;       // from the clipboard, or NULL; whoever submits the command keeps it
+    alignas(double) uint8_t payload[COMMAND_PAYLOAD_SIZE];
+    char *text;       // from the clipboard, or null; whoever submits the command keeps it
     bool begins_edit; // undo comes back to just before it
 
     // Filled in when it is first submitted, so that it means the same whatever is shown when it is

@@ -35,19 +35,19 @@ typedef enum EditKind {
 
 // A button, a key, or both.
 typedef struct Action {
-    const char *label; // of its button; NULL for none
+    const char *label; // of its button; null for none
     const char *help;  // a few words, in lower case
     Shortcut shortcuts[2];
     bool also_by_place;  // the key at that letter's place on a US keyboard does it too
-    SettingsTest *suits; // NULL for always
+    SettingsTest *suits; // null for always
 
     // It does one of four things. It sends a verb, whose payload is `argument`,
     const char *verb;
-    const char *release_verb; // for when its key comes up; may be NULL
+    const char *release_verb; // for when its key comes up; may be null
     int32_t argument;
     EditKind edit;
     bool plays; // and so puts any tool down, and ends a pause
-    // or gives a parameter a value or, if that is NULL, moves it a step within 1 to its slider's
+    // or gives a parameter a value or, if that is null, moves it a step within 1 to its slider's
     // end,
     const char *parameter, *value;
     int32_t step;
@@ -85,7 +85,7 @@ typedef struct Tool {
     ToolUse use;
     ToolAim aim;
     uint32_t srgb;       // of its mark in the toolbar, and its ring
-    SettingsTest *suits; // NULL for always
+    SettingsTest *suits; // null for always
 
     const char *control_click; // a few words on what that does, if it uses this tool unheld
     bool key_uses_it;          // at once, under the pointer; off the scene, the point's x is NAN
@@ -94,7 +94,7 @@ typedef struct Tool {
     bool takes_clipboard; // as its command's text
 
     // What the panel shows while it is held: names with spaces between, and a table. Any may be
-    // NULL.
+    // Null.
     const char *options, *parameters;
     const Action *actions;
 } Tool;

@@ -4,10 +4,10 @@
 #include "scene/plugins.h"
 
 enum { ROW_WIDTH = 7 }; // two corners and a material
-#define MOST_BLOCKS (INT64_C(1) << 32)
-#define MOST_COLUMNS (INT64_C(4) * STORE_MAX_SIDE * STORE_MAX_SIDE)
+constexpr int64_t MOST_BLOCKS = INT64_C(1) << 32;
+constexpr int64_t MOST_COLUMNS = INT64_C(4) * STORE_MAX_SIDE * STORE_MAX_SIDE;
 
-static const ParamField FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {NULL, 0}};
+static const ParamField FIELDS[] = {{"from", 3}, {"to", 3}, {"block", 1}, {nullptr, 0}};
 static const Param PARAMS[] = {
     {"ground.fill", PARAM_ROWS, offsetof(Settings, fill), "",
      "Boxes to fill, in order: two corners X,Y,Z, both included, and a block; on a ground that is "
@@ -20,7 +20,7 @@ static bool has_ground(const Settings *settings) {
     return settings_world(settings)->has_ground;
 }
 
-const SettingsGroup FILL_GROUPS[] = {{&TABLE, .applies = has_ground}, {0}};
+const SettingsGroup FILL_GROUPS[] = {{&TABLE, .applies = has_ground}, {}};
 
 ptrdiff_t fill_count(const Settings *settings) {
     return arrlen(settings->fill) / ROW_WIDTH;

@@ -7,9 +7,9 @@
 #include "scene/registry.h"
 
 const Format SCENE_FORMATS[] = {
-    {"scene", NULL, "a scene", .json_key = "diorama"},
+    {"scene", nullptr, "a scene", .json_key = "diorama"},
     {"dio", "dio", "a save"},
-    {0},
+    {},
 };
 
 static const char *key_of_long_lists(void) {
@@ -36,7 +36,7 @@ static void refuse_json(Error *error) {
 static const Format *pick_by_keys(const char *path, Error *error) {
     size_t size;
     uint8_t *data = file_read(path, &size, error);
-    JsonDocument document = {0};
+    JsonDocument document = {};
     if (data) {
         json_document_open(&document, (Bytes){data, size}, key_of_long_lists(), error);
     }
@@ -50,7 +50,7 @@ static const Format *pick_by_keys(const char *path, Error *error) {
     }
     json_document_close(&document);
     free(data);
-    return format->name ? format : NULL;
+    return format->name ? format : nullptr;
 }
 
 static const Format *find(const char *name, const char *path) {
@@ -60,7 +60,7 @@ static const Format *find(const char *name, const char *path) {
             return format;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const Format *format_pick(const char *name, const char *path, Error *error) {

@@ -5,10 +5,10 @@
 
 typedef struct Format {
     const char *name;
-    const char *extension;   // NULL for the JSON formats that only their keys tell apart
+    const char *extension;   // null for the JSON formats that only their keys tell apart
     const char *kind;        // what such a file is, as in "a map"
-    const char *world;       // that it makes; NULL for a scene file or a save
-    const char *other_world; // that it makes if that is asked for; may be NULL
+    const char *world;       // that it makes; null for a scene file or a save
+    const char *other_world; // that it makes if that is asked for; may be null
     const char *json_key;    // that marks a .json file as this format
     const char *json_name;   // what people call such a file
     const char *long_lists;  // the key of any lists in it that may pass the limits of JSON

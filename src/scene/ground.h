@@ -6,11 +6,11 @@
 
 // How a person gets about: up a block, down any drop, and through a gap a block high.
 extern const Gait PERSON_GAIT;
-#define PERSON_EYE_HEIGHT 0.72
+constexpr double PERSON_EYE_HEIGHT = 0.72;
 // The same for a route, which goes through doors, and down no more than it could climb back.
 extern const Gait ROUTE_GAIT;
 
-#define NO_SPAN ((Cell){0, 0, -1})
+constexpr Cell NO_SPAN = {0, 0, -1};
 
 // What a point of the picture is of.
 typedef struct Pick {
@@ -66,7 +66,7 @@ typedef struct GroundCalls {
     Cell (*span_of_column)(void *state, int32_t x, int32_t y);
     void (*mark)(const void *state, Cell span, MapMark *mark);
 
-    // These may be NULL; the functions below then give the answers of a plain, open ground.
+    // These may be null; the functions below then give the answers of a plain, open ground.
     Footing (*footing)(const void *state, Cell span);
     bool (*is_open)(const void *state, Cell span);
     double (*lift)(const void *state, int32_t floor);
@@ -81,7 +81,7 @@ typedef struct GroundCalls {
     double (*entrance_yaw)(const void *state); // toward the door ahead; NAN if there is none
     Cell (*exit)(const void *state);
     void (*receive)(void *state, Visitor *visitor);
-    const char *(*room_name)(const void *state, Cell span); // NULL where it has none
+    const char *(*room_name)(const void *state, Cell span); // null where it has none
     const char *(*key_name)(int key);                       // counted from 0
     void (*fill_pools)(const void *state, SpanFiller *fill, void *context);
     // Returns the middle of that room's floor.
@@ -101,7 +101,7 @@ typedef struct Ground {
     const GroundCalls *calls;
     void *state;
     SpanMap *spans;
-    BlockWorld *blocks; // NULL unless it is made of them
+    BlockWorld *blocks; // null unless it is made of them
     bool has_rooms;
     // Grows with each change of its shape, and when an earlier state is restored. Whatever is
     // worked out from the shape notes the revision that it was for.

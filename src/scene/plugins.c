@@ -10,7 +10,8 @@
 
 #include "base/file.h"
 
-const char *MATERIAL_NAMES[] = {BLOCK_NAMES, [BLOCK_BUILT_IN_COUNT + PLUGIN_MAX_MATERIALS] = NULL};
+const char *MATERIAL_NAMES[] = {BLOCK_NAMES,
+                                [BLOCK_BUILT_IN_COUNT + PLUGIN_MAX_MATERIALS] = nullptr};
 
 static struct {
     DioramaMaterial material;
@@ -82,7 +83,7 @@ static bool load(const char *path, Error *error) {
 static const char **paths; // stb_ds array
 
 const char *plugin_path(int index) {
-    return index < arrlen(paths) ? paths[index] : NULL;
+    return index < arrlen(paths) ? paths[index] : nullptr;
 }
 
 bool plugin_load(const char *path, Error *error) {

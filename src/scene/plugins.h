@@ -8,7 +8,7 @@
 
 enum { PLUGIN_MAX_MATERIALS = 64 };
 
-// Of the built-in materials and then those of plugins, by number, ending with NULL.
+// Of the built-in materials and then those of plugins, by number, ending with null.
 extern const char *MATERIAL_NAMES[BLOCK_BUILT_IN_COUNT + PLUGIN_MAX_MATERIALS + 1];
 
 int material_count(void);
@@ -18,5 +18,5 @@ const DioramaMaterial *plugin_material(int number);
 
 // Keeps the path.
 bool plugin_load(const char *path, Error *error);
-// Of those loaded; NULL past the last.
+// Of those loaded; null past the last.
 const char *plugin_path(int index);

@@ -40,19 +40,19 @@ static void add_formats(const Format *formats) {
 }
 
 static void gather(void) {
-    add_groups(FIRST_GROUPS, NULL);
+    add_groups(FIRST_GROUPS, nullptr);
     add_formats(SCENE_FORMATS);
     for (int i = 0; SYSTEMS[i]; i++) {
         assert(i < MAX_SYSTEMS);
         const bool follows_the_grounds = i > 0 && SYSTEMS[i - 1]->worlds && !SYSTEMS[i]->worlds;
         if (follows_the_grounds) {
-            add_groups(FILL_GROUPS, NULL);
+            add_groups(FILL_GROUPS, nullptr);
         }
         add_worlds(SYSTEMS[i]->worlds);
         add_groups(SYSTEMS[i]->groups, SYSTEMS[i]);
         add_formats(SYSTEMS[i]->formats);
     }
-    add_groups(LAST_GROUPS, NULL);
+    add_groups(LAST_GROUPS, nullptr);
 }
 
 static const struct Lists *gathered(void) {
@@ -71,7 +71,7 @@ int registry_index(const System *system) {
 }
 
 const World *registry_world(int32_t number) {
-    return number < gathered()->world_count ? lists.worlds[number] : NULL;
+    return number < gathered()->world_count ? lists.worlds[number] : nullptr;
 }
 
 int32_t registry_world_number(const char *name) {

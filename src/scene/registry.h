@@ -3,7 +3,7 @@
 
 #include "scene/system.h"
 
-// Ends with NULL. Grounds come before what stands on them. It is defined in systems/registry.c, the
+// Ends with null. Grounds come before what stands on them. It is defined in systems/registry.c, the
 // one place that names them all.
 extern const System *const SYSTEMS[];
 
@@ -12,7 +12,7 @@ enum { MAX_WORLDS = 16 };
 extern const char *WORLD_NAMES[MAX_WORLDS + 1];
 
 int registry_index(const System *system);
-// NULL for WORLD_AUTO, and past the last.
+// Null for WORLD_AUTO, and past the last.
 const World *registry_world(int32_t number);
 int32_t registry_world_number(const char *name);
 // Those of the scene and of every system. Each list ends with a row of zeros.

@@ -42,7 +42,7 @@ static bool add_system(Scene *scene, const System *system, const StateSource *st
         return false;
     }
     void *state = system->create(scene, progress, error);
-    scene->stored_state = (Bytes){0};
+    scene->stored_state = (Bytes){};
     if (!state) {
         return false;
     }
@@ -90,15 +90,15 @@ static bool read_ground_file(Scene *scene, Error *error) {
 
 static Scene *make(const Settings *settings, const StateSource *stored, Progress *progress,
                    Error *error) {
-    assert(settings->resumes == (stored != NULL));
+    assert(settings->resumes == (stored != nullptr));
     Scene *scene = NEW(Scene);
     scene->settings = settings_copy(settings);
     const bool is_made = fill_check_size(settings, error) && read_ground_file(scene, error) &&
                          (stored ? resume_systems(scene, stored, progress, error)
-                                 : create_systems(scene, NULL, progress, error));
+                                 : create_systems(scene, nullptr, progress, error));
     if (!is_made) {
         scene_destroy(scene);
-        return NULL;
+        return nullptr;
     }
     notice_join(&scene->notice, &scene->settings.notice);
     note_keys_unused_by_world(scene, settings->given, &scene->notice);
@@ -108,7 +108,7 @@ static Scene *make(const Settings *settings, const StateSource *stored, Progress
 }
 
 Scene *scene_create(const Settings *settings, Progress *progress, Error *error) {
-    return make(settings, NULL, progress, error);
+    return make(settings, nullptr, progress, error);
 }
 
 Scene *scene_resume(const Settings *settings, const StoredPart *parts, Progress *progress,
@@ -138,7 +138,7 @@ void *scene_state(const Scene *scene, const System *system) {
             return scene->slots[i].state;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const Settings *scene_settings(const Scene *scene) {

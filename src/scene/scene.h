@@ -11,7 +11,7 @@
 
 typedef struct Scene Scene;
 
-// Copies the settings, and starts from the beginning. NULL on failure, or if cancelled through
+// Copies the settings, and starts from the beginning. Null on failure, or if cancelled through
 // `progress`.
 Scene *scene_create(const Settings *settings, Progress *progress, Error *error);
 
@@ -86,7 +86,7 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress);
 bool scene_model(Scene *scene, Model *model, Progress *progress, Error *error);
 BlockStore *scene_voxels(Scene *scene, BlockLooks *looks, Error *error);
 
-// `pointer` is the point of the picture under the pointer, or NULL.
+// `pointer` is the point of the picture under the pointer, or null.
 void scene_inspect(Scene *scene, const Point *pointer, Status *status);
 // What each system's own panel draws, in the registry's order. The caller frees each.
 void scene_describe(Scene *scene, void *descriptions[MAX_SYSTEMS]);

@@ -2,7 +2,7 @@
 #include "scene/registry.h"
 
 Box *scene_outline(Scene *scene) {
-    Box *boxes = NULL;
+    Box *boxes = nullptr;
     FOR_EACH_SLOT(scene, outline) {
         slot->system->outline(slot->state, &boxes);
     }
@@ -30,7 +30,7 @@ Camera scene_first_camera(Scene *scene, double aspect) {
         scene_submit(scene, &(Command){.verb = VERB_START_WALK, .point = target});
     }
     Status status;
-    scene_inspect(scene, NULL, &status);
+    scene_inspect(scene, nullptr, &status);
     if (camera.projection == PROJECTION_WALK && status.walk.is_walking) {
         return isnan(target.x)
                    ? (Camera){status.walk.eye, status.walk.first_yaw, 5, 0, PROJECTION_WALK}
@@ -49,7 +49,7 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
     Stage stage;
     stage_init(&stage);
     scene->purpose = viewpoint->purpose;
-    scene->viewer = viewpoint->camera.projection == PROJECTION_WALK ? scene->person : NULL;
+    scene->viewer = viewpoint->camera.projection == PROJECTION_WALK ? scene->person : nullptr;
     scene->workers.quads_left = viewpoint->purpose == PURPOSE_MODEL ? MODEL_MAX_QUADS : INT64_MAX;
     FOR_EACH_SLOT(scene, draw) {
         const ptrdiff_t first = arrlen(stage.pieces);
@@ -60,7 +60,7 @@ Stage scene_draw(Scene *scene, const Viewpoint *viewpoint, Progress *progress) {
         }
     }
     scene->purpose = PURPOSE_PICTURE;
-    scene->viewer = NULL;
+    scene->viewer = nullptr;
     return stage;
 }
 

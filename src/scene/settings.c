@@ -22,11 +22,11 @@ static const Param GENERAL[] = {
 };
 static const ParamTable GENERAL_PARAMS = PARAM_TABLE(GENERAL);
 
-const SettingsGroup FIRST_GROUPS[] = {{&GENERAL_PARAMS}, {0}};
+const SettingsGroup FIRST_GROUPS[] = {{&GENERAL_PARAMS}, {}};
 const SettingsGroup LAST_GROUPS[] = {
     {&LOOK_PARAMS, FIELD(look), .title = "View"},
     {&CAMERA_PARAMS, FIELD(camera)},
-    {0},
+    {},
 };
 
 const World *settings_world(const Settings *settings) {
@@ -64,7 +64,7 @@ static void for_each_table(Settings *settings, void (*act)(const ParamTable *, v
 }
 
 void settings_init(Settings *settings) {
-    *settings = (Settings){0};
+    *settings = (Settings){};
     for (int i = 0; SYSTEMS[i]; i++) {
         settings->parts[i] = memory_zeroed(1, MAX(SYSTEMS[i]->settings_size, 1));
     }
@@ -75,11 +75,11 @@ void settings_free(Settings *settings) {
     for_each_table(settings, params_free);
     for (int i = 0; SYSTEMS[i]; i++) {
         free(settings->parts[i]);
-        settings->parts[i] = NULL;
+        settings->parts[i] = nullptr;
     }
     blob_release(settings->contents);
     blob_release(settings->references);
-    settings->contents = settings->references = NULL;
+    settings->contents = settings->references = nullptr;
     assignments_free(&settings->given);
 }
 
@@ -106,7 +106,7 @@ const Param *settings_find(const char *name, const SettingsGroup **group) {
             return param;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 char *settings_text(const Settings *settings, const char *name) {
@@ -117,7 +117,7 @@ char *settings_text(const Settings *settings, const char *name) {
 }
 
 static Assignment *list(const Settings *settings, bool only_live) {
-    Assignment *assignments = NULL;
+    Assignment *assignments = nullptr;
     for (const SettingsGroup *group = registry_groups(); group->table; group++) {
         if (!group_applies(group, settings)) {
             continue;

@@ -11,8 +11,8 @@
 enum { MAX_SYSTEMS = 16 };
 typedef struct System System;
 
-#define RATE_SLOWEST 0.5
-#define RATE_UNLIMITED 10000.0
+constexpr double RATE_SLOWEST = 0.5;
+constexpr double RATE_UNLIMITED = 10000.0;
 
 typedef struct ParamDefault {
     const char *key, *value;
@@ -25,7 +25,7 @@ typedef struct World {
     bool has_rooms;               // and doors, an entrance and an exit
     bool is_of_blocks;            // which water, sand and plugins act on
     bool has_voxels;              // it can be written as cubes
-    const ParamDefault *defaults; // how it is best shown; ends with a NULL key, and may be NULL
+    const ParamDefault *defaults; // how it is best shown; ends with a null key, and may be null
 } World;
 
 enum { WORLD_AUTO }; // the others are numbered from 1, in the registry's order
@@ -56,17 +56,17 @@ typedef bool SettingsTest(const Settings *settings);
 typedef struct SettingsGroup {
     const ParamTable *table;
     size_t offset;         // in its system's part
-    SettingsTest *applies; // NULL for wherever its system is
+    SettingsTest *applies; // null for wherever its system is
 
     // How the panel shows it. With no title it is left out, unless it continues a section.
     const char *title;
     bool continues_section;
     bool is_about_the_file; // so it also tells how that was read
     SettingsTest *starts_open;
-    bool (*offers)(const Settings *settings, const Param *param);       // NULL for all
+    bool (*offers)(const Settings *settings, const Param *param);       // null for all
     double (*slider_end)(const Settings *settings, const Param *param); // NAN for the table's
 
-    const System *system; // filled in by the registry; NULL for the scene's own
+    const System *system; // filled in by the registry; null for the scene's own
 } SettingsGroup;
 
 // The scene's own groups, which come before and after those of the systems.
@@ -85,10 +85,10 @@ void *settings_part(const Settings *settings, const System *system);
 void *group_settings(const SettingsGroup *group, const Settings *settings);
 bool group_applies(const SettingsGroup *group, const Settings *settings);
 
-// NULL if there is no such parameter. `group` may be NULL.
+// Null if there is no such parameter. `group` may be null.
 const Param *settings_find(const char *name, const SettingsGroup **group);
 static inline const Param *settings_param(const char *name) {
-    return settings_find(name, NULL);
+    return settings_find(name, nullptr);
 }
 // The value of a known key, as `--set` spells it. The caller frees it.
 char *settings_text(const Settings *settings, const char *name);

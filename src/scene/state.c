@@ -52,7 +52,7 @@ void scene_pack_parts(const Scene *scene, DioSection **sections) {
     }
 }
 
-// Its reader is NULL if the source lacks it.
+// Its reader is null if the source lacks it.
 static StoredPart find_part(const StateSource *source, const char *name, uint32_t own_version) {
     for (const StoredPart *part = source->parts; part < arrend(source->parts); part++) {
         if (strcmp(part->name, name) == 0) {
@@ -172,12 +172,12 @@ Packed scene_pack(const Scene *scene, int level) {
 }
 
 void scene_restore(Scene *scene, Packed packed) {
-    uint8_t *state = NULL;
+    uint8_t *state = nullptr;
     Error error;
     bool is_restored =
         unpack_exactly((Bytes){packed.data, arrlenu(packed.data)}, packed.size, &state);
     Reader reader = {{state, arrlenu(state)}, false};
-    Plot plot = {0};
+    Plot plot = {};
     plot_read(&plot, &reader);
     is_restored &= scene_read(scene, reader.rest, &error);
     scene->plot = plot;

@@ -19,7 +19,7 @@ typedef struct WalkStatus {
 
 // What the colour scale of an overlay means, from 0 up.
 typedef struct Legend {
-    const char *title; // NULL for none
+    const char *title; // null for none
     double most;
 } Legend;
 
@@ -37,8 +37,8 @@ typedef struct Selected {
 
 // What a click does at the pointer.
 typedef struct ClickMeaning {
-    const char *system, *verb; // NULL if it does nothing
-    const char *help;          // follows "Click to"; NULL if that is a secret
+    const char *system, *verb; // null if it does nothing
+    const char *help;          // follows "Click to"; null if that is a secret
 } ClickMeaning;
 
 typedef struct Status {
@@ -56,7 +56,7 @@ typedef struct Status {
     char place[96];   // the cell and the height under the pointer
     char hover[8192]; // about what is there
     ClickMeaning click;
-    const char *prompt; // for the next step of what the user has begun, or NULL
+    const char *prompt; // for the next step of what the user has begun, or null
 
     bool is_upright;    // its board stands facing the camera
     bool stays_in_view; // the camera is to keep all of it framed

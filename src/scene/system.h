@@ -29,7 +29,7 @@ struct Scene {
     // the right size in place of generating one. The state is then read into that.
     Bytes stored_state;
 
-    Ground *ground;     // the first system's, or NULL
+    Ground *ground;     // the first system's, or null
     const Body *person; // where the camera's owner stands, while a walk lasts
     bool is_framed_whole;
     const Body *followed; // by the camera, which shows its storey
@@ -97,9 +97,9 @@ struct System {
     void (*outline)(void *state, Box **boxes);
     void (*draw)(void *state, const Drawing *drawing);
     BlockStore *(*voxelise)(void *state, BlockLooks *looks, Error *error);
-    // `pointer` is the point of the picture under the pointer, or NULL.
+    // `pointer` is the point of the picture under the pointer, or null.
     void (*inspect)(void *state, const Point *pointer, Status *status);
-    // All that its file in viewer/panels draws, in one block that the caller frees; or NULL.
+    // All that its file in viewer/panels draws, in one block that the caller frees; or null.
     void *(*describe)(void *state);
 };
 
@@ -109,12 +109,11 @@ struct System {
         if (slot->system->hook)
 
 // For `uses_seed`.
-static inline bool system_always(const void *state) {
-    (void)state;
+static inline bool system_always(const void *) {
     return true;
 }
 
-// For a system's own tables, which are given the scene. NULL if the scene lacks that system.
+// For a system's own tables, which are given the scene. Null if the scene lacks that system.
 void *scene_state(const Scene *scene, const System *system);
 
 // Asks every system's `check`.

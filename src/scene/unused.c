@@ -51,7 +51,7 @@ static const IdleKeys IDLE_KEYS[] = {
     {"camera.distance", stands_back_on_foot, "on foot"},
     {"camera.yaw camera.pitch", starts_on_foot_anywhere, "on foot without camera.target"},
     {"camera.projection", cannot_walk, "with no ground to walk on"},
-    {0},
+    {},
 };
 
 static const KeyUses KEY_USES[] = {
@@ -59,7 +59,7 @@ static const KeyUses KEY_USES[] = {
     {"camera. view.backdrop view.wireframe", USES_DRAWN},
     {"view.time", USES_DRAWN | USE_TABLETOP},
     {"view.slice", USES_MODELLED | USE_VOXELS},
-    {0},
+    {},
 };
 
 static const char *reason_in(const IdleKeys *rows, const Scene *scene, const char *key) {
@@ -68,7 +68,7 @@ static const char *reason_in(const IdleKeys *rows, const Scene *scene, const cha
             return row->reason;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *reason_unused(const Scene *scene, const char *key) {
@@ -138,7 +138,7 @@ void note_keys_unused_by_world(const Scene *scene, const Assignment *given, Noti
         for (ptrdiff_t i = first; reason && i < arrlen(given); i++) {
             if (reasons[i] && strcmp(reasons[i], reason) == 0) {
                 text_append_item(keys, sizeof keys, given[i].key);
-                reasons[i] = NULL;
+                reasons[i] = nullptr;
             }
         }
         note_no_effect(notice, keys, reason);

@@ -17,7 +17,7 @@ typedef struct IdleKeys {
 typedef struct KeyUses {
     const char *keys;
     unsigned uses;
-    SceneTest *holds; // NULL for always
+    SceneTest *holds; // null for always
 } KeyUses;
 
 // Whether the settings ask for the camera on foot, and there is a ground for it.

@@ -18,5 +18,5 @@
 #define ADDRESS(system) &(system),
 
 EACH_SYSTEM(DECLARATION)
-const System *const SYSTEMS[] = {EACH_SYSTEM(ADDRESS) NULL};
+const System *const SYSTEMS[] = {EACH_SYSTEM(ADDRESS) nullptr};
 static_assert(COUNT_OF(SYSTEMS) <= MAX_SYSTEMS + 1, "the settings have a part for each system");

@@ -43,7 +43,7 @@ typedef struct Box {
     Point low, high;
 } Box;
 
-#define BOX_EMPTY ((Box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+constexpr Box BOX_EMPTY = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 static inline bool box_is_empty(Box box) {
     return box.low.x > box.high.x;

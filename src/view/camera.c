@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-static const char *const PROJECTIONS[] = {"perspective", "orthographic", "walk", NULL};
+static const char *const PROJECTIONS[] = {"perspective", "orthographic", "walk", nullptr};
 
 static const Param PARAMS[] = {
     {"camera.yaw", PARAM_NUMBER, offsetof(CameraSettings, yaw), "30",
@@ -89,7 +89,7 @@ static Fit fit_along(const Camera *camera, const Box *boxes, size_t count, Point
     return (Fit){(most + least) / 2, (most - least) / 2 / slope};
 }
 
-#define FRAMING_SLOPE (CAMERA_TAN_HALF_FOV * 0.91)
+constexpr double FRAMING_SLOPE = CAMERA_TAN_HALF_FOV * 0.91;
 
 double camera_distance_to_hold(const Camera *camera, const Box *boxes, size_t count,
                                double aspect) {

@@ -5,12 +5,12 @@
 #include "view/box.h"
 
 // The tangent of half the vertical field of view. A long lens makes a world look like a model.
-#define CAMERA_TAN_HALF_FOV 0.25
-#define CAMERA_MAX_PITCH 90.0
+constexpr double CAMERA_TAN_HALF_FOV = 0.25;
+constexpr double CAMERA_MAX_PITCH = 90.0;
 
 // On foot the lens is wide, the distance is 0, and mist hides what is farther than this.
-#define CAMERA_WALK_TAN_HALF_FOV 0.62
-#define CAMERA_WALK_RANGE_INDOORS 26.0
+constexpr double CAMERA_WALK_TAN_HALF_FOV = 0.62;
+constexpr double CAMERA_WALK_RANGE_INDOORS = 26.0;
 
 typedef enum Projection {
     PROJECTION_PERSPECTIVE,

@@ -38,7 +38,7 @@ void stage_add_all(Stage *stage, const Stage *from, int palette) {
     }
 }
 
-const char *const QUALITY_NAMES[] = {"draft", "good", "best", NULL};
+const char *const QUALITY_NAMES[] = {"draft", "good", "best", nullptr};
 
 int quality_passes(Quality quality) {
     static const int PASSES[] = {[QUALITY_DRAFT] = 1, [QUALITY_GOOD] = 6, [QUALITY_BEST] = 64};

@@ -38,7 +38,7 @@ void stage_free(Stage *stage);
 // Returns the index for `stage_add`.
 int stage_add_palette(Stage *stage, const Palette *palette);
 
-// Takes a reference of its own. A NULL mesh adds nothing.
+// Takes a reference of its own. A null mesh adds nothing.
 void stage_add(Stage *stage, Mesh *mesh, int palette);
 void stage_add_all(Stage *stage, const Stage *from, int palette);
 

@@ -1,6 +1,6 @@
 #include "view/look.h"
 
-static const char *const BACKDROPS[] = {"sky", "paper", "black", NULL};
+static const char *const BACKDROPS[] = {"sky", "paper", "black", nullptr};
 
 static const Param PARAMS[] = {
     {"view.time", PARAM_NUMBER, offsetof(Look, time), "15",

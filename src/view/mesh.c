@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-#define SIN_60 0.8660254037844386
+constexpr double SIN_60 = 0.8660254037844386;
 
 const Point FACING_NORMALS[FACING_COUNT] = {
     [FACING_TOP] = {0, 0, 1},
@@ -28,7 +28,7 @@ Mesh *mesh_create(size_t quad_count) {
     Mesh *mesh = NEW(Mesh);
     mesh->references = 1;
     mesh->id = new_id();
-    mesh->quads = memory_resize(NULL, quad_count * sizeof(Quad));
+    mesh->quads = memory_resize(nullptr, quad_count * sizeof(Quad));
     return mesh;
 }
 
@@ -39,7 +39,7 @@ Mesh *mesh_retain(Mesh *mesh) {
 
 Mesh *mesh_raised(Mesh *mesh, double height) {
     if (!mesh) {
-        return NULL;
+        return nullptr;
     }
     const Point lift = {0, 0, height};
     Mesh *raised = NEW(Mesh);
@@ -51,7 +51,7 @@ Mesh *mesh_raised(Mesh *mesh, double height) {
                      mesh->cell,
                      {point_add(mesh->bounds.low, lift), point_add(mesh->bounds.high, lift)},
                      mesh->quads,
-                     {0},
+                     {},
                      mesh->map,
                      mesh_retain(mesh)};
     memcpy(raised->group_start, mesh->group_start, sizeof mesh->group_start);

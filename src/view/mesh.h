@@ -112,17 +112,17 @@ typedef struct Mesh {
     Quad *quads;
     uint32_t group_start[FACING_COUNT + 1];
     MeshMap map;
-    struct Mesh *source; // if not NULL, the mesh whose quads and map these are
-    Instance *instances; // if not NULL, where the source is drawn
+    struct Mesh *source; // if not null, the mesh whose quads and map these are
+    Instance *instances; // if not null, where the source is drawn
     uint32_t instance_count;
-    const char *part; // what an exported model calls it; NULL for its system's name
+    const char *part; // what an exported model calls it; null for its system's name
 } Mesh;
 
 // Has one reference, and room for this many quads.
 Mesh *mesh_create(size_t quad_count);
 Mesh *mesh_retain(Mesh *mesh);
 
-// The same mesh higher up, with nothing copied or uploaded again. NULL gives NULL.
+// The same mesh higher up, with nothing copied or uploaded again. Null gives null.
 Mesh *mesh_raised(Mesh *mesh, double height);
 // Copies the instances. The caller sets the bounds.
 Mesh *mesh_instanced(Mesh *model, const Instance *instances, size_t count);

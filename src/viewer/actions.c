@@ -106,14 +106,14 @@ static GLFWmonitor *monitor_under(const int window[4]) {
 void app_toggle_full_screen(App *app) {
     int *place = app->layout.windowed;
     if (glfwGetWindowMonitor(app->window)) {
-        glfwSetWindowMonitor(app->window, NULL, place[0], place[1], place[2], place[3],
+        glfwSetWindowMonitor(app->window, nullptr, place[0], place[1], place[2], place[3],
                              GLFW_DONT_CARE);
         return;
     }
     glfwGetWindowPos(app->window, &place[0], &place[1]);
     glfwGetWindowSize(app->window, &place[2], &place[3]);
     GLFWmonitor *monitor = monitor_under(place);
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
     if (mode) {
         glfwSetWindowMonitor(app->window, monitor, 0, 0, mode->width, mode->height,
                              mode->refreshRate);

@@ -5,7 +5,8 @@
 #include "render/texture.h"
 #include "runner/load.h"
 
-#define BUNDLED_SECONDS 4.0 // that a bundled scene runs first, so that it shows what it is about
+constexpr double BUNDLED_SECONDS =
+    4.0; // that a bundled scene runs first, so that it shows what it is about
 
 typedef struct Page {
     atomic_bool is_made; // after which only the window touches the rest
@@ -80,7 +81,7 @@ void album_stop(Album *album) {
     if (album && album->sitting) {
         album->sitting->progress.cancelled = true;
         release_sitting(album->sitting);
-        album->sitting = NULL;
+        album->sitting = nullptr;
     }
 }
 
@@ -101,7 +102,7 @@ static bool choose_settings(const Album *album, int index, Settings *settings, E
         return true;
     }
     BundledScene bundled;
-    Source source = {0};
+    Source source = {};
     bundled_scene((size_t)index, &bundled);
     snprintf(source.name, sizeof source.name, "%s", bundled.name);
     return source_resolve(&source, settings, error);
@@ -129,13 +130,11 @@ static bool make_page(const Album *album, int index, Renderer *renderer, Progres
     return is_good;
 }
 
-static void fill(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)scene;
-    (void)progress;
+static void fill(Scene *, void *job, Progress *, RunnerMessage *message) {
     Sitting *sitting = job;
     Album *album = sitting->album;
     Error error = {""};
-    Headless *headless = sitting->progress.cancelled ? NULL : headless_open(&error);
+    Headless *headless = sitting->progress.cancelled ? nullptr : headless_open(&error);
     message->is_error = error.message[0] && !headless;
     snprintf(message->text, sizeof message->text, "%s", message->is_error ? error.message : "");
     for (int i = 0; headless && i < album->count && !sitting->progress.cancelled; i++) {
@@ -186,5 +185,5 @@ uint32_t album_texture(const Album *album, int index) {
 
 const char *album_failure(const Album *album, int index) {
     const Page *page = &album->pages[index];
-    return page->is_taken && page->has_failed ? page->error.message : NULL;
+    return page->is_taken && page->has_failed ? page->error.message : nullptr;
 }

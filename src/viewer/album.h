@@ -15,7 +15,7 @@ typedef struct AlbumLook {
 Album *album_of_bundled_scenes(AlbumLook look);
 // Copies the settings.
 Album *album_of_seeds(const Settings *settings, uint64_t first_seed, int count, AlbumLook look);
-// It may still be in the making. NULL is for none, here and in the next two.
+// It may still be in the making. Null is for none, here and in the next two.
 void album_destroy(Album *album);
 // What has been made is kept.
 void album_stop(Album *album);
@@ -26,5 +26,5 @@ void album_fill(Album *album, Runner *runner);
 
 // 0 until it is there.
 uint32_t album_texture(const Album *album, int index);
-// Why it could not be made; else NULL.
+// Why it could not be made; else null.
 const char *album_failure(const Album *album, int index);

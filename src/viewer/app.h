@@ -79,15 +79,15 @@ typedef struct Walk {
 // A tool, and the system that declares it.
 typedef struct SystemTool {
     const System *system;
-    const Tool *tool; // NULL for none
+    const Tool *tool; // null for none
 } SystemTool;
 
 typedef struct Hand {
     SystemTool held;
     bool is_stroking;
     float radius;
-    _Alignas(double) uint8_t options[MAX_SYSTEMS][COMMAND_PAYLOAD_SIZE]; // in the registry's order
-    Point point;                                                         // of the last dab
+    alignas(double) uint8_t options[MAX_SYSTEMS][COMMAND_PAYLOAD_SIZE]; // in the registry's order
+    Point point;                                                        // of the last dab
     double next_dab;
 } Hand;
 
@@ -107,7 +107,7 @@ typedef struct Layout {
     bool shows_figures;                                  // there, in place of the settings
     bool shows_stats, hides_plot;
     Dialog dialog;
-    Album *scenes, *seeds; // NULL until their dialogs are first opened
+    Album *scenes, *seeds; // null until their dialogs are first opened
     uint64_t first_seed;
     char **recent;                 // stb_ds array of paths, as of when the scenes were last shown
     char export_folder[PATH_SIZE]; // likewise, for the exports
@@ -178,7 +178,7 @@ typedef struct Request {
 
 typedef struct Recorder {
     int32_t kind;
-    Video *video; // NULL unless it is recording
+    Video *video; // null unless it is recording
     Claim name;
     Image image;
     bool owes_motion; // a frame's worth, to the camera and the hand
@@ -193,7 +193,7 @@ typedef struct App {
     Runner *runner;
     Quality quality;
 
-    Snapshot *shown;    // NULL until the first scene is ready
+    Snapshot *shown;    // null until the first scene is ready
     Snapshot *arriving; // its meshes are still being uploaded
     json_object *report;
     Source source, requested; // of the scene shown, and of the last one asked for
@@ -346,9 +346,9 @@ typedef enum KeyTopic { TOPIC_CAMERA, TOPIC_TIME, TOPIC_SCENE, TOPIC_FILES, TOPI
 typedef struct Binding {
     KeyTopic topic;
     Shortcut shortcut;
-    const char *help;              // NULL to leave it out of the list
-    void (*run)(App *app);         // NULL for what is only listed
-    bool (*works)(const App *app); // NULL for always
+    const char *help;              // null to leave it out of the list
+    void (*run)(App *app);         // null for what is only listed
+    bool (*works)(const App *app); // null for always
     const char *input;             // what the list calls it, if not its shortcut's name
     bool repeats, works_while_typing, works_while_asked;
 } Binding;
@@ -375,9 +375,9 @@ Point app_point_at_depth(const App *app, const Camera *camera, double depth); //
 
 // tools.c
 void tools_init(Hand *hand);
-// Those that suit the scene; its tool is NULL past the last.
+// Those that suit the scene; its tool is null past the last.
 SystemTool tool_at(const App *app, size_t index);
-const Tool *tool_held(const App *app); // NULL for none
+const Tool *tool_held(const App *app); // null for none
 void *tool_options(App *app, const System *system);
 void tool_pick_up(App *app, SystemTool tool);
 void tool_put_down(App *app);

@@ -46,12 +46,12 @@ static void view_front(App *app) {
 }
 
 static void toggle_walk(App *app) {
-    walk_toggle(app, NULL);
+    walk_toggle(app, nullptr);
 }
 
 static void walk_from_pointer(App *app) {
     Point point;
-    walk_toggle(app, app_point_under_pointer(app, &point) ? &point : NULL);
+    walk_toggle(app, app_point_under_pointer(app, &point) ? &point : nullptr);
 }
 
 static void toggle_map(App *app) {
@@ -141,13 +141,13 @@ static void escape(App *app) {
 #define AT_ANY_TIME .works_while_typing = true, .works_while_asked = true
 
 const Binding BINDINGS[] = {
-    {TOPIC_CAMERA, {0}, "orbit", NULL, is_overhead, "Drag"},
-    {TOPIC_CAMERA, {0}, "pan; so does Shift-drag", NULL, is_overhead, "Right-drag"},
-    {TOPIC_CAMERA, {0}, "zoom toward the pointer", NULL, is_overhead, "Wheel"},
+    {TOPIC_CAMERA, {}, "orbit", nullptr, is_overhead, "Drag"},
+    {TOPIC_CAMERA, {}, "pan; so does Shift-drag", nullptr, is_overhead, "Right-drag"},
+    {TOPIC_CAMERA, {}, "zoom toward the pointer", nullptr, is_overhead, "Wheel"},
     {TOPIC_CAMERA, {'f'}, "fit the scene in view", app_frame_scene, is_overhead},
     {TOPIC_CAMERA, {'1'}, "iso, top and front views", view_iso, is_overhead, "1, 2, 3"},
-    {TOPIC_CAMERA, {'2'}, NULL, view_top, is_overhead},
-    {TOPIC_CAMERA, {'3'}, NULL, view_front, is_overhead},
+    {TOPIC_CAMERA, {'2'}, nullptr, view_top, is_overhead},
+    {TOPIC_CAMERA, {'3'}, nullptr, view_front, is_overhead},
     {TOPIC_CAMERA, {'p'}, "perspective or orthographic", app_toggle_projection, is_overhead},
     {TOPIC_CAMERA, {KEY_TAB}, "walk", toggle_walk, can_start_walk},
     {TOPIC_CAMERA,
@@ -155,12 +155,12 @@ const Binding BINDINGS[] = {
      "walk from the pointer",
      walk_from_pointer,
      can_start_walk},
-    {TOPIC_CAMERA, {0}, "walk; so do the arrows", NULL, is_on_foot, "W A S D"},
-    {TOPIC_CAMERA, {0}, "run", NULL, is_on_foot, "Shift"},
-    {TOPIC_CAMERA, {0}, "look around", NULL, is_on_foot, "Mouse"},
+    {TOPIC_CAMERA, {}, "walk; so do the arrows", nullptr, is_on_foot, "W A S D"},
+    {TOPIC_CAMERA, {}, "run", nullptr, is_on_foot, "Shift"},
+    {TOPIC_CAMERA, {}, "look around", nullptr, is_on_foot, "Mouse"},
     {TOPIC_CAMERA, {'m'}, "the map of what you have seen", toggle_map, is_on_foot},
     {TOPIC_CAMERA, {KEY_TAB}, "stop walking", toggle_walk, is_on_foot},
-    {TOPIC_CAMERA, {KEY_TAB}, NULL, toggle_walk, has_scene}, // which says why it cannot
+    {TOPIC_CAMERA, {KEY_TAB}, nullptr, toggle_walk, has_scene}, // which says why it cannot
 
     {TOPIC_TIME, {' '}, "play or pause", toggle_play, has_scene},
     {TOPIC_TIME, {'.'}, "one tick on", step_on, has_scene, "Full stop", .repeats = true},
@@ -173,13 +173,18 @@ const Binding BINDINGS[] = {
      has_seeds,
      "[ and ]",
      .repeats = true},
-    {TOPIC_TIME, {']'}, NULL, next_seed, has_seeds, .repeats = true},
+    {TOPIC_TIME, {']'}, nullptr, next_seed, has_seeds, .repeats = true},
 
-    {TOPIC_SCENE, {0}, "use or select the thing under the pointer", NULL, can_start_walk, "Click"},
+    {TOPIC_SCENE,
+     {},
+     "use or select the thing under the pointer",
+     nullptr,
+     can_start_walk,
+     "Click"},
     {TOPIC_SCENE, {'v'}, "put the tool down; so does Esc", tool_put_down, has_tools},
     {TOPIC_SCENE, CONTROL('z'), "undo and redo", undo, has_tools, "Ctrl+Z, Ctrl+Y"},
-    {TOPIC_SCENE, CONTROL('y'), NULL, redo, has_tools},
-    {TOPIC_SCENE, CONTROL_SHIFT('z'), NULL, redo, has_tools},
+    {TOPIC_SCENE, CONTROL('y'), nullptr, redo, has_tools},
+    {TOPIC_SCENE, CONTROL_SHIFT('z'), nullptr, redo, has_tools},
 
     {TOPIC_FILES, CONTROL('o'), "open a file, or drop one here", browser_open, has_scene,
      .works_while_typing = true},
@@ -193,15 +198,15 @@ const Binding BINDINGS[] = {
     {TOPIC_FILES, {KEY_F9}, "start or stop a video", recorder_toggle, has_scene, AT_ANY_TIME},
     {TOPIC_FILES, CONTROL_SHIFT('c'), "copy the command for this view", app_copy_command,
      has_scene},
-    {TOPIC_FILES, CONTROL('c'), NULL, app_copy_command, has_scene}, // unless a system takes it
+    {TOPIC_FILES, CONTROL('c'), nullptr, app_copy_command, has_scene}, // unless a system takes it
 
     {TOPIC_WINDOW, {KEY_F11}, "full screen", app_toggle_full_screen, AT_ANY_TIME},
     {TOPIC_WINDOW, {'h'}, "hide or show the bars and panels", toggle_panels, is_overhead},
     {TOPIC_WINDOW, {KEY_F3}, "frame time and triangles", toggle_stats, has_scene, AT_ANY_TIME},
     {TOPIC_WINDOW, {'?'}, "this list", toggle_keys, has_scene},
-    {TOPIC_WINDOW, {KEY_ESCAPE}, NULL, escape, has_scene, AT_ANY_TIME},
+    {TOPIC_WINDOW, {KEY_ESCAPE}, nullptr, escape, has_scene, AT_ANY_TIME},
     {TOPIC_WINDOW, {'q'}, "quit", quit, is_not_on_foot},
-    {0},
+    {},
 };
 
 bool binding_works(const App *app, const Binding *binding) {
@@ -218,7 +223,7 @@ static bool is_free_for(const App *app, const Binding *binding) {
     return binding->works_while_typing || (!ui_is_typing() && !app->browser.is_open);
 }
 
-// NULL if none works.
+// Null if none works.
 static const Binding *find(const App *app, Shortcut shortcut) {
     for (const Binding *binding = BINDINGS; binding->help || binding->run; binding++) {
         if (shortcut_equal(binding->shortcut, shortcut) && binding_works(app, binding) &&
@@ -226,7 +231,7 @@ static const Binding *find(const App *app, Shortcut shortcut) {
             return binding;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // Shift may be down for running, and Control for a click that is to come.

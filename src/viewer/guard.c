@@ -6,7 +6,7 @@
 
 // A question can come while the keys are in use for walking or playing. They answer it only once
 // they have rested this long.
-#define RESTING_SECONDS 0.8
+constexpr double RESTING_SECONDS = 0.8;
 
 static const struct {
     const char *labels[2];
@@ -20,7 +20,7 @@ static const struct {
 static void forget(PendingAction *pending) {
     source_free(&pending->source);
     settings_free(&pending->settings);
-    *pending = (PendingAction){0};
+    *pending = (PendingAction){};
 }
 
 // Starting again from a save means the one that the scene was last saved to. If another has written

@@ -7,18 +7,17 @@
 
 #include "viewer/app.h"
 
-#define ORBIT_DEGREES_AN_EM 4.5
-#define LOOK_DEGREES_AN_EM 2.0
-#define ZOOM_A_NOTCH 0.84
-#define LOOK_AGAIN_SECONDS 0.25
+constexpr double ORBIT_DEGREES_AN_EM = 4.5;
+constexpr double LOOK_DEGREES_AN_EM = 2.0;
+constexpr double ZOOM_A_NOTCH = 0.84;
+constexpr double LOOK_AGAIN_SECONDS = 0.25;
 
 static void enqueue(GLFWwindow *window, InputEvent event) {
     App *app = glfwGetWindowUserPointer(window);
     arrput(app->input.queue, event);
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    (void)scancode;
+static void on_key(GLFWwindow *window, int key, int, int action, int modifiers) {
     Input *input = &((App *)glfwGetWindowUserPointer(window))->input;
     input->last_key = (InputEvent){EVENT_KEY, key, sign_of_key(key), action, modifiers};
     if (key != GLFW_KEY_UNKNOWN) {
@@ -217,7 +216,7 @@ static void tell_pointer(App *app) {
     Point point;
     const bool is_on_scene =
         input->has_pointer && !app->walk.is_on && app_point_under_pointer(app, &point);
-    runner_set_pointer(app->runner, is_on_scene ? &point : NULL);
+    runner_set_pointer(app->runner, is_on_scene ? &point : nullptr);
     input->has_moved = false;
     input->next_look = clock_seconds() + LOOK_AGAIN_SECONDS;
 }

@@ -97,7 +97,7 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerMess
     begin(scene, order);
     const bool saves = !command_line_can_rebuild(scene);
     if (saves) {
-        order->source = (Source){0};
+        order->source = (Source){};
         memcpy(order->source.name, order->name.path, sizeof order->source.name);
     }
     message->is_error =
@@ -115,8 +115,7 @@ static void copy_command(Scene *scene, void *job, Progress *progress, RunnerMess
     finish(order);
 }
 
-static void copy_for_system(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)progress;
+static void copy_for_system(Scene *scene, void *job, Progress *, RunnerMessage *message) {
     Order *order = job;
     const Request *request = &order->request;
     void *state = scene_state(scene, request->system);
@@ -142,7 +141,7 @@ static Order *order_of(const App *app, const Request *request) {
     order->shot = (Shot){scale * viewpoint->width, scale * viewpoint->height, app->quality,
                          app->is_transparent};
     order->source = app->source;
-    order->source.overrides = NULL;
+    order->source.overrides = nullptr;
     char folder[PATH_SIZE];
     char ending[16];
     output_folder(folder);

@@ -1,8 +1,8 @@
 #include "viewer/orbit.h"
 
-#define GLIDE_SECONDS 0.06 // to close all but 1/e of the gap
-#define NEAREST 1.5
-#define FARTHEST_IN_FRAMINGS 64
+constexpr double GLIDE_SECONDS = 0.06; // to close all but 1/e of the gap
+constexpr double NEAREST = 1.5;
+constexpr int FARTHEST_IN_FRAMINGS = 64;
 
 void orbit_place(Orbit *orbit, Camera camera) {
     *orbit = (Orbit){camera, camera, FARTHEST_IN_FRAMINGS * fmax(camera.distance, 256)};

@@ -6,7 +6,7 @@
 #include "output/record.h"
 #include "viewer/app.h"
 
-#define FPS 30.0
+constexpr double FPS = 30.0;
 
 typedef struct Wrap {
     Video *video;
@@ -15,8 +15,7 @@ typedef struct Wrap {
     Claim name;
 } Wrap;
 
-static void wrap_up(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)scene;
+static void wrap_up(Scene *, void *job, Progress *progress, RunnerMessage *message) {
     Wrap *wrap = job;
     message_of_file(message, video_close(wrap->video, wrap->is_good, progress, &wrap->error),
                     wrap->name.path, &wrap->error);
@@ -40,7 +39,7 @@ void recorder_toggle(App *app) {
     static const char *const ENDINGS[] = {".mp4", ".webm", ".gif", ""};
     Recorder *recorder = &app->recorder;
     if (recorder->video) {
-        stop(app, NULL);
+        stop(app, nullptr);
         return;
     }
     const Shot shot = {app->frame.viewpoint.width, app->frame.viewpoint.height};
@@ -98,7 +97,7 @@ void recorder_capture(App *app) {
     if (app->frame.viewpoint.width != recorder->image.width ||
         app->frame.viewpoint.height != recorder->image.height ||
         recorder->frames == VIDEO_MAX_FRAMES) {
-        stop(app, NULL);
+        stop(app, nullptr);
         return;
     }
     Error error;

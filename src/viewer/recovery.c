@@ -10,8 +10,8 @@
 #include "runner/save.h"
 #include "viewer/app.h"
 
-#define FIRST_SECONDS 5.0 // after the first edit
-#define LATER_SECONDS 30.0
+constexpr double FIRST_SECONDS = 5.0; // after the first edit
+constexpr double LATER_SECONDS = 30.0;
 
 typedef struct Order {
     ViewSettings view;
@@ -34,8 +34,7 @@ static bool write_save(const Scene *scene, const char *path, Error *error) {
            FAIL_AT(error, "no recovery save is kept: %s", path);
 }
 
-static void keep(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)progress;
+static void keep(Scene *scene, void *job, Progress *, RunnerMessage *message) {
     Order *order = job;
     Error error;
     scene_set_view(scene, &order->view.camera, &order->view.look, order->view.rate);

@@ -42,8 +42,7 @@ static bool is_free_to_replace(const SaveFile *file, RunnerMessage *message) {
 }
 
 // The file is looked at last, since packing a large scene takes a while.
-static void save(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)progress;
+static void save(Scene *scene, void *job, Progress *, RunnerMessage *message) {
     Order *order = job;
     const char *path = order->file.path;
     scene_set_view(scene, &order->view.camera, &order->view.look, order->view.rate);

@@ -8,7 +8,7 @@
 
 enum { UPLOAD_BYTES_A_FRAME = 16 << 20 };
 
-#define WATCH_SECONDS 0.25
+constexpr double WATCH_SECONDS = 0.25;
 
 bool app_is_loading(const App *app) {
     return !app->shown || app->shown->obeyed < app->load_ticket;
@@ -203,7 +203,7 @@ bool app_follow_runner(App *app, Error *error) {
     if (app->arriving &&
         renderer_prepare(app->renderer, &app->arriving->stage, UPLOAD_BYTES_A_FRAME)) {
         show(app, app->arriving);
-        app->arriving = NULL;
+        app->arriving = nullptr;
     }
     return true;
 }

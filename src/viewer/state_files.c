@@ -29,7 +29,7 @@ char **recent_list(void) {
     size_t size = 0;
     Error error; // there is none until a file has been opened
     char *text = (char *)file_read(path, &size, &error);
-    char **paths = NULL;
+    char **paths = nullptr;
     for (size_t at = 0; text && at < size && arrlen(paths) < MOST_RECENT;) {
         char *listed = memory_checked(strndup(text + at, size - at));
         at += strlen(listed) + 1;
@@ -55,7 +55,7 @@ void recent_add(const char *path) {
     if (recovery_holds(path) || !realpath(path, whole)) {
         return;
     }
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     char **older = recent_list();
     sink_bytes(sink_to_array(&text), whole, strlen(whole) + 1);
     for (ptrdiff_t i = 0; i < arrlen(older); i++) {

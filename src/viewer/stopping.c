@@ -14,7 +14,7 @@
 #include "base/memory.h"
 #include "base/signals.h"
 
-#define STUCK_SECONDS 2.0
+constexpr double STUCK_SECONDS = 2.0;
 
 typedef enum CallKind { CALL_NONE, CALL_EVENTS, CALL_SWAP } CallKind;
 
@@ -97,7 +97,8 @@ void stopping_watch(Duties duties) {
     watch.is_on = true;
     pthread_getcpuclockid(watch.window, &watch.work_clock);
     sem_init(&watch.has_news, 0, 0);
-    memory_checked(pthread_create(&watch.watcher, NULL, watch_window, NULL) == 0 ? &watch : NULL);
+    memory_checked(pthread_create(&watch.watcher, nullptr, watch_window, nullptr) == 0 ? &watch
+                                                                                       : nullptr);
     signals_catch(note_signal);
     atexit(rescue_at_exit);
 }
@@ -106,7 +107,7 @@ void stopping_unwatch(void) {
     if (watch.is_on) {
         watch.is_on = false;
         sem_post(&watch.has_news);
-        pthread_join(watch.watcher, NULL);
+        pthread_join(watch.watcher, nullptr);
     }
 }
 

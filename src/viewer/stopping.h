@@ -5,8 +5,6 @@
 // through here, and a second thread does the window's duties while one of them lasts.
 #pragma once
 
-#include <stdbool.h>
-
 #define LOST_DISPLAY_MESSAGE "the connection to the display was lost"
 
 typedef struct GLFWwindow GLFWwindow;

@@ -3,8 +3,8 @@
 
 #include "viewer/app.h"
 
-#define DAB_SECONDS 0.08
-#define SURFACE_MARGIN 0.15 // in cells, over or under it
+constexpr double DAB_SECONDS = 0.08;
+constexpr double SURFACE_MARGIN = 0.15; // in cells, over or under it
 enum { RING_POINTS = 40, MOST_DABS_IN_A_GAP = 256 };
 
 void tools_init(Hand *hand) {
@@ -34,11 +34,11 @@ SystemTool tool_at(const App *app, size_t index) {
             }
         }
     }
-    return (SystemTool){0};
+    return (SystemTool){};
 }
 
 const Tool *tool_held(const App *app) {
-    return !app->walk.is_on && suits(app, app->hand.held) ? app->hand.held.tool : NULL;
+    return !app->walk.is_on && suits(app, app->hand.held) ? app->hand.held.tool : nullptr;
 }
 
 bool tool_takes_drags(const App *app) {
@@ -51,7 +51,7 @@ void tool_pick_up(App *app, SystemTool tool) {
 }
 
 void tool_put_down(App *app) {
-    tool_pick_up(app, (SystemTool){0});
+    tool_pick_up(app, (SystemTool){});
 }
 
 static Command command_of(App *app, SystemTool tool, const char *verb, Point point) {
@@ -82,7 +82,7 @@ static SystemTool tool_for_control_click(const App *app) {
 }
 
 void tool_click(App *app, Point point, bool with_control) {
-    SystemTool tool = with_control ? tool_for_control_click(app) : (SystemTool){0};
+    SystemTool tool = with_control ? tool_for_control_click(app) : (SystemTool){};
     if (!tool.tool && tool_held(app)) {
         tool = app->hand.held;
     }

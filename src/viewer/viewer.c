@@ -8,20 +8,19 @@
 #include "viewer/app.h"
 #include "viewer/stopping.h"
 
-#define SHORTEST_FRAME_SECONDS (1.0 / 144) // where the display does not set the pace
-#define REFINING_SECONDS 0.005             // a fast device takes all its passes in one frame
-#define LONGEST_STEP_SECONDS 0.1
-#define SLOW_FRAME_MS 25
+constexpr double SHORTEST_FRAME_SECONDS = 1.0 / 144; // where the display does not set the pace
+constexpr double REFINING_SECONDS = 0.005; // a fast device takes all its passes in one frame
+constexpr double LONGEST_STEP_SECONDS = 0.1;
+constexpr int SLOW_FRAME_MS = 25;
 
 static bool fail_in_glfw(Error *error, const char *what) {
-    const char *cause = NULL;
+    const char *cause = nullptr;
     glfwGetError(&cause);
     return FAIL(error, "%s (%s); 'diorama shot' needs no display", what,
                 cause ? cause : "no reason given");
 }
 
-static void wake_window(void *context) {
-    (void)context;
+static void wake_window(void *) {
     glfwPostEmptyEvent();
 }
 
@@ -40,7 +39,7 @@ static bool open_window(App *app, const ViewerStart *start, Error *error) {
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "diorama"); // the name of its desktop entry
 #endif
-    app->window = glfwCreateWindow(start->width, start->height, "Diorama", NULL, NULL);
+    app->window = glfwCreateWindow(start->width, start->height, "Diorama", nullptr, nullptr);
     if (!app->window) {
         return fail_in_glfw(error, "cannot open a window with OpenGL 3.3");
     }
@@ -229,7 +228,7 @@ static void finish_work(void *context) {
         recorder_toggle(app);
     }
     runner_stop(app->runner);
-    app->runner = NULL;
+    app->runner = nullptr;
     recovery_close(app, !app->is_done && app_has_unsaved_edits(app));
 }
 
@@ -282,7 +281,7 @@ bool viewer_run(const ViewerStart *start, Error *error) {
     orbit_place(&app->orbit, (Camera){.distance = 1});
     bool is_good = open_window(app, start, error);
     if (is_good) {
-        app->runner = runner_start(start->threads, wake_window, NULL);
+        app->runner = runner_start(start->threads, wake_window, nullptr);
         describe_frame(app, 0);
         app->load_ticket = runner_open(app->runner, &app->requested, start->ticks);
         stopping_watch((Duties){catch_up, finish_work, app});

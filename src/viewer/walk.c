@@ -6,8 +6,8 @@
 
 #include "viewer/app.h"
 
-#define CELLS_A_SECOND 2.6
-#define TURN_DEGREES_A_SECOND 130.0
+constexpr double CELLS_A_SECOND = 2.6;
+constexpr double TURN_DEGREES_A_SECOND = 130.0;
 
 static void capture_pointer(App *app, bool is_on) {
     app->walk.is_on = is_on;
@@ -15,7 +15,7 @@ static void capture_pointer(App *app, bool is_on) {
     app->input.drag = DRAG_NONE;
     memset(app->input.tapped, 0, sizeof app->input.tapped);
     glfwSetInputMode(app->window, GLFW_CURSOR, is_on ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-    runner_set_pointer(app->runner, NULL);
+    runner_set_pointer(app->runner, nullptr);
 }
 
 void walk_toggle(App *app, const Point *near) {

@@ -83,7 +83,7 @@ TEST(a_claimed_name_is_not_given_twice_until_it_is_released) {
 }
 
 TEST(an_empty_file_holds_nothing_and_no_more) {
-    assert_true(file_holds(write_text("empty", ""), (Bytes){0}));
+    assert_true(file_holds(write_text("empty", ""), (Bytes){}));
     assert_false(file_holds("empty", (Bytes){(const uint8_t *)"a", 1}));
 }
 

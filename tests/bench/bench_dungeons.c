@@ -9,16 +9,16 @@
 
 static void generate_bare(const DungeonSettings *settings, uint64_t seed) {
     Error error;
-    dungeon_destroy(dungeon_generate(settings, seed, NULL, &error));
+    dungeon_destroy(dungeon_generate(settings, seed, nullptr, &error));
 }
 
 static void generate_whole(const DungeonSettings *settings, uint64_t seed) {
     Error error;
     Theme *theme = theme_read_bundled("crypt", &error);
-    Dungeon *dungeon = dungeon_generate(settings, seed, NULL, &error);
+    Dungeon *dungeon = dungeon_generate(settings, seed, nullptr, &error);
     assert(theme && dungeon);
     dungeon_wear(dungeon, theme);
-    dungeon_furnish(dungeon, &(Furnishing){USUAL_CLUTTER, true, true, {seed}}, NULL, &error);
+    dungeon_furnish(dungeon, &(Furnishing){USUAL_CLUTTER, true, true, {seed}}, nullptr, &error);
     dungeon_destroy(dungeon);
     theme_destroy(theme);
 }

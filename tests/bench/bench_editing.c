@@ -12,7 +12,7 @@ enum { TRIES = 5, TICKS = 150 };
 
 typedef struct Trial {
     const char *scene, *key, *sizes[3];
-    const char *system, *verb; // of a brush; NULL if it has none
+    const char *system, *verb; // of a brush; null if it has none
 } Trial;
 
 static const Trial TRIALS[] = {
@@ -41,7 +41,7 @@ static double await_answer(Session *session) {
     do {
         sem_wait(&session->message);
         Snapshot *newer = runner_take_snapshot(session->runner);
-        snapshot_destroy(newer ? session->shown : NULL);
+        snapshot_destroy(newer ? session->shown : nullptr);
         session->shown = newer ? newer : session->shown;
     } while (!session->shown || !runner_is_up_to_date(session->runner, session->shown));
     const double asked = session->asked;
@@ -79,7 +79,7 @@ static void run(const Trial *trial, const char *size) {
     session.runner = runner_start(0, post, &session.message);
     runner_set_viewpoint(session.runner, &(Viewpoint){.width = 1280, .height = 720},
                          (FramingRoom){1280.0 / 720, 1}, 0);
-    Source source = {0};
+    Source source = {};
     snprintf(source.name, sizeof source.name, "%s", trial->scene);
     assignments_add(&source.overrides, trial->key, size);
     runner_open(session.runner, &source, 0);

@@ -50,7 +50,7 @@ static uint32_t mesh_ours(Workbench *bench, Lattice lattice) {
 static void compare(const char *name, uint8_t (*shape)(int, int, int), int side) {
     Workbench *bench = NEW(Workbench);
     BlockBox *lighting = NEW(BlockBox);
-    void *buffer = memory_resize(NULL, PEER_BUFFER);
+    void *buffer = memory_resize(nullptr, PEER_BUFFER);
     bench->box.size = (Cell){side, side, side};
     for (int i = 0; i < BOX_ROWS * BOX_SIDE; i++) {
         const uint8_t block =

@@ -10,10 +10,10 @@ int main(void) {
     PuyoSettings settings;
     params_init(&PUYO_PARAMS, &settings);
     double chains[SEEDS];
-    double slowest[SEEDS] = {0};
+    double slowest[SEEDS] = {};
     int survived = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-        Game game = game_start(&settings, (uint64_t)seed + 1, NULL);
+        Game game = game_start(&settings, (uint64_t)seed + 1, nullptr);
         while (game.pairs <= PAIRS && game.games_lost == 0) {
             const double start = clock_seconds();
             game_tick(&game);

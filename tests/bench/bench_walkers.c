@@ -18,9 +18,9 @@ static double seconds_for(Brain brain, int32_t count, bool has_doors) {
     walker_options(&settings)->rules.brain = (int32_t)brain;
     walker_options(&settings)->rules.count = count;
     Error error;
-    Scene *scene = scene_create(&settings, NULL, &error);
+    Scene *scene = scene_create(&settings, nullptr, &error);
     const double start = clock_seconds();
-    const bool is_done = scene && scene_advance(scene, TICKS, NULL, &error);
+    const bool is_done = scene && scene_advance(scene, TICKS, nullptr, &error);
     const double seconds = clock_seconds() - start;
     scene_destroy(scene);
     settings_free(&settings);

@@ -14,7 +14,7 @@ static double seconds_to_run(Tank *tank, int ticks) {
 static Tank *create_lake(Lattice lattice, bool is_moving) {
     Tank *tank = tank_create(lattice, (Cell){512, 512, 16}, BLOCK_AIR);
     tank_roughen(tank, &(Random){1}, 3, false);
-    tank_flood(tank, (Cell){0}, (Cell){511, 511, 5});
+    tank_flood(tank, (Cell){}, (Cell){511, 511, 5});
     for (int32_t i = 0; is_moving && i < 32 * 32; i++) {
         const Cell corner = {i % 32 * 16, i / 32 * 16, 6};
         tank_flood(tank, corner, (Cell){corner.x + 5, corner.y + 5, 7});

@@ -18,12 +18,12 @@ static Scenario *read_scenarios(const char *map) {
     char line[PATH_SIZE];
     snprintf(line, sizeof line, "%s.scen", map);
     FILE *file = fopen(line, "r");
-    Scenario *scenarios = NULL;
+    Scenario *scenarios = nullptr;
     while (file && fgets(line, sizeof line, file)) {
-        double fields[9] = {0}; // bucket, map, its size, start, goal, length
+        double fields[9] = {}; // bucket, map, its size, start, goal, length
         char *rest = line;
         for (size_t i = 0; rest && i < COUNT_OF(fields); i++) {
-            fields[i] = strtod(strsep(&rest, "\t"), NULL);
+            fields[i] = strtod(strsep(&rest, "\t"), nullptr);
         }
         if (fields[8] > 0) {
             arrput(scenarios, ((Scenario){{(int32_t)fields[4], (int32_t)fields[5], 0},
@@ -71,9 +71,9 @@ static void race(const char *name, Scene *scene, const Scenario *scenarios) {
     TCOD_path_t peer =
         TCOD_path_new_using_function(floor.size.x, floor.size.y, step_cost, &floor, (float)M_SQRT2);
     RouteFinder *finder = route_finder_create(scene->ground->spans, ROUTE_GAIT);
-    Cell *path = NULL;
-    double seconds[2] = {0};
-    int wrong[2] = {0};
+    Cell *path = nullptr;
+    double seconds[2] = {};
+    int wrong[2] = {};
     for (const Scenario *scenario = scenarios; scenario < arrend(scenarios); scenario++) {
         for (int is_peer = 0; is_peer < 2; is_peer++) {
             const double start = clock_seconds();
@@ -95,12 +95,13 @@ static void race(const char *name, Scene *scene, const Scenario *scenarios) {
 
 int main(int count, char **arguments) {
     for (int i = 1; i < count; i++) {
-        Source source = {0};
+        Source source = {};
         snprintf(source.name, sizeof source.name, "%s", arguments[i]);
         Settings settings;
         Error error;
-        Scene *scene =
-            source_resolve(&source, &settings, &error) ? scene_load(&settings, NULL, &error) : NULL;
+        Scene *scene = source_resolve(&source, &settings, &error)
+                           ? scene_load(&settings, nullptr, &error)
+                           : nullptr;
         if (!scene) {
             fprintf(stderr, "%s\n", error.message);
             return 1;

@@ -32,13 +32,13 @@ static void mutate_section(uint8_t **contents, Random *random) {
     }
 }
 
-// Mostly the state, which comes after the three sections that every save has. NULL on failure.
+// Mostly the state, which comes after the three sections that every save has. Null on failure.
 static uint8_t *mutate_file(const DioFile *file, Random *random) {
     const int32_t first = file->count > 3 && random_below(random, 3) ? 3 : 0;
     DioSection *sections = container_sections(file);
     DioSection *section = &sections[random_between(random, first, file->count - 1)];
-    uint8_t *contents = NULL;
-    uint8_t *mutated = NULL;
+    uint8_t *contents = nullptr;
+    uint8_t *mutated = nullptr;
     if (container_unpack(section, &contents)) {
         mutate_section(&contents, random);
         container_replace(section, contents, arrlenu(contents));
@@ -53,7 +53,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     Random random = {seed};
     DioFile file;
     Error error;
-    uint8_t *mutated = NULL;
+    uint8_t *mutated = nullptr;
     if (random_below(&random, 20) > 0 && dio_open(&file, (Bytes){data, size}, &error) &&
         file.count > 0) {
         mutated = mutate_file(&file, &random);

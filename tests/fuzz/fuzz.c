@@ -55,13 +55,13 @@ static void exercise(Scene *scene) {
         scene_report_details(scene, report);
         json_object_put(report);
         const Viewpoint viewpoint = {scene_first_camera(scene, 1), scene->settings.look, 640, 640};
-        Stage stage = scene_draw(scene, &viewpoint, NULL);
+        Stage stage = scene_draw(scene, &viewpoint, nullptr);
         stage_free(&stage);
         Status status;
         scene_inspect(scene, &viewpoint.camera.target, &status);
         const Command step = command_to_walk((Point){1, 1, 0}, 1);
         scene_submit(scene, &step);
-        scene_advance(scene, 2, NULL, &error);
+        scene_advance(scene, 2, nullptr, &error);
     }
     Packed state = scene_pack(scene, PACK_QUICKLY);
     scene_restore(scene, state);
@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Source source = {.format = FUZZED_FORMAT};
     snprintf(source.name, sizeof source.name, "/proc/self/fd/%d", file);
     if (strcmp(FUZZED_FORMAT, "theme") == 0) { // it is no source, and dresses a small dungeon
-        Assignment *overrides = NULL;
+        Assignment *overrides = nullptr;
         assignments_add(&overrides, "dungeon.theme", source.name);
         assignments_add(&overrides, "dungeon.size", "26,20");
         source = (Source){"dungeon", .overrides = overrides};
@@ -85,8 +85,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const bool opens_another_file =
             settings.file[0] && !settings.save[0] && strcmp(settings.file, source.name) != 0;
         Scene *scene = asks_for_little(&settings) && !opens_another_file
-                           ? scene_load(&settings, NULL, &error)
-                           : NULL;
+                           ? scene_load(&settings, nullptr, &error)
+                           : nullptr;
         if (scene && is_small(scene)) {
             exercise(scene);
         }

@@ -20,12 +20,12 @@ TEST(neighbours_are_one_apart_and_mutual) {
         }
     }
     assert_near(lattice_centre_x(LATTICE_HEX, (Cell){0, 1, 0}) -
-                    lattice_centre_x(LATTICE_HEX, (Cell){0}),
+                    lattice_centre_x(LATTICE_HEX, (Cell){}),
                 0.5, 0);
 }
 
 static uint8_t *bytes_of(const BlockStore *store) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     store_write(store, sink_to_array(&bytes));
     return bytes;
 }
@@ -34,7 +34,7 @@ TEST(equal_blocks_write_equal_bytes_however_they_are_stored) {
     const Cell size = {40, 33, 35};
     BlockStore *filled = store_create(LATTICE_HEX, size);
     BlockStore *set = store_create(LATTICE_HEX, size);
-    store_fill(filled, (Cell){0}, (Cell){39, 32, 34}, BLOCK_STONE);
+    store_fill(filled, (Cell){}, (Cell){39, 32, 34}, BLOCK_STONE);
     for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
         store_set(set, (Cell){i % size.x, i / size.x % size.y, i / size.x / size.y},
                   (Block){BLOCK_STONE, 0});
@@ -55,7 +55,7 @@ TEST(equal_blocks_write_equal_bytes_however_they_are_stored) {
 
 TEST(an_edit_maps_old_spans_to_new) {
     BlockStore *store = store_create(LATTICE_SQUARE, (Cell){1, 1, 12});
-    store_fill(store, (Cell){0}, (Cell){0, 0, 1}, BLOCK_STONE);
+    store_fill(store, (Cell){}, (Cell){0, 0, 1}, BLOCK_STONE);
     store_fill(store, (Cell){0, 0, 8}, (Cell){0, 0, 8}, BLOCK_STONE);
     SpanMap *spans = block_spans_create(store);
     const SpanList column = spans_at(spans, 0, 0);
@@ -63,7 +63,7 @@ TEST(an_edit_maps_old_spans_to_new) {
     assert_int_equal(column.spans[0].floor, 2 * SPAN_UNIT);
     assert_int_equal(column.spans[0].ceiling, 8 * SPAN_UNIT);
     assert_int_equal(column.spans[1].ceiling, SPAN_SKY);
-    ColumnEdit edit = {0};
+    ColumnEdit edit = {};
     store_set(store, (Cell){0, 0, 3},
               (Block){BLOCK_STONE, 0}); // splits the cave; the larger part is above
     spans_refresh(spans, &edit);

@@ -47,7 +47,7 @@ TEST(routes_are_as_short_as_a_plain_search_finds) {
             route_finder_create(spans, (Gait){SPAN_UNIT, SPAN_UNIT, SPAN_UNIT, true});
         for (int i = 0; i < SIDE * SIDE; i += 7) {
             const double distance = wanted[i / SIDE][i % SIDE];
-            assert_near(route_find(finder, (Cell){0}, (Cell){i % SIDE, i / SIDE, 0}, NULL),
+            assert_near(route_find(finder, (Cell){}, (Cell){i % SIDE, i / SIDE, 0}, nullptr),
                         isinf(distance) ? -1 : distance, 1e-4);
         }
         route_finder_destroy(finder);

@@ -94,8 +94,8 @@ static void check_mesher(Lattice lattice) {
         const double pitch = lattice_row_pitch(lattice);
         Mesh *mesh = builder_finish(
             &bench->builder, (MeshPlace){SURFACE_TILED, {-1, -pitch, -1}, {1, pitch, 1}, false});
-        double wanted[3] = {0};
-        double areas[3] = {0};
+        double wanted[3] = {};
+        double areas[3] = {};
         plain_areas(&bench->box, lattice, wanted);
         for (const Quad *quad = mesh->quads; quad < mesh->quads + mesh_quad_count(mesh); quad++) {
             areas[quad->corners[0].material] += area_of(mesh, quad);
@@ -133,7 +133,7 @@ TEST(hex_columns_show_exactly_their_exposed_faces) {
 }
 
 TEST(a_face_with_no_area_or_no_place_is_left_out) {
-    MeshBuilder builder = {0};
+    MeshBuilder builder = {};
     const Brush brush = {&builder, 1};
     assert_null(shape_face(brush, (Point[4]){{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}}));
     assert_null(shape_face(brush, (Point[4]){{NAN, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}));

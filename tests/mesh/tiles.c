@@ -84,7 +84,7 @@ TEST(level_ground_is_as_high_in_coarse_tiles_as_in_fine_ones) {
             "water-blocks",
             "ground.terrain=empty ground.size=900,900,20 ground.fill=0,0,0,899,899,%d,stone", top);
         const Viewpoint viewpoint = {{{100, 100, 10}, 180, 20, 150}, {12, NAN}, 320, 200};
-        Stage stage = scene_draw(scene, &viewpoint, NULL);
+        Stage stage = scene_draw(scene, &viewpoint, nullptr);
         double coarsest = 0;
         for (const Piece *piece = stage.pieces; piece < arrend(stage.pieces); piece++) {
             assert_near(piece->mesh->bounds.high.z, top + 1, 0);

@@ -10,8 +10,8 @@ static Notice make(Scene *scene, const char *path) {
     Notice notice = {""};
     const bool is_made =
         path_has_extension(path, "png")
-            ? shot_save(scene, &(Shot){160, 120, QUALITY_DRAFT}, path, NULL, &error)
-            : export_scene(scene, path, NULL, &notice, &error);
+            ? shot_save(scene, &(Shot){160, 120, QUALITY_DRAFT}, path, nullptr, &error)
+            : export_scene(scene, path, nullptr, &notice, &error);
     if (!is_made) {
         fail_msg("%s", error.message);
     }
@@ -20,7 +20,7 @@ static Notice make(Scene *scene, const char *path) {
 
 static bool make_the_same(Scene *one, Scene *other, const char *path) {
     Error error;
-    Bytes first = {0};
+    Bytes first = {};
     make(one, path);
     first.data = file_read(path, &first.size, &error);
     make(other, path);

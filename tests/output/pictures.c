@@ -21,7 +21,7 @@ static Headless *headless;
 
 static void close_headless(void) {
     headless_close(headless);
-    headless = NULL;
+    headless = nullptr;
 }
 
 static Renderer *renderer(void) {
@@ -35,7 +35,8 @@ static Renderer *renderer(void) {
 
 static Picture draw(Scene *scene, Quality quality, double blend, bool transparent) {
     Stage stage;
-    Frame frame = frame_of_scene(scene, &(Shot){WIDTH, HEIGHT, quality, transparent}, NULL, &stage);
+    Frame frame =
+        frame_of_scene(scene, &(Shot){WIDTH, HEIGHT, quality, transparent}, nullptr, &stage);
     frame.blend = blend;
     Image image;
     Error error;
@@ -267,13 +268,14 @@ TEST(a_png_holds_the_pixels_that_were_drawn) {
     const Picture drawn = draw(scene, QUALITY_DRAFT, 1, false);
     close_headless();
     Error error;
-    assert_true(shot_save(scene, &(Shot){WIDTH, HEIGHT, QUALITY_DRAFT}, "shot.png", NULL, &error));
-    Picture read = {0};
+    assert_true(
+        shot_save(scene, &(Shot){WIDTH, HEIGHT, QUALITY_DRAFT}, "shot.png", nullptr, &error));
+    Picture read = {};
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&image, "shot.png"));
     assert_int_equal(image.width * image.height, WIDTH * HEIGHT);
     image.format = PNG_FORMAT_RGBA;
-    assert_true(png_image_finish_read(&image, NULL, read.pixels, 0, NULL));
+    assert_true(png_image_finish_read(&image, nullptr, read.pixels, 0, nullptr));
     assert_int_equal(differing(&drawn, &read, 0), 0);
     scene_destroy(scene);
 }

@@ -17,7 +17,7 @@ static Image opened(const char *path) {
 TEST(tiles_join_with_no_seam) {
     Scene *scene = open_scene("u-bend", "camera.zoom=3");
     Stage stage;
-    const Frame frame = frame_of_scene(scene, &(Shot){4099, 531, QUALITY_DRAFT}, NULL, &stage);
+    const Frame frame = frame_of_scene(scene, &(Shot){4099, 531, QUALITY_DRAFT}, nullptr, &stage);
     Error error;
     Headless *headless = headless_open(&error);
     Image tiled;
@@ -41,9 +41,9 @@ TEST(a_contact_sheet_holds_each_seed_as_its_own_shot_would) {
     Scene *scene = open_scene("maze", "seed=8 dungeon.size=12,12");
     Error error;
     assert_true(sheet_save(scene_settings(scene),
-                           &(Sheet){5, 4, 0, NULL, {248, 168, QUALITY_DRAFT}}, "sheet.png", NULL,
-                           &(Notice){""}, &error));
-    assert_true(shot_save(scene, &(Shot){120, 80, QUALITY_DRAFT}, "one.png", NULL, &error));
+                           &(Sheet){5, 4, 0, nullptr, {248, 168, QUALITY_DRAFT}}, "sheet.png",
+                           nullptr, &(Notice){""}, &error));
+    assert_true(shot_save(scene, &(Shot){120, 80, QUALITY_DRAFT}, "one.png", nullptr, &error));
     const Image sheet = opened("sheet.png");
     const Image one = opened("one.png");
     assert_memory_equal(pixel_of(&sheet, 126, 86 + 40), pixel_of(&one, 0, 40), 4 * 120);
@@ -60,7 +60,7 @@ TEST(a_copied_command_is_quoted_and_names_only_what_differs) {
     Scene *scene = open_scene(write_text(source.name, "#####\n#...#\n#####\n"),
                               "dungeon.grid=on map.legend=$=floor");
     scene_set_view(scene, &(Camera){{1, 2, 0}, 378, 45, 9.5}, &scene_settings(scene)->look, 30);
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     Error error;
     assert_true(command_line_can_rebuild(scene));
     assert_true(command_line_write(scene, &source, 7, &(Shot){64, 48, QUALITY_GOOD}, "a b.png",

@@ -12,10 +12,10 @@ static json_object *tabletop_of(const char *map, Image *image) {
     if (!strstr(map, "secret")) {
         use_door(scene, (Point){2.1, 1.5, 0});
     }
-    assert_true(export_scene(scene, "map.dd2vtt", NULL, &(Notice){""}, &error));
+    assert_true(export_scene(scene, "map.dd2vtt", nullptr, &(Notice){""}, &error));
     scene_destroy(scene);
     json_object *root = json_object_from_file("map.dd2vtt");
-    uint8_t *png = NULL;
+    uint8_t *png = nullptr;
     assert_true(base64_decode(json_text(root, "image"), &png, &error));
     *image = decoded(png, arrlenu(png));
     arrfree(png);
@@ -23,7 +23,7 @@ static json_object *tabletop_of(const char *map, Image *image) {
 }
 
 static double number_at(json_object *root, const char *pointer) {
-    json_object *found = NULL;
+    json_object *found = nullptr;
     assert_int_equal(json_pointer_get(root, pointer, &found), 0);
     return json_object_get_double(found);
 }
@@ -72,7 +72,7 @@ TEST(a_tabletop_map_lines_up_to_the_pixel_and_shows_no_secret) {
 static Notice make(Scene *scene, const char *path) {
     Error error;
     Notice notice = {""};
-    if (!export_scene(scene, path, NULL, &notice, &error)) {
+    if (!export_scene(scene, path, nullptr, &notice, &error)) {
         fail_msg("%s", error.message);
     }
     return notice;
@@ -96,7 +96,7 @@ TEST(a_tabletops_cells_shrink_no_further_than_foundry_allows) {
     scene_destroy(scene);
     scene = open_scene("caves", "dungeon.size=900,9");
     Error error;
-    assert_false(export_scene(scene, "a.dd2vtt", NULL, &(Notice){""}, &error));
+    assert_false(export_scene(scene, "a.dd2vtt", nullptr, &(Notice){""}, &error));
     assert_contains(error.message, "dungeon.table_pixels=18");
     set(scene, "dungeon.table_pixels", "2");
     assert_contains(make(scene, "a.dd2vtt").text, "Foundry needs 20");

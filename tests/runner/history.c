@@ -183,7 +183,7 @@ static void take_any_step(Trial *trial) {
 
 static uint64_t runs_wanted(uint64_t usual) {
     const char *wanted = getenv("DIORAMA_RUNS");
-    return wanted ? strtoull(wanted, NULL, 10) : usual;
+    return wanted ? strtoull(wanted, nullptr, 10) : usual;
 }
 
 TEST(any_run_gives_the_states_that_were_kept_whole) {

@@ -8,10 +8,10 @@
 #include "systems/route/state.h"
 
 static void assert_reopens(Scene *scene) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     Assignment *before = settings_list(scene_settings(scene));
-    scene_file_write(before, settings_param, NULL, sink_to_array(&bytes));
+    scene_file_write(before, settings_param, nullptr, sink_to_array(&bytes));
     scene_destroy(open_scene(write_bytes("live.json", bytes, arrlenu(bytes)), PLAIN));
     arrclear(bytes);
     assert_true(save_write(scene, sink_to_array(&bytes), &error));
@@ -40,7 +40,7 @@ static void meddle(Timeline *timeline, Random *random) {
 
 TEST(any_run_of_changes_and_commands_saves_and_reopens) {
     const char *wanted = getenv("DIORAMA_RUNS");
-    const uint64_t runs = wanted ? strtoull(wanted, NULL, 10) : 300;
+    const uint64_t runs = wanted ? strtoull(wanted, nullptr, 10) : 300;
     for (uint64_t seed = 0; seed < runs; seed++) {
         Random random = {seed};
         Scene *scene = open_small_scene(seed);
@@ -51,7 +51,7 @@ TEST(any_run_of_changes_and_commands_saves_and_reopens) {
             meddle(timeline, &random);
             Error error;
             const int64_t tick = scene_tick_count(scene) + random_between(&random, -2, 5);
-            assert_true(timeline_seek(timeline, tick, NULL, &error));
+            assert_true(timeline_seek(timeline, tick, nullptr, &error));
         }
         assert_reopens(scene);
         timeline_destroy(timeline);

@@ -105,7 +105,7 @@ static DioFile open_file(const char *path, uint8_t **bytes) {
 
 TEST(any_earlier_save_can_be_saved_anew_and_goes_on_the_same) {
     glob_t found;
-    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, NULL, &found), 0);
+    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, nullptr, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Scene *scene = open_scene(found.gl_pathv[i], PLAIN);
         Scene *opened = open_scene(write_save(scene, "anew.dio"), PLAIN);
@@ -137,7 +137,7 @@ static bool has_section_of(const char *path, const System *system) {
 
 TEST(each_systems_section_is_among_the_saves_that_are_kept) {
     glob_t found;
-    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, NULL, &found), 0);
+    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, nullptr, &found), 0);
     for (int i = 0; SYSTEMS[i]; i++) {
         bool is_kept = false;
         for (size_t k = 0; k < found.gl_pathc; k++) {

@@ -68,9 +68,7 @@ TEST(a_cancelled_seek_stops_on_the_way) {
     runner_stop(runner);
 }
 
-static void wait_to_be_cancelled(Scene *scene, void *job, Progress *progress,
-                                 RunnerMessage *message) {
-    (void)scene;
+static void wait_to_be_cancelled(Scene *, void *job, Progress *progress, RunnerMessage *message) {
     sem_post(job);
     while (progress_report(progress, 0, 1)) {
         usleep(MICROSECONDS_BETWEEN_LOOKS);
@@ -78,9 +76,7 @@ static void wait_to_be_cancelled(Scene *scene, void *job, Progress *progress,
     snprintf(message->text, sizeof message->text, "stopped");
 }
 
-static void fail_if_cancelled(Scene *scene, void *job, Progress *progress, RunnerMessage *message) {
-    (void)scene;
-    (void)job;
+static void fail_if_cancelled(Scene *, void *, Progress *progress, RunnerMessage *message) {
     message->is_error = progress->cancelled;
 }
 
@@ -89,7 +85,7 @@ TEST(cancelling_stops_the_job_under_way_and_not_the_next) {
     sem_t entered;
     sem_init(&entered, 0, 0);
     const uint64_t first = runner_job(runner, wait_to_be_cancelled, &entered);
-    const uint64_t second = runner_job(runner, fail_if_cancelled, NULL);
+    const uint64_t second = runner_job(runner, fail_if_cancelled, nullptr);
     sem_wait(&entered);
     runner_cancel(runner);
     RunnerMessage message = next_message(runner);
@@ -110,7 +106,7 @@ static void *cancel_once_begun(void *argument) {
         usleep(MICROSECONDS_BETWEEN_LOOKS);
     }
     progress->cancelled = true;
-    return NULL;
+    return nullptr;
 }
 
 TEST(a_cancelled_advance_stops_between_two_ticks) {
@@ -118,12 +114,12 @@ TEST(a_cancelled_advance_stops_between_two_ticks) {
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
         Scene *scene = open_scene(SCENES[i][0], "%s", SCENES[i][1]);
         Scene *other = open_scene(SCENES[i][0], "%s", SCENES[i][1]);
-        Progress progress = {0};
+        Progress progress = {};
         pthread_t canceller;
-        assert_int_equal(pthread_create(&canceller, NULL, cancel_once_begun, &progress), 0);
+        assert_int_equal(pthread_create(&canceller, nullptr, cancel_once_begun, &progress), 0);
         Error error;
         assert_false(scene_advance(scene, ENDLESS, &progress, &error));
-        pthread_join(canceller, NULL);
+        pthread_join(canceller, nullptr);
         assert_contains(error.message, "interrupted");
         assert_true(scene_tick_count(scene) > 0);
         advance(scene, 3);

@@ -40,7 +40,7 @@ TEST(going_back_and_forward_gives_the_same_hashes_in_every_scene) {
 TEST(an_edit_in_the_past_and_an_undo_start_a_new_course) {
     Scene *scene = open_scene("life", "life.size=40,40");
     Timeline *timeline = timeline_create(scene, SIZE_MAX);
-    const Command draw = edit_at("life", "draw", (Point){0}, 4);
+    const Command draw = edit_at("life", "draw", (Point){}, 4);
     seek(timeline, 50);
     const uint64_t untouched = scene_hash(scene);
     seek(timeline, 20);
@@ -135,7 +135,7 @@ TEST(a_cancelled_undo_stops_on_the_way_and_can_be_gone_on_from) {
     Timeline *timeline = timeline_create(scene, SIZE_MAX);
     seek(timeline, 20);
     const uint64_t untouched = scene_hash(scene);
-    give(timeline, edit_at("life", "draw", (Point){0}, 4));
+    give(timeline, edit_at("life", "draw", (Point){}, 4));
     const uint64_t edited = scene_hash(scene);
     Error error;
     const bool has_arrived =
@@ -158,7 +158,7 @@ static Cell door_over_floor(const Dungeon *dungeon, int32_t level) {
         }
     }
     fail();
-    return (Cell){0};
+    return (Cell){};
 }
 
 typedef enum Deed { DEED_CLICK, DEED_POUR, DEED_LURE, DEED_SET_LURE, DEED_COUNT } Deed;
@@ -170,7 +170,7 @@ static Command command_for(Deed deed, const Scene *scene, Cell cell) {
     char place[32];
     snprintf(place, sizeof place, "%d,%d", cell.x, cell.y);
     const Command commands[DEED_COUNT] = {
-        command_at(NULL, VERB_CLICK, point, 0), command_at("water", "pour", point, 1),
+        command_at(nullptr, VERB_CLICK, point, 0), command_at("water", "pour", point, 1),
         command_at("walkers", "lure", point, 0), command_to_set("walkers.lure", place)};
     return commands[deed];
 }
@@ -249,7 +249,7 @@ TEST(a_remark_is_made_once_and_undo_tells_of_the_rules_that_it_takes_back) {
     give(timeline, edit_at("water", "pour", (Point){8, 8, 8}, 1));
     give(timeline, command_to_set("water.rain", "0.1"));
     Error error;
-    assert_true(timeline_travel(timeline, TRAVEL_UNDO, NULL, &error));
+    assert_true(timeline_travel(timeline, TRAVEL_UNDO, nullptr, &error));
     assert_contains(scene_take_notice(scene).text, "also took back the settings");
     timeline_destroy(timeline);
     scene_destroy(scene);

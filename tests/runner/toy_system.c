@@ -14,17 +14,14 @@ typedef struct Counter {
 
 static const System COUNTER_SYSTEM;
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
-    (void)error;
+static void *create(Scene *scene, Progress *, Error *) {
     Counter *counter = NEW(Counter);
     counter->step = settings_part(&scene->settings, &COUNTER_SYSTEM);
     counter->count = scene->ground_file.size; // a tally has a byte for each
     return counter;
 }
 
-static bool tick(void *state, Error *error) {
-    (void)error;
+static bool tick(void *state, Error *) {
     Counter *counter = state;
     counter->count += (uint64_t)*counter->step;
     return true;
@@ -40,16 +37,14 @@ static void write_state(const void *state, Sink sink) {
     sink_u64(sink, ((const Counter *)state)->count);
 }
 
-static bool read_state(void *state, Reader *reader, Error *error) {
-    (void)error;
+static bool read_state(void *state, Reader *reader, Error *) {
     Counter *counter = state;
     counter->count = reader_u64(reader);
     counter->version_read = 2;
     return true;
 }
 
-static bool read_older(void *state, uint32_t version, Reader *reader, Error *error) {
-    (void)error;
+static bool read_older(void *state, uint32_t version, Reader *reader, Error *) {
     Counter *counter = state;
     counter->count = reader_u32(reader);
     counter->version_read = version;
@@ -61,13 +56,13 @@ static void report(void *state, json_object *whole) {
                      (int64_t)((const Counter *)state)->count);
 }
 
-static const World WORLDS[] = {{"abacus"}, {0}};
+static const World WORLDS[] = {{"abacus"}, {}};
 static const Param PARAMS[] = {
     {"counter.step", PARAM_INT, 0, "1", "What a tick adds", 0, 99, .effect = PARAM_LIVE}};
 static const ParamTable TABLE = PARAM_TABLE(PARAMS);
-static const SettingsGroup GROUPS[] = {{&TABLE}, {0}};
-static const Format FORMATS[] = {{"tally", "tally", "a tally", "abacus"}, {0}};
-static const Verb VERBS[] = {{"multiply", multiply}, {0}};
+static const SettingsGroup GROUPS[] = {{&TABLE}, {}};
+static const Format FORMATS[] = {{"tally", "tally", "a tally", "abacus"}, {}};
+static const Verb VERBS[] = {{"multiply", multiply}, {}};
 
 static const System COUNTER_SYSTEM = {
     .name = "counter",
@@ -86,16 +81,16 @@ static const System COUNTER_SYSTEM = {
     .report = report,
 };
 
-const System *const SYSTEMS[] = {&COUNTER_SYSTEM, NULL};
+const System *const SYSTEMS[] = {&COUNTER_SYSTEM, nullptr};
 
-// These stay NULL unless other code has drawn them in.
-extern const System DUNGEON_SYSTEM __attribute__((weak));
-extern const System BLOCKS_SYSTEM __attribute__((weak));
-extern const System WATER_SYSTEM __attribute__((weak));
-extern const System PERSON_SYSTEM __attribute__((weak));
-extern const System WALKER_SYSTEM __attribute__((weak));
-extern const System ROUTE_SYSTEM __attribute__((weak));
-extern const System LIFE_SYSTEM __attribute__((weak));
+// These stay null unless other code has drawn them in.
+[[gnu::weak]] extern const System DUNGEON_SYSTEM;
+[[gnu::weak]] extern const System BLOCKS_SYSTEM;
+[[gnu::weak]] extern const System WATER_SYSTEM;
+[[gnu::weak]] extern const System PERSON_SYSTEM;
+[[gnu::weak]] extern const System WALKER_SYSTEM;
+[[gnu::weak]] extern const System ROUTE_SYSTEM;
+[[gnu::weak]] extern const System LIFE_SYSTEM;
 
 static const Counter *counter_of(const Scene *scene) {
     return scene_state(scene, &COUNTER_SYSTEM);

@@ -8,7 +8,7 @@ static Axis finest_axis(const Plot *plot) {
 }
 
 TEST(a_plot_runs_from_its_least_point_to_its_greatest) {
-    Plot plot = {0};
+    Plot plot = {};
     plot_add(&plot, 0, (double[]){5}, 1);
     plot_add(&plot, 1, (double[]){16777217}, 1); // more than a float can count
     assert_near(finest_axis(&plot).low, 5, 0);
@@ -63,7 +63,7 @@ TEST(axes_have_round_steps_and_hold_every_point) {
         const double scale = pow(10, random_between(&random, -4, 6));
         const double base = random_between(&random, -1000, 1000);
         double time = random_below(&random, 100000);
-        Plot plot = {0};
+        Plot plot = {};
         for (int32_t left = 1 << random_below(&random, 10); left > 0; left--) {
             const double level = base + scale * random_below(&random, 1000);
             time += random_below(&random, 40);
@@ -71,13 +71,13 @@ TEST(axes_have_round_steps_and_hold_every_point) {
         }
         check_axes(&plot, random_between(&random, 3, 10));
     }
-    Plot blank = {0};
+    Plot blank = {};
     plot_add(&blank, 0, (double[]){NAN}, 1);
     check_axes(&blank, 4);
 }
 
 TEST(a_full_plot_drops_its_oldest_point_and_a_time_has_only_one) {
-    Plot plot = {0};
+    Plot plot = {};
     for (int time = 0; time < PLOT_POINTS + 5; time++) {
         plot_add(&plot, time, (double[]){-1}, 1);
         plot_add(&plot, time, (double[]){2.0 * time}, 1);

@@ -4,9 +4,9 @@
 #include "support/commands.h"
 
 static Model model_of(Scene *scene) {
-    Model model = {0};
+    Model model = {};
     Error error;
-    if (!scene_model(scene, &model, NULL, &error)) {
+    if (!scene_model(scene, &model, nullptr, &error)) {
         fail_msg("%s", error.message);
     }
     scene_destroy(scene);
@@ -76,7 +76,7 @@ TEST(voxels_are_read_back_as_the_same_blocks) {
         BlockLooks looks;
         Error error;
         BlockStore *store = scene_voxels(scene, &looks, &error);
-        uint8_t *file = NULL;
+        uint8_t *file = nullptr;
         assert_true(store && vox_write(store, &looks, sink_to_array(&file), &error));
         Scene *read = open_scene(write_bytes("out.vox", file, arrlenu(file)), PLAIN);
         assert_true(read->ground->blocks->store->size.z > 1);
@@ -101,8 +101,8 @@ TEST(a_tower_has_every_cell_of_every_generation_whatever_was_looked_at) {
     Scene *scene = open_scene("life", "life.size=900,900 life.density=0.06 life.tower=240");
     double cells = figure(scene, "/life/population");
     for (int generation = 1; generation <= 3; generation++) {
-        Stage stage =
-            scene_draw(scene, &(Viewpoint){{.pitch = 90, .distance = 20}, {12, NAN}, 64, 64}, NULL);
+        Stage stage = scene_draw(
+            scene, &(Viewpoint){{.pitch = 90, .distance = 20}, {12, NAN}, 64, 64}, nullptr);
         stage_free(&stage);
         advance(scene, 1);
         cells += figure(scene, "/life/population");
@@ -141,13 +141,13 @@ TEST(a_slice_cuts_voxels_too) {
 
 TEST(black_stays_black_in_an_export_and_shows_its_shape_in_a_picture) {
     BlockStore *store = store_create(LATTICE_SQUARE, (Cell){1, 1, 1});
-    store_set(store, (Cell){0}, (Block){20, 0});
-    uint8_t *file = NULL;
+    store_set(store, (Cell){}, (Block){20, 0});
+    uint8_t *file = nullptr;
     Error error;
     assert_true(vox_write(store, &(BlockLooks){.first_glass = 1}, sink_to_array(&file), &error));
     Scene *scene = open_scene(write_bytes("black.vox", file, arrlenu(file)), PLAIN);
-    const uint8_t black = store_material(scene->ground->blocks->store, (Cell){0});
-    Stage stage = scene_draw(scene, &(Viewpoint){{.distance = 9}, {12, NAN}, 64, 64}, NULL);
+    const uint8_t black = store_material(scene->ground->blocks->store, (Cell){});
+    Stage stage = scene_draw(scene, &(Viewpoint){{.distance = 9}, {12, NAN}, 64, 64}, nullptr);
     assert_true(stage.palettes[0].materials[black].colour[0] > 0.01F);
     BlockLooks looks;
     store_destroy(scene_voxels(scene, &looks, &error));

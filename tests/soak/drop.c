@@ -37,12 +37,12 @@ static void hand_over(Display *display, const XSelectionRequestEvent *request, c
 }
 
 int main(int count, char **arguments) {
-    Display *display = XOpenDisplay(NULL);
+    Display *display = XOpenDisplay(nullptr);
     if (count != 3 || !display) {
         return 2;
     }
     alarm(PATIENCE_SECONDS);
-    const Window target = strtoul(arguments[1], NULL, 0);
+    const Window target = strtoul(arguments[1], nullptr, 0);
     const Window own =
         XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, atom(display, "XdndSelection"), own, CurrentTime);

@@ -21,7 +21,7 @@ void dab(Scene *scene, const char *verb, Point point, double radius) {
 }
 
 void click(Scene *scene, Point point) {
-    submit(scene, command_at(NULL, VERB_CLICK, point, 0));
+    submit(scene, command_at(nullptr, VERB_CLICK, point, 0));
 }
 
 void use_door(Scene *scene, Point point) {
@@ -29,7 +29,7 @@ void use_door(Scene *scene, Point point) {
 }
 
 void start_walk(Scene *scene, Point point) {
-    submit(scene, command_at(NULL, VERB_START_WALK, point, 0));
+    submit(scene, command_at(nullptr, VERB_START_WALK, point, 0));
 }
 
 void walk(Scene *scene, double x, double y, int steps) {
@@ -73,7 +73,7 @@ Command usual_command(const Scene *scene, size_t index) {
         command_at("life", "draw", (Point){2.5, 0.5, 0.5}, 2),
         command_to_set("walkers.speed", "2.1234567890123457"),
         command_to_set("water.rain", "1"),
-        command_at(NULL, VERB_START_WALK, AT_THE_START, 0),
+        command_at(nullptr, VERB_START_WALK, AT_THE_START, 0),
         command_to_walk((Point){2, 1, 0}, 1),
         first_action(scene),
     };
@@ -156,7 +156,7 @@ Command any_command(const Scene *scene, Random *random) {
     if (random_chance(random, 0.35F)) {
         return any_change(scene_settings(scene), random);
     }
-    Command *commands = NULL;
+    Command *commands = nullptr;
     arrput(commands, ((Command){.verb = VERB_CLICK}));
     FOR_EACH_SLOT(scene, verbs) {
         add_tools(&commands, slot->system, random);
@@ -164,7 +164,7 @@ Command any_command(const Scene *scene, Random *random) {
     }
     if (scene->ground) {
         arrput(commands, ((Command){.verb = VERB_START_WALK}));
-        arrput(commands, command_to_walk((Point){0}, 0.5));
+        arrput(commands, command_to_walk((Point){}, 0.5));
         arrput(commands, ((Command){.verb = VERB_STOP_WALK}));
         arrput(commands, ((Command){"dungeon", "use door"}));
         arrput(commands, ((Command){"walkers", "select"}));

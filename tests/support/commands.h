@@ -6,7 +6,7 @@
 
 #define AT_THE_START ((Point){NAN, 0, 0})
 
-// With a payload of zeros. The system is NULL for the verbs of scene/command.h.
+// With a payload of zeros. The system is null for the verbs of scene/command.h.
 Command command_at(const char *system, const char *verb, Point point, double radius);
 // The same, as the first dab of a stroke.
 Command edit_at(const char *system, const char *verb, Point point, double radius);

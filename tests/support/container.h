@@ -7,9 +7,9 @@
 
 // Copies of its sections, for `dio_free`.
 static inline DioSection *container_sections(const DioFile *file) {
-    DioSection *sections = NULL;
+    DioSection *sections = nullptr;
     for (const DioEntry *entry = file->entries; entry < file->entries + file->count; entry++) {
-        Packed packed = {NULL, entry->size};
+        Packed packed = {nullptr, entry->size};
         sink_bytes(sink_to_array(&packed.data), entry->packed.data, entry->packed.size);
         dio_add(&sections, entry->name.text, entry->version, packed);
     }
@@ -27,9 +27,9 @@ static inline void container_replace(DioSection *section, const uint8_t *content
     section->packed = pack_bytes((Bytes){contents, size}, PACK_QUICKLY);
 }
 
-// An stb_ds array; NULL past the limits. The program itself no longer writes version 1.
+// An stb_ds array; null past the limits. The program itself no longer writes version 1.
 static inline uint8_t *container_file(const DioSection *sections, uint32_t version) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     const Sink sink = sink_to_array(&file);
     if (version > 1) {
         Error error;

@@ -9,7 +9,7 @@ static inline Dungeon *dungeon_of(const Scene *scene) {
 }
 
 static inline const Dungeon *shown_dungeon(const Scene *scene, Purpose purpose) {
-    return dungeon_show(dungeon_ground(scene), purpose, NULL);
+    return dungeon_show(dungeon_ground(scene), purpose, nullptr);
 }
 
 static inline Cell cell_under(const Scene *scene, const Body *body) {

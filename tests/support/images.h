@@ -12,7 +12,7 @@ static inline Image decoded(const void *data, size_t size) {
     png.format = PNG_FORMAT_RGBA;
     const Image image = {(int32_t)png.width, (int32_t)png.height, true,
                          NEW_ARRAY(uint8_t, PNG_IMAGE_SIZE(png))};
-    assert_true(png_image_finish_read(&png, NULL, image.pixels, 0, NULL));
+    assert_true(png_image_finish_read(&png, nullptr, image.pixels, 0, nullptr));
     return image;
 }
 

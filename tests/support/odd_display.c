@@ -5,7 +5,6 @@
 //   looping     the same with a file called "looping", and GLFW never stops looking for events
 //   hidden      Wayland, where the window is hidden once there is a file called "hidden"
 #include <dlfcn.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,16 +12,15 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#define FRACTION 1.5F
-#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+constexpr float FRACTION = 1.5F;
+#define REAL(function) ((typeof(&(function)))dlsym(RTLD_NEXT, #function))
 
 static bool is(const char *kind) {
     const char *wanted = getenv("DIORAMA_ODD_DISPLAY");
     return wanted && strcmp(wanted, kind) == 0;
 }
 
-void glfwGetWindowContentScale(GLFWwindow *window, float *xscale, float *yscale) {
-    (void)window;
+void glfwGetWindowContentScale(GLFWwindow *, float *xscale, float *yscale) {
     static unsigned calls;
     *xscale = is("fractional") ? FRACTION : 1;
     if (is("moving") && calls++ / 2 % 2) {

@@ -18,14 +18,14 @@ static void add_spans(PlainFlow *plain, SpanMap *map, const Flow *flow, Cell cel
 }
 
 PlainFlow plain_flow_create(SpanMap *map, const Flow *flow) {
-    PlainFlow plain = {spans_lattice(map), NULL, NULL};
+    PlainFlow plain = {spans_lattice(map), nullptr, nullptr};
     const Cell size = spans_size(map);
     int32_t *firsts = NEW_ARRAY(int32_t, (size_t)size.x *(size_t)size.y);
     for (int32_t i = 0; i < size.x * size.y; i++) {
         firsts[i] = (int32_t)arrlen(plain.spans);
         add_spans(&plain, map, flow, (Cell){i % size.x, i / size.x, 0});
     }
-    SpanLink *found = NULL;
+    SpanLink *found = nullptr;
     for (int32_t from = 0; from < arrlen(plain.spans); from++) {
         arrclear(found);
         spans_links(map, plain.spans[from].place, &found);

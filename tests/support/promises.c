@@ -39,14 +39,14 @@ Dungeon *furnished_dungeon(uint64_t seed, const Theme *theme, const char *option
         assert_non_null(param);
         assert_true(param_parse(param, &settings, value, &error));
     }
-    Dungeon *dungeon = dungeon_generate(&settings, seed, NULL, &error);
+    Dungeon *dungeon = dungeon_generate(&settings, seed, nullptr, &error);
     if (!dungeon) {
         fail_msg("%s", error.message);
     }
     dungeon_wear(dungeon, theme);
     const Furnishing furnishing = {
         seed % 4 ? USUAL_CLUTTER : 1, true, settings.style == STYLE_ADVENTURE, {seed}};
-    assert_true(dungeon_furnish(dungeon, &furnishing, NULL, &error));
+    assert_true(dungeon_furnish(dungeon, &furnishing, nullptr, &error));
     return dungeon;
 }
 
@@ -56,8 +56,8 @@ static bool is_free(const Dungeon *dungeon, Cell cell) {
 
 int32_t *steps_from(const Dungeon *dungeon, Cell start, Passes passes) {
     const size_t size = dungeon_cell_count(dungeon) * sizeof(int32_t);
-    int32_t *steps = memset(memory_resize(NULL, size), -1, size);
-    Cell *due = NULL;
+    int32_t *steps = memset(memory_resize(nullptr, size), -1, size);
+    Cell *due = nullptr;
     arrput(due, start);
     steps[dungeon_index(dungeon, start)] = 0;
     for (ptrdiff_t i = 0; i < arrlen(due); i++) {

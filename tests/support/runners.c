@@ -4,15 +4,14 @@
 
 static sem_t news;
 
-static void post_news(void *context) {
-    (void)context;
+static void post_news(void *) {
     sem_post(&news);
 }
 
 Runner *running(const char *name) {
     sem_init(&news, 0, 0);
-    Runner *runner = runner_start(1, post_news, NULL);
-    Source source = {0};
+    Runner *runner = runner_start(1, post_news, nullptr);
+    Source source = {};
     snprintf(source.name, sizeof source.name, "%s", name);
     runner_open(runner, &source, 0);
     snapshot_destroy(next_snapshot(runner));

@@ -4,7 +4,7 @@
 #include "support/container.h"
 
 uint8_t *saved(const Scene *scene) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     assert_true(save_write(scene, sink_to_array(&bytes), &error));
     return bytes;

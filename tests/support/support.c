@@ -11,20 +11,15 @@
 
 static char scratch[] = "/tmp/diorama-test-XXXXXX";
 
-int enter_scratch_folder(void **state) {
-    (void)state;
+int enter_scratch_folder(void **) {
     return mkdtemp(scratch) ? chdir(scratch) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)kind;
-    (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
-int leave_scratch_folder(void **state) {
-    (void)state;
+int leave_scratch_folder(void **) {
     return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -82,7 +77,7 @@ int count_files(const char *path) {
 Scene *try_scene(const char *source, const char *options, Progress *progress, Error *error) {
     char text[2048];
     snprintf(text, sizeof text, "%s", options);
-    Source wanted = {0};
+    Source wanted = {};
     snprintf(wanted.name, sizeof wanted.name, "%s", source);
     for (char *rest = text; rest && *rest;) {
         char *value = strsep(&rest, " ");
@@ -90,7 +85,7 @@ Scene *try_scene(const char *source, const char *options, Progress *progress, Er
         assignments_add(&wanted.overrides, key, value);
     }
     Settings settings;
-    Scene *scene = NULL;
+    Scene *scene = nullptr;
     if (source_resolve(&wanted, &settings, error)) {
         scene = scene_load(&settings, progress, error);
         settings_free(&settings);
@@ -106,7 +101,7 @@ Scene *open_scene(const char *source, const char *options, ...) {
     vsnprintf(text, sizeof text, options, arguments);
     va_end(arguments);
     Error error;
-    Scene *scene = try_scene(source, text, NULL, &error);
+    Scene *scene = try_scene(source, text, nullptr, &error);
     if (!scene) {
         fail_msg("%s", error.message);
     }
@@ -115,7 +110,7 @@ Scene *open_scene(const char *source, const char *options, ...) {
 
 const char *refusal_of(const char *source, const char *options) {
     static Error error;
-    if (try_scene(source, options, NULL, &error)) {
+    if (try_scene(source, options, nullptr, &error)) {
         fail_msg("%s with '%s' was not refused", source, options);
     }
     assert_null(strchr(error.message, '\n'));
@@ -129,7 +124,7 @@ void set(Scene *scene, const char *key, const char *value) {
 
 void advance(Scene *scene, int64_t ticks) {
     Error error;
-    if (!scene_advance(scene, ticks, NULL, &error)) {
+    if (!scene_advance(scene, ticks, nullptr, &error)) {
         fail_msg("%s", error.message);
     }
 }
@@ -138,7 +133,7 @@ double figure(Scene *scene, const char *pointer) {
     json_object *report = json_object_new_object();
     scene_report(scene, report);
     scene_report_details(scene, report);
-    json_object *found = NULL;
+    json_object *found = nullptr;
     if (json_pointer_get(report, pointer, &found) != 0) {
         fail_msg("the report has no %s", pointer);
     }
@@ -148,7 +143,7 @@ double figure(Scene *scene, const char *pointer) {
 }
 
 uint8_t *state_of(const Scene *scene) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     scene_write(scene, sink_to_array(&bytes));
     return bytes;
 }
@@ -174,5 +169,5 @@ void assert_same(Scene *scene, Scene *other) {
 Stage stage_of(Scene *scene) {
     const Viewpoint viewpoint = {scene_first_camera(scene, 1.5), scene_settings(scene)->look, 1500,
                                  1000, QUALITY_DRAFT};
-    return scene_draw(scene, &viewpoint, NULL);
+    return scene_draw(scene, &viewpoint, nullptr);
 }

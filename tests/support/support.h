@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "scene/system.h"
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 #define CASE cmocka_unit_test
 #define RUN_TESTS(...)                                                                             \
     int main(void) {                                                                               \
@@ -44,7 +44,7 @@ int count_files(const char *path);
 Scene *open_scene(const char *source, const char *options, ...) PRINTF_LIKE(2, 3);
 #define PLAIN "%s", ""
 
-// NULL if it is refused. Here the options are not formatted.
+// Null if it is refused. Here the options are not formatted.
 Scene *try_scene(const char *source, const char *options, Progress *progress, Error *error);
 
 // The message that opening it fails with; good until the next call.

@@ -10,7 +10,7 @@ Tank *tank_create(Lattice lattice, Cell size, uint8_t material) {
     tank->store = store_create(lattice, size);
     tank->spans = block_spans_create(tank->store);
     params_init(&WATER_PARAMS, &tank->settings);
-    store_fill(tank->store, (Cell){0}, (Cell){size.x - 1, size.y - 1, size.z - 1}, material);
+    store_fill(tank->store, (Cell){}, (Cell){size.x - 1, size.y - 1, size.z - 1}, material);
     return tank;
 }
 

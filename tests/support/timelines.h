@@ -6,12 +6,12 @@
 
 static inline void seek(Timeline *timeline, int64_t tick) {
     Error error;
-    assert_true(timeline_seek(timeline, tick, NULL, &error));
+    assert_true(timeline_seek(timeline, tick, nullptr, &error));
 }
 
 static inline void travel(Timeline *timeline, Travel way) {
     Error error;
-    assert_true(timeline_travel(timeline, way, NULL, &error));
+    assert_true(timeline_travel(timeline, way, nullptr, &error));
 }
 
 static inline void give(Timeline *timeline, Command command) {

@@ -24,7 +24,7 @@ static void check_option(const System *system, const char *name) {
 }
 
 static void check_parameter(const System *system, const char *name) {
-    require(settings_param(name) != NULL, system, "parameter", name);
+    require(settings_param(name) != nullptr, system, "parameter", name);
 }
 
 // One that ends with a dot stands for all that start so.
@@ -156,7 +156,7 @@ TEST(each_system_can_be_named_and_reads_what_it_writes) {
         assert_int_equal(!system->write, !system->read);
         assert_int_equal(!system->write, system->version == 0);
         assert_int_equal(!system->write_past, !system->read_past);
-        assert_int_equal(system->version > 1, system->read_older != NULL);
+        assert_int_equal(system->version > 1, system->read_older != nullptr);
         for (int k = 0; k < i; k++) {
             assert_string_not_equal(system->name, SYSTEMS[k]->name);
         }
@@ -187,13 +187,13 @@ TEST(formats_and_defaults_are_of_worlds_that_are_there) {
 
 TEST(every_format_of_a_dungeon_has_a_reader) {
     for (const Format *format = DUNGEON_FORMATS; format->name; format++) {
-        require(dungeon_reader(format->name) != NULL, &DUNGEON_SYSTEM, "reader", format->name);
+        require(dungeon_reader(format->name) != nullptr, &DUNGEON_SYSTEM, "reader", format->name);
     }
 }
 
 TEST(in_no_world_do_two_controls_share_a_key) {
     for (int32_t number = WORLD_AUTO + 1; registry_world(number); number++) {
-        Shortcut *all = NULL;
+        Shortcut *all = nullptr;
         for (int i = 0; SYSTEMS[i]; i++) {
             if (system_is_in(SYSTEMS[i], registry_world(number))) {
                 add_shortcuts(&all, SYSTEMS[i]);

@@ -12,7 +12,7 @@ static bool is_shared(Shortcut shortcut) {
 TEST(no_system_takes_a_key_of_the_windows) {
     int compared = 0;
     for (int i = 0; SYSTEMS[i]; i++) {
-        Shortcut *own = NULL;
+        Shortcut *own = nullptr;
         add_shortcuts(&own, SYSTEMS[i]);
         for (const Shortcut *shortcut = own; shortcut < arrend(own); shortcut++) {
             for (const Binding *binding = BINDINGS; binding->help || binding->run; binding++) {

@@ -46,9 +46,7 @@ TEST(the_orbit_is_damped_comes_to_rest_and_never_flips) {
 static sem_t entered;
 static sem_t released;
 
-static void stalled_tick(Scene *scene, void *job, Progress *progress, RunnerMessage *outcome) {
-    (void)job;
-    (void)progress;
+static void stalled_tick(Scene *scene, void *, Progress *, RunnerMessage *outcome) {
     sem_post(&entered);
     sem_wait(&released);
     Error error;
@@ -60,7 +58,7 @@ TEST(the_camera_moves_while_a_tick_is_stalled) {
     sem_init(&entered, 0, 0);
     sem_init(&released, 0, 0);
     Runner *runner = running("life");
-    runner_job(runner, stalled_tick, NULL);
+    runner_job(runner, stalled_tick, nullptr);
     sem_wait(&entered);
     Orbit orbit;
     orbit_place(&orbit, (Camera){.distance = 50});

@@ -9,7 +9,7 @@
 static const uint8_t MAGIC[8] = {0x89, 'D', 'I', 'O', '\r', '\n', 0x1A, '\n'};
 
 const char *const DIO_1_PARTS[] = {"scene", "dungeon", "blocks", "water",     "person", "walkers",
-                                   "life",  "life3d",  "puyo",   "life past", NULL};
+                                   "life",  "life3d",  "puyo",   "life past", nullptr};
 
 DioName dio_name(const char *format, ...) {
     DioName name;
@@ -66,7 +66,7 @@ static bool write_sections(const DioSection *sections, size_t most, uint8_t **fi
 }
 
 bool dio_write(const DioSection *sections, size_t most, Sink sink, Error *error) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     const Sink memory = sink_to_array(&file);
     sink_bytes(memory, MAGIC, sizeof MAGIC);
     sink_u32(memory, DIO_VERSION);

@@ -13,7 +13,7 @@ enum { DIO_MAX_TOTAL_MEGABYTES = 2 * DIO_MAX_SECTION_MEGABYTES };
 #define DIO_MATERIALS "materials"
 #define DIO_GROUND "ground file"
 // Version 1 had those three and this, which holds the parts listed one after another, without
-// tags, and each only if the world has it. All are of version 1. The list ends with NULL.
+// tags, and each only if the world has it. All are of version 1. The list ends with null.
 #define DIO_1_STATE "state"
 extern const char *const DIO_1_PARTS[];
 

@@ -39,15 +39,16 @@ bool json_check_limits(Bytes bytes, Error *error) {
 }
 
 json_object *json_from_bytes(Bytes bytes, Error *error) {
-    char *text = json_check_limits(bytes, error) ? text_from_bytes(bytes, error) : NULL;
+    char *text = json_check_limits(bytes, error) ? text_from_bytes(bytes, error) : nullptr;
     if (!text) {
-        return NULL;
+        return nullptr;
     }
     const size_t length = strlen(text);
     json_tokener *tokener = memory_checked(json_tokener_new_ex(JSON_MAX_DEPTH));
     errno = 0;
     json_object *root = json_tokener_parse_ex(tokener, text, (int)length + 1);
-    memory_checked(errno == ENOMEM ? NULL : text); // json-c 0.16 would call it the end of the text
+    memory_checked(errno == ENOMEM ? nullptr
+                                   : text); // json-c 0.16 would call it the end of the text
     const enum json_tokener_error status = json_tokener_get_error(tokener);
     const size_t end = MIN(json_tokener_get_parse_end(tokener), length);
     json_tokener_free(tokener);
@@ -64,7 +65,7 @@ json_object *json_from_bytes(Bytes bytes, Error *error) {
     free(text);
     if (!is_whole || !json_object_is_type(root, json_type_object)) {
         json_object_put(root);
-        return NULL;
+        return nullptr;
     }
     return root;
 }
@@ -112,7 +113,7 @@ void json_put_text(json_object *object, const char *key, const char *text) {
 json_object *json_from_number(double value) {
     char text[32];
     snprintf(text, sizeof text, "%.12g", round(value * 1e6) / 1e6);
-    return isnan(value) ? NULL : json_object_new_double_s(value, text);
+    return isnan(value) ? nullptr : json_object_new_double_s(value, text);
 }
 
 void json_put_number(json_object *object, const char *key, double value) {

@@ -11,10 +11,10 @@ enum { JSON_MAX_MEGABYTES = 24, JSON_MAX_DEPTH = 64, JSON_MAX_CONTAINERS = 10000
 // Whether the bytes are within the limits of size and containers.
 bool json_check_limits(Bytes bytes, Error *error);
 
-// An object, which the caller releases with json_object_put; or NULL. Comments are allowed.
+// An object, which the caller releases with json_object_put; or null. Comments are allowed.
 json_object *json_from_bytes(Bytes bytes, Error *error);
 
-// These take NULL and values of the wrong type as missing.
+// These take null and values of the wrong type as missing.
 json_object *json_member(const json_object *object, const char *key);
 const char *json_text(const json_object *object, const char *key); // "" if missing
 size_t json_length(const json_object *array);

@@ -14,7 +14,7 @@ const char *json_stray_key(const json_object *object, const char *known) {
             return key;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool json_check_keys(const json_object *object, const char *known, Error *error) {
@@ -50,7 +50,7 @@ bool json_check_type(const json_object *object, const char *key, json_type type,
 }
 
 size_t json_item_count(const json_object *value) {
-    return json_object_is_type(value, json_type_array) ? json_length(value) : value != NULL;
+    return json_object_is_type(value, json_type_array) ? json_length(value) : value != nullptr;
 }
 
 json_object *json_item(json_object *value, size_t index) {

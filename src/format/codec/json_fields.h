@@ -4,7 +4,7 @@
 
 #include "format/codec/json.h"
 
-// The first key that is not one of `known`, which have spaces between them; else NULL.
+// The first key that is not one of `known`, which have spaces between them; else null.
 const char *json_stray_key(const json_object *object, const char *known);
 
 // Fails if it is no object, or has such a key.
@@ -20,7 +20,7 @@ bool json_take_integers(const json_object *object, const char *key, size_t count
                         int32_t most, int32_t *values, Error *error);
 bool json_take_flag(const json_object *object, const char *key, bool *value, Error *error);
 
-// `choices` ends with NULL.
+// `choices` ends with null.
 bool json_to_choice(json_object *value, const char *const *choices, int32_t *index, Error *error);
 bool json_take_choice(const json_object *object, const char *key, const char *const *choices,
                       int32_t *index, Error *error);

@@ -50,17 +50,17 @@ static const char *skip_value(const char *at) {
     return at;
 }
 
-// The bracket that opens the list, if the token here is the key of one; else NULL.
+// The bracket that opens the list, if the token here is the key of one; else null.
 static const char *list_after(const char *at, const char *keys) {
     char key[32] = "";
     const char *end = skip_token(at);
     if (*at != '"' || end - at < 3 || end - at > (ptrdiff_t)sizeof key) {
-        return NULL;
+        return nullptr;
     }
     memcpy(key, at + 1, (size_t)(end - at) - 2);
     const char *colon = text_has_word(keys, key) ? skip_blanks(end) : "";
     const char *value = *colon == ':' ? skip_blanks(colon + 1) : "";
-    return *value == '[' ? value : NULL;
+    return *value == '[' ? value : nullptr;
 }
 
 // The outline keeps a list's line ends, so that errors after it name the right line.
@@ -77,7 +77,7 @@ bool json_document_open(JsonDocument *document, Bytes bytes, const char *keys, E
     if (!document->text) {
         return false;
     }
-    uint8_t *outline = NULL;
+    uint8_t *outline = nullptr;
     const char *copied = document->text;
     for (const char *at = copied; *(at = skip_blanks(at));) {
         const char *list = list_after(at, keys);

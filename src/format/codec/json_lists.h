@@ -19,7 +19,7 @@ void json_document_close(JsonDocument *document);
 // Whether it is a list, or stands for one that was set aside.
 bool json_is_list(const json_object *value);
 
-// `list` is a member with such a key, or NULL. Each can be visited once.
+// `list` is a member with such a key, or null. Each can be visited once.
 typedef void JsonVisitor(void *context, const json_object *item);
 bool json_visit_list(JsonDocument *document, const json_object *list, JsonVisitor *visit,
                      void *context, Error *error);

@@ -18,7 +18,7 @@ static void compress(Packer *packer, const void *data, size_t size, ZSTD_EndDire
         uint8_t room[BATCH];
         ZSTD_outBuffer output = {room, sizeof room, 0};
         left = ZSTD_compressStream2(packer->zstd, &output, &input, directive);
-        memory_checked(ZSTD_isError(left) ? NULL : packer);
+        memory_checked(ZSTD_isError(left) ? nullptr : packer);
         sink_bytes(sink_to_array(&packer->packed.data), room, output.pos);
     }
 }

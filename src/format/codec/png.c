@@ -13,24 +13,20 @@ struct PngWriter {
 };
 
 // A sink keeps its own failures, so only memory can fail libpng.
-static void on_error(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-    memory_checked(NULL);
+static void on_error(png_structp, png_const_charp) {
+    memory_checked(nullptr);
 }
 
 static void on_write(png_structp png, png_bytep data, size_t size) {
     sink_bytes(*(const Sink *)png_get_io_ptr(png), data, size);
 }
 
-static void on_flush(png_structp png) {
-    (void)png;
-}
+static void on_flush(png_structp) {}
 
 PngWriter *png_begin(int32_t width, int32_t height, bool has_alpha, Sink sink) {
     PngWriter *writer = NEW(PngWriter);
     png_structp png =
-        memory_checked(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL));
+        memory_checked(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, nullptr));
     *writer = (PngWriter){png, memory_checked(png_create_info_struct(png)), sink, height};
     png_set_write_fn(png, &writer->sink, on_write, on_flush);
     png_set_IHDR(png, writer->info, (png_uint_32)width, (png_uint_32)height, 8,
@@ -55,7 +51,7 @@ void png_add_rows(PngWriter *writer, const Image *rows) {
 
 void png_end(PngWriter *writer) {
     if (writer->rows_left == 0) {
-        png_write_end(writer->png, NULL);
+        png_write_end(writer->png, nullptr);
     }
     png_destroy_write_struct(&writer->png, &writer->info);
     free(writer);

@@ -98,7 +98,7 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
             }
             continue;
         }
-        char *text = NULL;
+        char *text = nullptr;
         const bool spelt = is_section || spell(&text, param, value, error);
         arrput(text, '\0');
         assignments_add(assignments, name, text);
@@ -111,7 +111,7 @@ static bool read_object(json_object *object, const char *prefix, ParamLookup *lo
 }
 
 bool scene_file_unpack(const char *value, size_t limit, uint8_t **bytes, Error *error) {
-    uint8_t *packed = NULL;
+    uint8_t *packed = nullptr;
     const bool is_good =
         base64_decode(value, &packed, error) &&
         unpack(PACKING_ZSTD, (Bytes){packed, arrlenu(packed)}, limit, bytes, error);

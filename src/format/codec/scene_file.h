@@ -13,7 +13,7 @@ enum { SCENE_FILE_VERSION = 1 };
 #define SCENE_FILE_REFERENCES "ground.references"
 enum { REFERENCES_MAX_MEGABYTES = 16 };
 
-// The parameter of that name or, for a section, any parameter in it; else NULL.
+// The parameter of that name or, for a section, any parameter in it; else null.
 typedef const Param *ParamLookup(const char *name);
 
 // Appends to `assignments`. Unknown keys are passed on, for the caller to refuse.

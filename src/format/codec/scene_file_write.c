@@ -51,7 +51,7 @@ static bool share_section(const char *a, const char *b) {
 
 char *scene_file_pack(Bytes bytes) {
     Packed packed = pack_bytes(bytes, PACK_SMALL);
-    char *text = NULL;
+    char *text = nullptr;
     base64_encode((Bytes){packed.data, arrlenu(packed.data)}, &text);
     arrput(text, '\0');
     arrfree(packed.data);

@@ -20,7 +20,7 @@ static char *sheet_at(const Sheet *sheet, Cell cell) {
 
 static Sheet sheet_of_rock(int32_t width, int32_t height) {
     const size_t size = (size_t)(width + 1) * (size_t)height;
-    const Sheet sheet = {width, height, memset(memory_resize(NULL, size), '#', size)};
+    const Sheet sheet = {width, height, memset(memory_resize(nullptr, size), '#', size)};
     for (int32_t y = 0; y < height; y++) {
         *sheet_at(&sheet, (Cell){width, y, 0}) = '\n';
     }
@@ -165,7 +165,7 @@ static Sheet draw(const Dungeon *dungeon, int32_t level, bool shows_doors, Notic
                   "thin walls need double resolution in this format, and that is past the limit "
                   "of %d cells a side",
                   DUNGEON_MAX_SIDE);
-        return (Sheet){0};
+        return (Sheet){};
     }
     notice_add(notice, "this format cannot hold thin walls, so the map is at double resolution: "
                        "cell X,Y is at 2X+1,2Y+1");
@@ -192,7 +192,7 @@ static void restore_signs(const Sheet *sheet, const Dungeon *dungeon) {
 // Rows of letters can pass for a caption, and some signs for another dialect's walls.
 static bool reads_back(Sheet sheet, Bytes text, const char *title) {
     Error error;
-    Dungeon *read = text_map_read(&(MapFile){text}, &(MapSettings){0}, &(Notice){""}, &error);
+    Dungeon *read = text_map_read(&(MapFile){text}, &(MapSettings){}, &(Notice){""}, &error);
     bool is_same = read && read->size.x == sheet.width && read->size.y == sheet.height &&
                    strcmp(read->title, title) == 0;
     for (int32_t y = 0; is_same && y < sheet.height; y++) {
@@ -206,9 +206,9 @@ static bool reads_back(Sheet sheet, Bytes text, const char *title) {
     return is_same;
 }
 
-// As an stb_ds array; NULL if it would not be read as it is meant.
+// As an stb_ds array; null if it would not be read as it is meant.
 static uint8_t *spell_sheet(Sheet sheet, const char *title) {
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     sink_print(sink_to_array(&text), "%s%s", title, *title ? "\n" : "");
     sink_bytes(sink_to_array(&text), sheet.signs, sheet_size(sheet));
     if (!reads_back(sheet, (Bytes){text, arrlenu(text)}, title)) {
@@ -222,7 +222,7 @@ static uint8_t *spell_sheet(Sheet sheet, const char *title) {
 static uint8_t *spell_as_it_came(Sheet plain, const Dungeon *dungeon) {
     const size_t size = sheet_size(plain);
     const Sheet own = {plain.width, plain.height,
-                       memcpy(memory_resize(NULL, size), plain.signs, size)};
+                       memcpy(memory_resize(nullptr, size), plain.signs, size)};
     restore_signs(&own, dungeon);
     uint8_t *text = spell_sheet(own, dungeon->title);
     free(own.signs);
@@ -235,7 +235,7 @@ bool text_map_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *no
     if (!sheet.signs) {
         return false;
     }
-    uint8_t *text = dungeon->signs ? spell_as_it_came(sheet, dungeon) : NULL;
+    uint8_t *text = dungeon->signs ? spell_as_it_came(sheet, dungeon) : nullptr;
     if (!text && dungeon->signs) {
         notice_add(notice, "the map's own signs and title would be misread, so each item is a '!'");
     } else if (!text && dungeon->title[0]) {

@@ -144,7 +144,7 @@ static void describe_room(Dungeon *dungeon, Room *room, const json_object *liste
                                              {"hidden_treasure", "Hidden treasure: "}};
     const json_object *contents = json_member(listed, "contents");
     const json_object *detail = json_member(contents, "detail");
-    uint8_t *note = NULL;
+    uint8_t *note = nullptr;
     add_text(&note, "", json_member(contents, "summary"));
     for (size_t i = 0; i < COUNT_OF(DETAILS); i++) {
         add_text(&note, DETAILS[i][1], json_member(detail, DETAILS[i][0]));
@@ -162,7 +162,7 @@ static void note_generalities(Dungeon *dungeon, const json_object *root) {
                                              {"floor", "Floor: "},
                                              {"illumination", "Light: "},
                                              {"temperature", "Temperature: "}};
-    uint8_t *note = NULL;
+    uint8_t *note = nullptr;
     for (size_t i = 0; i < COUNT_OF(DETAILS); i++) {
         add_text(&note, DETAILS[i][1], json_member(json_member(root, "details"), DETAILS[i][0]));
     }
@@ -190,7 +190,7 @@ static void keep_rooms(Dungeon *dungeon, const Room *rooms, const json_object *l
         }
         room.number = (int32_t)id;
         describe_room(dungeon, &room,
-                      id < json_length(listed) ? json_object_array_get_idx(listed, id) : NULL);
+                      id < json_length(listed) ? json_object_array_get_idx(listed, id) : nullptr);
         arrput(dungeon->rooms, room);
     }
 }
@@ -201,7 +201,7 @@ static bool read_place(const json_object *root, const json_object *mark, Cell *c
         CLAMP(json_object_get_int(json_member(json_member(root, "settings"), "bleed")), 0,
               DUNGEON_MAX_SIDE);
     Error ignored; // the map is still right without it
-    *cell = (Cell){0};
+    *cell = (Cell){};
     const bool has_place = json_integer(mark, "col", &cell->x, &ignored) &&
                            json_integer(mark, "row", &cell->y, &ignored);
     *cell = (Cell){cell->x + bleed, cell->y + bleed, 0};
@@ -228,7 +228,7 @@ static void note_corridor_features(Dungeon *dungeon, const json_object *root) {
     json_object_object_foreach(features, key, feature) {
         (void)key;
         const json_object *marks = json_member(feature, "marks");
-        uint8_t *note = NULL;
+        uint8_t *note = nullptr;
         add_text(&note, "",
                  json_member(feature, *json_text(feature, "detail") ? "detail" : "summary"));
         const char *text = finished(&note);
@@ -249,10 +249,10 @@ static Dungeon *read_dungeon(const json_object *root, Error *error) {
     if (!bits.room || !bits.corridor || width == 0) {
         error_set(error, width ? "\"cell_bit\" does not name the bits for room and corridor"
                                : "\"cells\" is not a list of rows");
-        return NULL;
+        return nullptr;
     }
     Dungeon *dungeon = dungeon_create((int64_t)width, (int64_t)json_length(rows), 1, error);
-    Room *rooms = NULL;
+    Room *rooms = nullptr;
     dungeon = map_finish(dungeon, dungeon && read_cells(dungeon, &bits, rows, &rooms, error));
     if (dungeon) {
         dungeon_enclose(dungeon);
@@ -266,12 +266,9 @@ static Dungeon *read_dungeon(const json_object *root, Error *error) {
     return dungeon;
 }
 
-Dungeon *donjon_read(const MapFile *file, const MapSettings *settings, Notice *notice,
-                     Error *error) {
-    (void)settings;
-    (void)notice;
+Dungeon *donjon_read(const MapFile *file, const MapSettings *, Notice *, Error *error) {
     json_object *root = json_from_bytes(file->bytes, error);
-    Dungeon *dungeon = root ? read_dungeon(root, error) : NULL;
+    Dungeon *dungeon = root ? read_dungeon(root, error) : nullptr;
     json_object_put(root);
     return dungeon;
 }

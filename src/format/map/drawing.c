@@ -14,7 +14,7 @@ static const char *const MEANING_NAMES[MEANING_COUNT] = {
     "up", "down", "start", "trap", "crate",  "item"};
 
 bool sign_is_one_of(Sign sign, const char *signs) {
-    return strchr(signs, sign) != NULL;
+    return strchr(signs, sign) != nullptr;
 }
 
 int64_t drawing_count(const Drawing *drawing, const char *signs) {
@@ -27,7 +27,7 @@ int64_t drawing_count(const Drawing *drawing, const char *signs) {
 
 int64_t drawing_flood(const Drawing *drawing, bool *is_open, int32_t x, int32_t y) {
     const Cell size = {drawing->width, drawing->height, 1};
-    Cell *due = NULL;
+    Cell *due = nullptr;
     int64_t count = 0;
     for (Cell cell = {x, y, 0};; cell = arrpop(due)) {
         const size_t index = (size_t)cell.y * (size_t)size.x + (size_t)cell.x;
@@ -249,7 +249,8 @@ static bool read_rows(Drawing *drawing, char *const *rows, Error *error) {
     if (drawing_area(drawing) > MOST_SIGNS) {
         return FAIL(error, "the map is past the limit of %d cells a side", DUNGEON_MAX_SIDE);
     }
-    drawing->signs = memset(memory_resize(NULL, drawing_area(drawing)), ' ', drawing_area(drawing));
+    drawing->signs =
+        memset(memory_resize(nullptr, drawing_area(drawing)), ' ', drawing_area(drawing));
     for (int32_t y = 0; y < drawing->height; y++) {
         if (!read_row(drawing, rows[y], y, error)) {
             return false;

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 const char *const MAP_DIALECTS[] = {"auto",      "maze",    "nethack", "spaces",
-                                    "roguelike", "sokoban", NULL};
+                                    "roguelike", "sokoban", nullptr};
 
 #define TEXT(name) offsetof(MapSettings, name), ""
 static const Param PARAMS[] = {
@@ -30,7 +30,7 @@ static const Param PARAMS[] = {
 const ParamTable MAP_PARAMS = PARAM_TABLE(PARAMS);
 
 void map_set_ground(Dungeon *dungeon, Cell cell, CellGround ground) {
-    dungeon_cell(dungeon, cell)->ground = (uint8_t)ground;
+    dungeon_cell(dungeon, cell)->ground = ground;
     dungeon_cell(dungeon, cell)->height = (int8_t)(ground == GROUND_SHALLOW ? SHALLOW_BED
                                                    : ground == GROUND_DEEP  ? DEEP_BED
                                                                             : 0);
@@ -47,7 +47,7 @@ void map_add_way(Dungeon *dungeon, Cell cell, Feature way) {
 void map_add_note(Dungeon *dungeon, Cell cell, const char *text) {
     const Cell last = {dungeon->size.x - 1, dungeon->size.y - 1, 0};
     if (text[0]) {
-        dungeon_add_note(dungeon, cell_max(cell_min(cell, last), (Cell){0}), text);
+        dungeon_add_note(dungeon, cell_max(cell_min(cell, last), (Cell){}), text);
     }
 }
 
@@ -55,5 +55,5 @@ Dungeon *map_finish(Dungeon *dungeon, bool is_good) {
     if (!is_good) {
         dungeon_destroy(dungeon);
     }
-    return is_good ? dungeon : NULL;
+    return is_good ? dungeon : nullptr;
 }

@@ -28,8 +28,8 @@ typedef struct MapSettings {
 // A map's file, and the way to those that it refers to.
 typedef struct MapFile {
     Bytes bytes;
-    // The file of this name, counted from the map's folder, as an stb_ds array; NULL if it cannot
-    // be had. The hook itself may be NULL.
+    // The file of this name, counted from the map's folder, as an stb_ds array; null if it cannot
+    // be had. The hook itself may be null.
     uint8_t *(*fetch)(void *context, const char *name);
     // Called for each that proved to be what the map said, and so belongs with the map.
     void (*keep)(void *context, const char *name, Bytes contents);
@@ -38,7 +38,7 @@ typedef struct MapFile {
 
 extern const ParamTable MAP_PARAMS;
 
-// NULL on failure. `notice` gets anything that the user should know about how the file was read.
+// Null on failure. `notice` gets anything that the user should know about how the file was read.
 typedef Dungeon *MapReader(const MapFile *file, const MapSettings *settings, Notice *notice,
                            Error *error);
 
@@ -63,5 +63,5 @@ void map_add_way(Dungeon *dungeon, Cell cell, Feature way);
 // One that lies off the map goes to the nearest cell.
 void map_add_note(Dungeon *dungeon, Cell cell, const char *text);
 
-// Passes the dungeon on, or destroys it and returns NULL.
+// Passes the dungeon on, or destroys it and returns null.
 Dungeon *map_finish(Dungeon *dungeon, bool is_good);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#define MOST_WORK (4 * (int64_t)DUNGEON_MAX_CELLS)
+constexpr int64_t MOST_WORK = 4 * (int64_t)DUNGEON_MAX_CELLS;
 
 // Lines are often drawn exactly through the middles of cells. This moves them off, all the same
 // way.
@@ -73,7 +73,7 @@ void snap_solid(Snapper *snapper, const Point *corners, size_t count) {
     Dungeon *dungeon = snapper->dungeon;
     const Box bounds = polygon_bounds(corners, count);
     const int32_t end = first_middle_from(bounds.high.y + NUDGE.y, dungeon->size.y);
-    double *crossings = NULL;
+    double *crossings = nullptr;
     for (int32_t y = first_middle_from(bounds.low.y + NUDGE.y, dungeon->size.y);
          y < end && snapper_may_work(snapper, (int64_t)count); y++) {
         const double middle = y + 0.5 - NUDGE.y;
@@ -111,7 +111,7 @@ void map_enclose(Dungeon *dungeon) {
 
 uint32_t *map_number_regions(const Dungeon *dungeon, uint32_t *count) {
     uint32_t *numbers = NEW_ARRAY(uint32_t, dungeon_cell_count(dungeon));
-    Cell *due = NULL;
+    Cell *due = nullptr;
     *count = 1;
     FOR_EACH_STORED_CELL(dungeon, start) {
         if (!dungeon_is_floor(dungeon, start) || numbers[dungeon_index(dungeon, start)]) {

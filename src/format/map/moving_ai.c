@@ -12,7 +12,7 @@ static int read_header(char **lines, int64_t *width, int64_t *height, Error *err
         const char *key = strsep(&value, " \t");
         int64_t *size = strcasecmp(key, "width") == 0    ? width
                         : strcasecmp(key, "height") == 0 ? height
-                                                         : NULL;
+                                                         : nullptr;
         if (strcasecmp(key, "map") == 0) {
             if (*width > 0 && *height > 0) {
                 return i + 1;
@@ -66,16 +66,13 @@ static bool read_rows(Dungeon *dungeon, char **lines, int first, Error *error) {
            FAIL(error, "the file is cut off after %d of its %d rows", y, dungeon->size.y);
 }
 
-Dungeon *moving_ai_read(const MapFile *file, const MapSettings *settings, Notice *notice,
-                        Error *error) {
-    (void)settings;
-    (void)notice;
+Dungeon *moving_ai_read(const MapFile *file, const MapSettings *, Notice *, Error *error) {
     char *text = text_from_bytes(file->bytes, error);
-    char **lines = text ? text_split_lines(text, 4 * (size_t)DUNGEON_MAX_SIDE, error) : NULL;
+    char **lines = text ? text_split_lines(text, 4 * (size_t)DUNGEON_MAX_SIDE, error) : nullptr;
     int64_t width = 0;
     int64_t height = 0;
     const int first = lines ? read_header(lines, &width, &height, error) : 0;
-    Dungeon *dungeon = first ? dungeon_create(width, height, 1, error) : NULL;
+    Dungeon *dungeon = first ? dungeon_create(width, height, 1, error) : nullptr;
     dungeon = map_finish(dungeon, dungeon && read_rows(dungeon, lines, first, error));
     arrfree(lines);
     free(text);

@@ -59,7 +59,7 @@ static bool is_sokoban(const Drawing *drawing) {
 
 // Beside the floor, '#' is then a corridor and no wall.
 static bool has_walls_of_lines(const Drawing *drawing) {
-    int64_t beside_floor[SIGN_COUNT] = {0};
+    int64_t beside_floor[SIGN_COUNT] = {};
     const Sign floor = drawing->counts['.'] > 0 ? '.' : ' ';
     FOR_EACH_SIGN(drawing, x, y) {
         if (drawing_sign(drawing, x, y) == floor) {
@@ -116,7 +116,7 @@ void key_find_ends(const Drawing *drawing, uint8_t meanings[SIGN_COUNT]) {
 // A solution is a line of one sign, through spaces.
 static void find_trails(const Drawing *drawing, Key *key) {
     enum { SHORTEST_TRAIL = 6 };
-    int64_t joined[SIGN_COUNT] = {0};
+    int64_t joined[SIGN_COUNT] = {};
     FOR_EACH_SIGN(drawing, x, y) {
         const Sign sign = drawing_sign(drawing, x, y);
         joined[sign] +=
@@ -179,7 +179,7 @@ static bool may_have_ends(const Drawing *drawing, Sign wall) {
 
 // For a map whose walls are cells.
 static void guess_from_walls(const Drawing *drawing, Key *key) {
-    double rim[SIGN_COUNT] = {0};
+    double rim[SIGN_COUNT] = {};
     drawing_measure_rim(drawing, rim);
     const bool is_told = has_meaning(drawing, key, MEANS_ROCK);
     const Sign wall = is_told ? 0 : drawing_find_wall(drawing, rim);

@@ -32,8 +32,8 @@ static bool is_life_pattern(const char *text) {
 
 bool text_check_kind(const char *text, Error *error) {
     text += strspn(text, " \t\n");
-    const char *kind = NULL;
-    const char *format = NULL;
+    const char *kind = nullptr;
+    const char *format = nullptr;
     if (is_life_pattern(text)) {
         kind = "a Life pattern";
         format = "rle";

@@ -27,7 +27,7 @@ static bool is_word(const char *letters, size_t length) {
         }
         seen |= 1U << (tolower(letters[i]) - 'a');
         capitals += i > 0 && isupper(letters[i]);
-        has_vowel |= strchr("aeiouy", tolower(letters[i])) != NULL;
+        has_vowel |= strchr("aeiouy", tolower(letters[i])) != nullptr;
     }
     const size_t kinds = (size_t)count_bits(seen);
     return has_vowel && kinds >= 3 && 2 * kinds > length &&
@@ -152,7 +152,7 @@ static bool heads_next_level(char *const *lines, int32_t index) {
 
 // Runs of lines that are neither blank nor words, as an stb_ds array.
 static Block *find_blocks(char *const *lines, const char *signs) {
-    Block *blocks = NULL;
+    Block *blocks = nullptr;
     int32_t first = 0;
     for (int32_t i = 0; i <= arrlen(lines); i++) {
         if (i < arrlen(lines) && *lines[i] && !is_caption(lines, i, signs) &&

@@ -57,7 +57,7 @@ static void place_meaning(Dungeon *dungeon, Cell cell, Meaning meaning, Sign sig
                    : meaning == MEANS_WATER ? GROUND_SHALLOW
                    : meaning == MEANS_DEEP  ? GROUND_DEEP
                                             : GROUND_FLOOR);
-    dungeon_cell(dungeon, cell)->feature = (uint8_t)FEATURES[meaning];
+    dungeon_cell(dungeon, cell)->feature = FEATURES[meaning];
     if (meaning == MEANS_UP || meaning == MEANS_DOWN) {
         map_add_way(dungeon, cell, meaning == MEANS_UP ? FEATURE_WAY_UP : FEATURE_WAY_DOWN);
     } else if (meaning == MEANS_START) {
@@ -159,7 +159,7 @@ static Dungeon *read_drawing(const Drawing *drawing, MapDialect dialect, Notice 
     if (dialect == DIALECT_MAZE) {
         error_set(error, "a maze needs walls of '|' and of '-' or '_' on a regular grid, with room "
                          "for cells between them");
-        return NULL;
+        return nullptr;
     }
     return read_cells(drawing, dialect, notice, error);
 }
@@ -168,10 +168,10 @@ static Dungeon *read_as(Bytes bytes, const MapSettings *settings, MapDialect dia
                         Notice *notice, Error *error) {
     char *text = text_from_bytes(bytes, error);
     const bool is_described = settings->dialect != DIALECT_AUTO || settings->legend[0];
-    Drawing drawing = {0};
+    Drawing drawing = {};
     const bool is_drawn = text && (is_described || text_check_kind(text, error)) &&
                           drawing_read(&drawing, text, settings, notice, error);
-    Dungeon *dungeon = is_drawn ? read_drawing(&drawing, dialect, notice, error) : NULL;
+    Dungeon *dungeon = is_drawn ? read_drawing(&drawing, dialect, notice, error) : nullptr;
     if (dungeon) {
         dungeon_set_title(dungeon, drawing.title);
     }

@@ -188,7 +188,7 @@ Dungeon *maze_read(const Drawing *drawing, const MazeGrid *grid, Notice *notice,
                   ['S'] = MEANS_UP,
                   ['E'] = MEANS_DOWN}};
     if (!maze.dungeon) {
-        return NULL;
+        return nullptr;
     }
     for (int sign = 0; sign < SIGN_COUNT; sign++) {
         if (drawing->legend[sign]) {

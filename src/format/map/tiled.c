@@ -7,7 +7,7 @@
 
 // `list` is names between commas; `name` is `length` long.
 static bool is_listed(const char *list, const char *name, size_t length) {
-    for (const char *at = list; at && *at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+    for (const char *at = list; at && *at; at = strchr(at, ',') ? strchr(at, ',') + 1 : nullptr) {
         at += strspn(at, " ");
         if (strncasecmp(at, name, length) == 0 && (at[length] == ',' || !at[length])) {
             return true;
@@ -46,7 +46,7 @@ static TiledRole role_of(const MapSettings *settings, const json_object *layer,
 // An offset is in pixels of the picture.
 static Point offset_of(const TiledMap *map, const json_object *layer) {
     if (MIN(map->tile_width, map->tile_height) < 1e-3) {
-        return (Point){0};
+        return (Point){};
     }
     const double across = tiled_number(layer, "offsetx") / map->tile_width;
     const double down = tiled_number(layer, "offsety") / map->tile_height;
@@ -86,7 +86,7 @@ static bool check_names(const char *names, const char *key, const char *list, Er
 
 static bool find_layers(TiledMap *map, Error *error) {
     const MapSettings *settings = map->settings;
-    uint8_t *names = NULL;
+    uint8_t *names = nullptr;
     list_layers(map,
                 &(TiledLayer){map->document.root,
                               .role = settings->floor[0] ? LAYER_LEFT_OUT : LAYER_PLAIN},
@@ -117,14 +117,14 @@ static Dungeon *read_map(TiledMap *map, Error *error) {
     const char *orientation = json_text(root, "orientation");
     if (strcmp(orientation, "hexagonal") == 0 || strcmp(orientation, "staggered") == 0) {
         error_set(error, "%s maps are not supported; a dungeon has square cells", orientation);
-        return NULL;
+        return nullptr;
     }
     map->is_isometric = strcmp(orientation, "isometric") == 0;
     map->tile_width = tiled_number(root, "tilewidth");
     map->tile_height = tiled_number(root, "tileheight");
     Dungeon *dungeon = find_layers(map, error) && tiled_read_tilesets(map, error)
                            ? tiled_lay_tiles(map, error)
-                           : NULL;
+                           : nullptr;
     if (!dungeon || !tiled_place_objects(map, dungeon, error)) {
         return map_finish(dungeon, false);
     }
@@ -144,7 +144,7 @@ static Dungeon *read_map(TiledMap *map, Error *error) {
 static Dungeon *read_document(JsonDocument document, const MapFile *file,
                               const MapSettings *settings, Notice *notice, Error *error) {
     TiledMap map = {file, settings, notice, document};
-    Dungeon *dungeon = document.root ? read_map(&map, error) : NULL;
+    Dungeon *dungeon = document.root ? read_map(&map, error) : nullptr;
     tiled_free_tilesets(&map);
     arrfree(map.layers);
     free(map.top_tiles);

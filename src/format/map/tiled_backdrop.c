@@ -21,7 +21,7 @@ static int commonest_first(const void *a, const void *b) {
 // Fills the list with the floor's commonest tiles, and then with zeros.
 static void count_tiles(const TiledMap *map, const Dungeon *dungeon,
                         Tally commonest[MOST_TILES_NAMED]) {
-    Tally *counts = NULL;
+    Tally *counts = nullptr;
     ptrdiff_t last = -1; // most tiles repeat their neighbour
     for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
         uint32_t tile = map->top_tiles[i];
@@ -40,7 +40,7 @@ static void count_tiles(const TiledMap *map, const Dungeon *dungeon,
         qsort(counts, hmlenu(counts), sizeof *counts, commonest_first); // it is not searched again
     }
     for (ptrdiff_t i = 0; i < MOST_TILES_NAMED; i++) {
-        commonest[i] = i < hmlen(counts) ? counts[i] : (Tally){0};
+        commonest[i] = i < hmlen(counts) ? counts[i] : (Tally){};
     }
     hmfree(counts);
 }
@@ -98,7 +98,7 @@ static bool seems_a_backdrop(const Survey *survey) {
 
 // It spreads from the rim. A room that happens to have the same floor is not reached.
 static void clear_from_rim(const Survey *survey, Dungeon *dungeon) {
-    Cell *due = NULL;
+    Cell *due = nullptr;
     FOR_EACH_STORED_CELL(dungeon, cell) {
         if (is_on_rim(dungeon, cell) && is_plain(survey, cell)) {
             arrput(due, cell);

@@ -42,7 +42,7 @@ typedef struct Gathering {
     Point *points; // in the dungeon's cells
 } Gathering;
 
-// An object, and its template's, which may be NULL.
+// An object, and its template's, which may be null.
 typedef struct Object {
     const json_object *own, *inherited;
 } Object;
@@ -63,7 +63,7 @@ static const char *class_of(TiledMap *map, Object object) {
     const char *class = tiled_class(*tiled_class(object.own) ? object.own : object.inherited);
     const uint32_t tile =
         (uint32_t)json_object_get_int64(json_member(object.own, "gid")) & TILED_TILE_BITS;
-    const char *of_tile = tile && map->classes ? hmget(map->classes, tile) : NULL;
+    const char *of_tile = tile && map->classes ? hmget(map->classes, tile) : nullptr;
     return *class || !of_tile ? class : of_tile;
 }
 
@@ -159,10 +159,10 @@ static bool gather_points(Gathering *gathering, Object object) {
                to_cells(gathering, object, tiled_number(point, "x"), tiled_number(point, "y")));
     }
     if (json_length(listed) > 0) {
-        return line != NULL;
+        return line != nullptr;
     }
     Point size = {number_of(object, "width"), number_of(object, "height"), 0};
-    Point corner = {0};
+    Point corner = {};
     if (json_member(owner_of(object, "gid"), "gid")) { // a tile stands on its place
         const TiledMap *map = gathering->map;
         if (map->is_isometric || size.x == 0) {
@@ -214,7 +214,7 @@ static void read_room_words(Object object, Thing *thing) {
 static void gather(void *context, const json_object *json) {
     Gathering *gathering = context;
     const char *template = json_text(json, "template");
-    const Object object = {json, *template ? tiled_template(gathering->map, template) : NULL};
+    const Object object = {json, *template ? tiled_template(gathering->map, template) : nullptr};
     const char *class = class_of(gathering->map, object);
     Thing thing = {kind_of(gathering, object, class),
                    .first_point = (uint32_t)arrlen(gathering->points),
@@ -298,7 +298,7 @@ static void place_room(Snapper *snapper, const Thing *thing, Box bounds) {
     Dungeon *dungeon = snapper->dungeon;
     const Cell low = cell_at(bounds.low, 0.5);
     const Cell end = cell_at(bounds.high, 0.5);
-    Room room = {cell_max(low, (Cell){0}),
+    Room room = {cell_max(low, (Cell){}),
                  cell_min((Cell){end.x - 1, end.y - 1, 0},
                           (Cell){dungeon->size.x - 1, dungeon->size.y - 1, 0}),
                  {-1, -1, 0},
@@ -379,7 +379,7 @@ static void place_all(const Gathering *gathering, Snapper *snapper) {
         map->has_walls |= thing->kind == KIND_SOLID || thing->kind == KIND_THIN_WALL;
     }
     const bool takes_bare_shapes = !map->has_walls && are_bare_shapes_walls(gathering->things);
-    const char *named = NULL;
+    const char *named = nullptr;
     for (Kind kind = KIND_SOLID; kind < KIND_NONE; kind++) {
         for (const Thing *thing = gathering->things; thing < arrend(gathering->things); thing++) {
             if (thing->kind != kind || (kind == KIND_BARE && !takes_bare_shapes)) {

@@ -7,7 +7,7 @@
 
 typedef struct TiledReference {
     char *key;          // the file's name, from the map's folder
-    json_object *value; // NULL if it could not be read
+    json_object *value; // null if it could not be read
 } TiledReference;
 
 typedef struct TiledClass {
@@ -50,13 +50,13 @@ typedef struct TiledMap {
     bool has_walls;
 } TiledMap;
 
-// tiled_xml.c. The root must be called `root`. The caller releases the result, which is NULL on
+// tiled_xml.c. The root must be called `root`. The caller releases the result, which is null on
 // failure.
 json_object *tiled_from_xml(Bytes bytes, const char *root, Error *error);
 
 // tiled_words.c
 bool tiled_names_a_wall(const char *name);
-// The value of a custom property, in any letter case; NULL if there is none.
+// The value of a custom property, in any letter case; null if there is none.
 json_object *tiled_property(const json_object *owner, const char *name);
 // 1 if a property says that it is solid, -1 if one says that it is not, and else 0.
 int tiled_solidity(const json_object *owner);
@@ -67,7 +67,7 @@ void tiled_list_name(char *list, size_t size, const char *name);
 
 // tiled_tilesets.c
 bool tiled_read_tilesets(TiledMap *map, Error *error);
-// The object in a template, or NULL.
+// The object in a template, or null.
 const json_object *tiled_template(TiledMap *map, const char *name);
 void tiled_free_tilesets(TiledMap *map);
 

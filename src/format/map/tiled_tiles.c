@@ -104,8 +104,8 @@ static bool read_base64(const char *text, const char *compression, size_t count,
         strcmp(compression, "zlib") != 0) {
         return FAIL(error, "tiles that are packed as '%s' are not supported", compression);
     }
-    uint8_t *decoded = NULL;
-    uint8_t *unpacked = NULL;
+    uint8_t *decoded = nullptr;
+    uint8_t *unpacked = nullptr;
     const bool is_good =
         base64_decode(text, &decoded, error) &&
         (!*compression || unpack(is_zstd ? PACKING_ZSTD : PACKING_DEFLATE,
@@ -190,7 +190,7 @@ static bool lay_patch(Sheet *sheet, const Patch *patch, Error *error) {
     if (sheet->tile_count > MAX_TILES) {
         return FAIL(error, "the layers are past the limit of %d tiles in all", MAX_TILES);
     }
-    uint32_t *tiles = NULL;
+    uint32_t *tiles = nullptr;
     const bool is_good =
         read_tiles(patch, count, &tiles, error) &&
         (arrlenu(tiles) == count || FAIL(error, "there are %td tiles for %d by %d cells",
@@ -215,7 +215,7 @@ static bool lay_patch(Sheet *sheet, const Patch *patch, Error *error) {
 static void find_reach(const Sheet *sheet, Cell *low, Cell *high) {
     const Cell last = *high;
     *low = last;
-    *high = (Cell){0};
+    *high = (Cell){};
     for (int32_t y = 0; y <= last.y; y++) {
         for (int32_t x = 0; x <= last.x; x++) {
             if (sheet->covers[index_at(sheet, x, y)] != COVER_NONE) {
@@ -239,7 +239,7 @@ static Dungeon *to_dungeon(const Sheet *sheet, bool is_infinite, Error *error) {
                                   [COVER_SHALLOW] = GROUND_SHALLOW,
                                   [COVER_DEEP] = GROUND_DEEP,
                                   [COVER_ROCK] = GROUND_ROCK};
-    Cell low = {0};
+    Cell low = {};
     Cell high = {sheet->size.x - 1, sheet->size.y - 1, 0};
     if (is_infinite) {
         find_reach(sheet, &low, &high);
@@ -247,7 +247,7 @@ static Dungeon *to_dungeon(const Sheet *sheet, bool is_infinite, Error *error) {
     sheet->map->origin = (Cell){sheet->low.x + low.x, sheet->low.y + low.y, 0};
     Dungeon *dungeon = dungeon_create(high.x - low.x + 1, high.y - low.y + 1, 1, error);
     if (!dungeon) {
-        return NULL;
+        return nullptr;
     }
     sheet->map->top_tiles = NEW_ARRAY(uint32_t, dungeon_cell_count(dungeon));
     for (int32_t y = 0; y < dungeon->size.y; y++) {
@@ -292,13 +292,13 @@ Dungeon *tiled_lay_tiles(TiledMap *map, Error *error) {
     const bool is_infinite = json_object_get_boolean(json_member(map->document.root, "infinite"));
     Sheet sheet = {map};
     if (!measure(&sheet, is_infinite, error)) {
-        return NULL;
+        return nullptr;
     }
     sheet.covers = NEW_ARRAY(uint8_t, index_at(&sheet, 0, sheet.size.y));
     sheet.top_tiles = NEW_ARRAY(uint32_t, index_at(&sheet, 0, sheet.size.y));
     Dungeon *dungeon = visit_patches(&sheet, is_infinite, lay_patch, error)
                            ? to_dungeon(&sheet, is_infinite, error)
-                           : NULL;
+                           : nullptr;
     describe(&sheet);
     free(sheet.covers);
     free(sheet.top_tiles);

@@ -12,7 +12,7 @@ static bool has_ending(const char *name, const char *endings) {
     const char *dot = strrchr(name, '.');
     char spaced[16];
     snprintf(spaced, sizeof spaced, "%s ", dot ? dot : "?");
-    return strcasestr(endings, spaced) != NULL;
+    return strcasestr(endings, spaced) != nullptr;
 }
 
 static json_object *parse_as(Bytes bytes, const char *kind) {
@@ -25,7 +25,7 @@ static json_object *parse_as(Bytes bytes, const char *kind) {
     const bool is_old_tileset = !json_member(root, "type") && json_member(root, "tilecount");
     if (strcmp(is_old_tileset ? "tileset" : json_text(root, "type"), kind) != 0) {
         json_object_put(root);
-        return NULL;
+        return nullptr;
     }
     return root;
 }
@@ -39,9 +39,9 @@ static json_object *follow_reference(TiledMap *map, const char *name, const char
         return shget(map->references, name);
     }
     const bool may_be_one = has_ending(name, ".tsx .tsj .tx .tj .json .xml ");
-    uint8_t *data = file->fetch && may_be_one ? file->fetch(file->context, name) : NULL;
+    uint8_t *data = file->fetch && may_be_one ? file->fetch(file->context, name) : nullptr;
     const Bytes bytes = {data, arrlenu(data)};
-    json_object *root = data ? parse_as(bytes, kind) : NULL;
+    json_object *root = data ? parse_as(bytes, kind) : nullptr;
     shput(map->references, name, root);
     if (root) {
         file->keep(file->context, name, bytes);
@@ -59,7 +59,7 @@ static json_object *follow_reference(TiledMap *map, const char *name, const char
 static const json_object *resolve_tileset(TiledMap *map, const json_object *entry,
                                           const char *from) {
     const char *source = json_text(entry, "source");
-    const char *slash = *source == '/' ? NULL : strrchr(from, '/');
+    const char *slash = *source == '/' ? nullptr : strrchr(from, '/');
     char name[LONGEST_NAME];
     snprintf(name, sizeof name, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, source);
     bool is_new;
@@ -99,7 +99,7 @@ static void read_old_tiles(TiledMap *map, json_object *tiles, double first, bool
     json_object_object_foreach(tiles, id, value) {
         json_object *wrapped = json_object_new_object();
         json_object_object_add(wrapped, "properties", json_object_get(value));
-        read_tile(map, are_properties ? wrapped : value, first + (double)strtol(id, NULL, 10));
+        read_tile(map, are_properties ? wrapped : value, first + (double)strtol(id, nullptr, 10));
         json_object_put(wrapped);
     }
 }

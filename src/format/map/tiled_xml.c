@@ -32,7 +32,7 @@ static const struct Place {
 
 typedef struct Open {
     char name[16];      // between spaces
-    json_object *owner; // that its children go in; NULL if it is skipped
+    json_object *owner; // that its children go in; null if it is skipped
 } Open;
 
 typedef struct Parse {
@@ -59,7 +59,7 @@ static const char *attribute(const XML_Char **attributes, const char *name) {
 static bool is_among(const char *name, const char *list) {
     char spaced[32];
     snprintf(spaced, sizeof spaced, " %s ", name);
-    return strstr(list, spaced) != NULL;
+    return strstr(list, spaced) != nullptr;
 }
 
 static bool copy_attributes(json_object *object, const XML_Char **attributes, Error *error) {
@@ -173,8 +173,7 @@ static void on_start(void *context, const XML_Char *name, const XML_Char **attri
     }
 }
 
-static void on_end(void *context, const XML_Char *name) {
-    (void)name;
+static void on_end(void *context, const XML_Char *) {
     Parse *parse = context;
     if (parse->has_failed) {
         return;
@@ -195,7 +194,7 @@ static void on_text(void *context, const XML_Char *text, int length) {
 }
 
 json_object *tiled_from_xml(Bytes bytes, const char *root, Error *error) {
-    Parse parse = {XML_ParserCreate(NULL), root, json_object_new_object(), .error = error};
+    Parse parse = {XML_ParserCreate(nullptr), root, json_object_new_object(), .error = error};
     XML_SetUserData(parse.parser, &parse);
     XML_SetElementHandler(parse.parser, on_start, on_end);
     XML_SetCharacterDataHandler(parse.parser, on_text);
@@ -206,7 +205,7 @@ json_object *tiled_from_xml(Bytes bytes, const char *root, Error *error) {
         }
         error_prefix(error, "line %lu", XML_GetCurrentLineNumber(parse.parser));
         json_object_put(parse.root);
-        parse.root = NULL;
+        parse.root = nullptr;
     }
     XML_ParserFree(parse.parser);
     arrfree(parse.tiles);

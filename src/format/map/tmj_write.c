@@ -34,9 +34,9 @@ static void write_packed(Sink sink, const uint8_t *ids, size_t count) {
         wide[4 * i] = ids[i];
     }
     uLongf size = compressBound(4 * count);
-    uint8_t *packed = memory_resize(NULL, size);
+    uint8_t *packed = memory_resize(nullptr, size);
     compress2(packed, &size, wide, 4 * count, 2);
-    char *text = NULL;
+    char *text = nullptr;
     base64_encode((Bytes){packed, size}, &text);
     sink_print(sink, "\"encoding\":\"base64\",\"compression\":\"zlib\",\"data\":\"");
     sink_bytes(sink, text, arrlenu(text));
@@ -53,7 +53,7 @@ static void write_tiles(Writer *writer, const char *name, unsigned grounds) {
     uint8_t *ids = NEW_ARRAY(uint8_t, count);
     bool has_tiles = false;
     for (int32_t i = 0; i < size.x * size.y; i++) {
-        const uint8_t ground =
+        const CellGround ground =
             dungeon_cell(writer->dungeon, (Cell){i % size.x, i / size.x, writer->level})->ground;
         ids[i] = grounds >> ground & 1 ? ground + 1 : 0;
         has_tiles |= ids[i];
@@ -95,7 +95,7 @@ static void begin_object(Writer *writer, const char *type, const char *name, int
 
 static void begin_point(Writer *writer, const char *type, const char *name, Cell cell) {
     begin_object(writer, type, name, cell.x * PIXELS + PIXELS / 2, cell.y * PIXELS + PIXELS / 2,
-                 (Cell){0});
+                 (Cell){});
 }
 
 static void add_line(Writer *writer, int32_t dx, int32_t dy) {
@@ -197,7 +197,7 @@ static void write_thin_walls(Writer *writer, Cell cell) {
             while (dungeon_has_thin_wall(writer->dungeon, end, side)) {
                 end = cell_beside(end, onward);
             }
-            begin_object(writer, TILED_THIN_WALL, "", cell.x * PIXELS, cell.y * PIXELS, (Cell){0});
+            begin_object(writer, TILED_THIN_WALL, "", cell.x * PIXELS, cell.y * PIXELS, (Cell){});
             add_line(writer, end.x - cell.x, end.y - cell.y);
             end_with_key(writer, 0);
         }
@@ -209,7 +209,7 @@ static void write_doors(Writer *writer, Cell cell) {
         const Edge edge = dungeon_edge(writer->dungeon, cell, side);
         if (edge_door(edge) != DOOR_NONE) {
             begin_object(writer, TILED_DOOR, DOOR_NAMES[edge_door(edge)], cell.x * PIXELS,
-                         cell.y * PIXELS, (Cell){0});
+                         cell.y * PIXELS, (Cell){});
             add_line(writer, side == SIDE_UP, side == SIDE_LEFT);
             end_with_key(writer, edge_key(edge));
         }
@@ -223,7 +223,7 @@ static void write_point(Writer *writer, const char *type, const char *name, Cell
 }
 
 static void write_key(Writer *writer, Cell cell) {
-    const uint8_t feature = dungeon_cell(writer->dungeon, cell)->feature;
+    const Feature feature = dungeon_cell(writer->dungeon, cell)->feature;
     if (feature >= FEATURE_KEY) {
         write_point(writer, feature_name(FEATURE_KEY), "", cell, feature - FEATURE_KEY + 1);
     }
@@ -233,7 +233,7 @@ static void write_props(Writer *writer, Cell cell) {
     const DungeonCell *here = dungeon_cell(writer->dungeon, cell);
     const Feature feature = cell_equal(cell, writer->dungeon->entrance) ? FEATURE_WAY_UP
                             : cell_equal(cell, writer->dungeon->exit)   ? FEATURE_WAY_DOWN
-                                                                        : (Feature)here->feature;
+                                                                        : here->feature;
     if (feature != FEATURE_NONE && feature < FEATURE_KEY) {
         write_point(writer, feature_name(feature), "", cell, 0);
     }
@@ -241,14 +241,12 @@ static void write_props(Writer *writer, Cell cell) {
         write_point(writer, "torch", "", cell, 0);
     }
     if (here->marks & MARK_COLUMN) {
-        begin_object(writer, "column", "", cell.x * PIXELS, cell.y * PIXELS, (Cell){0});
+        begin_object(writer, "column", "", cell.x * PIXELS, cell.y * PIXELS, (Cell){});
         sink_print(writer->sink, ",\"point\":true}");
     }
 }
 
-bool tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *notice, Error *error) {
-    (void)notice;
-    (void)error;
+bool tmj_write(const Dungeon *dungeon, int32_t level, Sink sink, Notice *, Error *) {
     Writer writer = {dungeon, level, sink, .layers = 0};
     sink_print(sink,
                "{\"type\":\"map\",\"version\":\"1.10\",\"orientation\":\"orthogonal\","

@@ -108,7 +108,7 @@ void vtt_write(const Dungeon *dungeon, int32_t level, const Doorway *pieces, int
     sink_print(
         sink,
         "\"environment\":{\"baked_lighting\":true,\"ambient_light\":\"ffffffff\"},\n\"image\":\"");
-    char *text = NULL;
+    char *text = nullptr;
     base64_encode(picture, &text);
     sink_bytes(sink, text, arrlenu(text));
     arrfree(text);

@@ -36,11 +36,11 @@ static json_object *read_without_picture(Bytes bytes, Error *error) {
         start++;
     }
     const uint8_t *close =
-        start < end && *start == '"' ? memchr(start + 1, '"', (size_t)(end - start - 1)) : NULL;
+        start < end && *start == '"' ? memchr(start + 1, '"', (size_t)(end - start - 1)) : nullptr;
     if (!close) {
         return json_from_bytes(bytes, error);
     }
-    uint8_t *rest = NULL;
+    uint8_t *rest = nullptr;
     sink_bytes(sink_to_array(&rest), bytes.data, (size_t)(start + 1 - bytes.data));
     sink_bytes(sink_to_array(&rest), close, (size_t)(end - close));
     json_object *root = json_from_bytes((Bytes){rest, arrlenu(rest)}, error);
@@ -49,7 +49,7 @@ static json_object *read_without_picture(Bytes bytes, Error *error) {
 }
 
 static bool read_point(const json_object *json, Point shift, Point *point, Error *error) {
-    *point = (Point){0};
+    *point = (Point){};
     const bool is_good =
         json_number(json, "x", &point->x, error) && json_number(json, "y", &point->y, error);
     *point = point_add(*point, shift);
@@ -70,7 +70,7 @@ static bool read_points(const json_object *list, Point shift, Point **points, Er
 static bool draw_lines(Plan *plan, const json_object *root, const char *key, Error *error) {
     const bool are_doors = strcmp(key, "portals") == 0;
     const json_object *lines = json_member(root, key);
-    Point *points = NULL;
+    Point *points = nullptr;
     bool is_good = true;
     for (size_t i = 0; is_good && i < json_length(lines); i++) {
         const json_object *line = json_object_array_get_idx(lines, i);
@@ -107,7 +107,7 @@ static Cell cell_of(Point point) {
 // The places of the lights, as an stb_ds array.
 static Point *read_lights(const json_object *root, Point shift) {
     const json_object *lights = json_member(root, "lights");
-    Point *places = NULL;
+    Point *places = nullptr;
     for (size_t i = 0; i < json_length(lights); i++) {
         Point place;
         Error ignored; // a light with no place is counted as left out
@@ -202,7 +202,7 @@ static bool hang_torch(Dungeon *dungeon, Point light) {
         for (int32_t x = middle.x - TORCH_REACH; x <= middle.x + TORCH_REACH; x++) {
             for (int side = 0; side < SQUARE_SIDES && dungeon_is_floor(dungeon, (Cell){x, y, 0});
                  side++) {
-                const Cell out = cell_beside((Cell){0}, side);
+                const Cell out = cell_beside((Cell){}, side);
                 const double distance =
                     hypot(x + 0.5 + 0.4 * out.x - light.x, y + 0.5 + 0.4 * out.y - light.y);
                 if (distance < least && dungeon_edge(dungeon, (Cell){x, y, 0}, side) == EDGE_WALL) {
@@ -220,7 +220,7 @@ static bool hang_torch(Dungeon *dungeon, Point light) {
 
 // An object that is small and stands on a corner of the grid is a column. Returns how many are.
 static size_t raise_columns(Dungeon *dungeon, const json_object *objects, Point shift) {
-    Point *points = NULL;
+    Point *points = nullptr;
     size_t count = 0;
     for (size_t i = 0; i < json_length(objects); i++) {
         Error ignored; // it is counted as left out
@@ -261,19 +261,19 @@ static Dungeon *read_map(const json_object *root, Notice *notice, Error *error) 
     const json_object *resolution = json_member(root, "resolution");
     const json_object *origin_json = json_member(resolution, "map_origin");
     Point size;
-    Point origin = {0};
+    Point origin = {};
     if (!read_point(json_member(resolution, "map_size"), origin, &size, error) ||
         (origin_json && !read_point(origin_json, origin, &origin, error))) {
         error_prefix(error, "resolution");
-        return NULL;
+        return nullptr;
     }
     if (MIN(size.x, size.y) <= 0) {
         error_set(error, "resolution: the map has no size");
-        return NULL;
+        return nullptr;
     }
     Dungeon *dungeon = dungeon_create((int64_t)ceil(size.x), (int64_t)ceil(size.y), 1, error);
     if (!dungeon) {
-        return NULL;
+        return nullptr;
     }
     const int32_t margin =
         MIN(MARGIN, (DUNGEON_MAX_SIDE - MAX(dungeon->size.x, dungeon->size.y)) / 2);
@@ -301,10 +301,9 @@ static Dungeon *read_map(const json_object *root, Notice *notice, Error *error) 
     return map_finish(dungeon, is_good);
 }
 
-Dungeon *vtt_read(const MapFile *file, const MapSettings *settings, Notice *notice, Error *error) {
-    (void)settings;
+Dungeon *vtt_read(const MapFile *file, const MapSettings *, Notice *notice, Error *error) {
     json_object *root = read_without_picture(file->bytes, error);
-    Dungeon *dungeon = root ? read_map(root, notice, error) : NULL;
+    Dungeon *dungeon = root ? read_map(root, notice, error) : nullptr;
     json_object_put(root);
     return dungeon;
 }

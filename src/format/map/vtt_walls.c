@@ -22,7 +22,7 @@ static bool is_bent(const Tracer *tracer, Cell corner) {
 
 // Straight on where it can, until no wall is left. Corners along a straight run are left out.
 static Point *follow(const Tracer *tracer, Cell corner) {
-    Point *chain = NULL;
+    Point *chain = nullptr;
     arrput(chain, dungeon_corner(tracer->dungeon, corner));
     for (int side = lowest_bit(*corner_at(tracer, corner)); side >= 0;) {
         const Cell from = corner;
@@ -75,7 +75,7 @@ static void trace_all(Tracer *tracer, int32_t level, bool only_odd) {
 }
 
 Point **vtt_wall_chains(const Dungeon *dungeon, int32_t level, const Doorway *pieces) {
-    Tracer tracer = {dungeon, NEW_ARRAY(uint8_t, dungeon_level_area(dungeon)), NULL};
+    Tracer tracer = {dungeon, NEW_ARRAY(uint8_t, dungeon_level_area(dungeon)), nullptr};
     for (Cell corner = {0, 0, level}; corner.y <= dungeon->size.y; corner.y++) {
         for (corner.x = 0; corner.x <= dungeon->size.x; corner.x++) {
             const LinkMask inward =

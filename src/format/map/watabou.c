@@ -30,7 +30,7 @@ static bool read_each(Import *import, const json_object *root, const char *key, 
 
 static bool read_bounds(const json_object *rect, Cell *low, Cell *high, Error *error) {
     Cell size;
-    *low = (Cell){0};
+    *low = (Cell){};
     if (!json_integer(rect, "x", &low->x, error) || !json_integer(rect, "y", &low->y, error) ||
         !json_integer(rect, "w", &size.x, error) || !json_integer(rect, "h", &size.y, error)) {
         return false;
@@ -152,9 +152,9 @@ static bool pin_note(Import *import, const json_object *note, Error *error) {
     if (index >= 0 && dungeon->rooms[index].number == 0 && ref &&
         text_to_integer(json_object_get_string(ref), 1, INT32_MAX, &number)) {
         dungeon->rooms[index].number = (int32_t)number;
-        ref = NULL;
+        ref = nullptr;
     }
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     sink_print(sink_to_array(&text), "%s%s%s", ref ? json_object_get_string(ref) : "",
                ref ? ". " : "", json_text(note, "text"));
     arrput(text, '\0');
@@ -225,12 +225,9 @@ static bool read_dungeon(Import *import, const json_object *root, Error *error) 
     return true;
 }
 
-Dungeon *watabou_read(const MapFile *file, const MapSettings *settings, Notice *notice,
-                      Error *error) {
-    (void)settings;
-    (void)notice;
+Dungeon *watabou_read(const MapFile *file, const MapSettings *, Notice *, Error *error) {
     json_object *root = json_from_bytes(file->bytes, error);
-    Import import = {0};
+    Import import = {};
     const bool is_good = root && read_dungeon(&import, root, error);
     json_object_put(root);
     return map_finish(import.dungeon, is_good);

@@ -18,7 +18,7 @@ enum {
     INDEX_BUFFER = 34963
 };
 #define LIGHTS "KHR_lights_punctual"
-#define TORCH_CANDELA 5.0
+constexpr double TORCH_CANDELA = 5.0;
 
 static json_object *append(json_object *root, const char *list) {
     json_object *item = json_object_new_object();
@@ -196,7 +196,7 @@ static json_object *describe(const Model *model, size_t *buffer_size) {
     for (ptrdiff_t i = 0; i < arrlen(model->paints); i++) {
         add_material(root, &model->paints[i]);
     }
-    json_object *mesh = NULL;
+    json_object *mesh = nullptr;
     for (const Primitive *primitive = model->primitives; primitive < arrend(model->primitives);
          primitive++) {
         if (strcmp(json_text(mesh, "name"), primitive->part) != 0) {

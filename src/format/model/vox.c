@@ -81,7 +81,7 @@ static bool visit(Assembly *assembly, int32_t id, const VoxTransform *outer, int
 
 static void measure(Assembly *assembly, const Placement *instance) {
     uint8_t low[3] = {255, 255, 255};
-    uint8_t high[3] = {0};
+    uint8_t high[3] = {};
     const Bytes voxels = instance->model->voxels;
     for (size_t offset = 0; offset < voxels.size; offset += 4) {
         const uint8_t *voxel = voxels.data + offset;
@@ -209,13 +209,13 @@ static BlockStore *create_store(Assembly *assembly, Error *error) {
     }
     if (assembly->low[0] > assembly->high[0]) {
         error_set(error, "the model has no visible voxels");
-        return NULL;
+        return nullptr;
     }
     int32_t size[3];
     for (int i = 0; i < 3; i++) {
         if (assembly->high[i] - assembly->low[i] >= STORE_MAX_SIDE) {
             error_set(error, "the scene is past the limit of %d voxels a side", STORE_MAX_SIDE);
-            return NULL;
+            return nullptr;
         }
         size[i] = (int32_t)(assembly->high[i] - assembly->low[i] + 1);
     }
@@ -267,13 +267,13 @@ BlockStore *vox_read(Bytes bytes, int32_t model, BlockLooks *looks, int *first_m
                          .high = {INT64_MIN, INT64_MIN, INT64_MIN}};
     const bool is_assembled =
         vox_file_parse(&file, bytes, model - 1, error) && assemble(&assembly, notice, error);
-    BlockStore *store = is_assembled ? create_store(&assembly, error) : NULL;
+    BlockStore *store = is_assembled ? create_store(&assembly, error) : nullptr;
     if (store) {
-        uint8_t materials[256] = {0};
+        uint8_t materials[256] = {};
         *first_material = assign_materials(&assembly, *first_material, looks, materials, notice);
         if (!fill_store(&assembly, materials, store, progress, error)) {
             store_destroy(store);
-            store = NULL;
+            store = nullptr;
         }
     }
     arrfree(assembly.instances);

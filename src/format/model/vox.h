@@ -13,6 +13,6 @@ bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Erro
 
 // `model` counts from 1, among the frames of an animation or the models of a file with no graph.
 // The model's colours become materials from `*first_material` up, which is lowered if they need the
-// room. `looks` must hold the looks of those below. NULL on failure.
+// room. `looks` must hold the looks of those below. Null on failure.
 BlockStore *vox_read(Bytes bytes, int32_t model, BlockLooks *looks, int *first_material,
                      Progress *progress, Notice *notice, Error *error);

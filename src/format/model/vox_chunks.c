@@ -67,7 +67,7 @@ static bool read_frame(Reader frame, VoxTransform *transform, Error *error) {
     }
     *transform = (VoxTransform){.axis = {first, second, 3 - first - second}};
     Value shift = look_up(frame, "_t");
-    char *rest = shift.text[0] ? text_trim(shift.text) : NULL;
+    char *rest = shift.text[0] ? text_trim(shift.text) : nullptr;
     for (int i = 0; i < 3; i++) {
         transform->sign[i] = bits >> (4 + i) & 1 ? -1 : 1;
         if (shift.text[0] && (!rest || !text_to_integer(strsep(&rest, " "), INT32_MIN, INT32_MAX,

@@ -11,7 +11,7 @@ typedef struct VoxTransform {
     int64_t shift[3];
 } VoxTransform;
 
-#define VOX_IDENTITY ((VoxTransform){{0, 1, 2}, {1, 1, 1}, {0, 0, 0}})
+constexpr VoxTransform VOX_IDENTITY = {{0, 1, 2}, {1, 1, 1}, {0, 0, 0}};
 
 typedef struct VoxModel {
     Cell size;
@@ -35,9 +35,9 @@ enum { VOX_MARK_COUNT = 4 };
 extern const VoxMark VOX_MARKS[VOX_MARK_COUNT];
 
 // From a file's strengths to a material's, which the writer undoes.
-#define VOX_GLOW_SCALE 1.5F
-#define VOX_LEAST_CLOUD 0.06F
-#define VOX_CLOUD_SCALE 1.5F
+constexpr float VOX_GLOW_SCALE = 1.5F;
+constexpr float VOX_LEAST_CLOUD = 0.06F;
+constexpr float VOX_CLOUD_SCALE = 1.5F;
 
 typedef struct VoxColour {
     uint32_t srgb;

@@ -9,7 +9,7 @@
 
 enum { MODEL_CHUNKS = 256 / CHUNK_SIZE };
 
-// Keys and values by turns, ending with NULL.
+// Keys and values by turns, ending with null.
 static void write_dictionary(Sink sink, const char *const *texts) {
     uint32_t count = 0;
     while (texts[count]) {
@@ -91,14 +91,14 @@ static void write_transform(uint8_t **file, uint32_t id, int32_t layer, const ch
     sink_i32(sink, -1);
     sink_i32(sink, layer);
     sink_u32(sink, 1);
-    write_dictionary(sink, (const char *[]){shift ? "_t" : NULL, shift, NULL});
+    write_dictionary(sink, (const char *[]){shift ? "_t" : nullptr, shift, nullptr});
     end_chunk(*file, start);
 }
 
 // The scene stands on the origin.
 static void write_graph(uint8_t **file, const Part *parts, Cell size) {
     const Sink sink = sink_to_array(file);
-    write_transform(file, 0, -1, NULL);
+    write_transform(file, 0, -1, nullptr);
     size_t start = begin_chunk(file, "nGRP");
     sink_cell(sink, (Cell){1, 0, (int32_t)arrlen(parts)});
     for (uint32_t i = 0; i < arrlenu(parts); i++) {
@@ -126,7 +126,7 @@ static const char *mark_of(const BlockLooks *looks, uint32_t number) {
             return VOX_MARKS[i].key;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // Only a material that is clear, glows or is marked needs a chunk.
@@ -147,10 +147,10 @@ static void write_material(uint8_t **file, const BlockLooks *looks, uint32_t num
              is_clear ? CLAMP(1 - (look.grain - VOX_LEAST_CLOUD) / VOX_CLOUD_SCALE, 0.001, 1)
                       : glow / (flux + 1));
     snprintf(power, sizeof power, "%.0f", flux);
-    const char *const glass[] = {"_type", "_glass", "_trans", strength, mark, "1", NULL};
+    const char *const glass[] = {"_type", "_glass", "_trans", strength, mark, "1", nullptr};
     const char *const lamp[] = {"_type", "_emit", "_emit", strength, "_flux",
-                                power,   mark,    "1",     NULL};
-    const char *const plain[] = {"_type", "_diffuse", mark, "1", NULL};
+                                power,   mark,    "1",     nullptr};
+    const char *const plain[] = {"_type", "_diffuse", mark, "1", nullptr};
     const size_t start = begin_chunk(file, "MATL");
     sink_u32(sink_to_array(file), number);
     write_dictionary(sink_to_array(file), is_clear ? glass : look.glow > 0 ? lamp : plain);
@@ -206,14 +206,14 @@ bool vox_write(const BlockStore *store, const BlockLooks *looks, Sink sink, Erro
                             VOX_MAX_WRITTEN)
                      : FAIL(error, "the scene has nothing in it to write");
     }
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     arrsetcap(file, 4 * (size_t)count + (1 << 20));
     sink_bytes(sink_to_array(&file), "VOX ", 4);
     sink_u32(sink_to_array(&file), 150);
     const size_t start = begin_chunk(&file, "MAIN");
-    Part *parts = NULL;
+    Part *parts = nullptr;
     const Cell size = store->size;
-    for (Cell low = {0}; low.z < size.z; low.z += 256) {
+    for (Cell low = {}; low.z < size.z; low.z += 256) {
         for (low.y = 0; low.y < size.y; low.y += 256) {
             for (low.x = 0; low.x < size.x; low.x += 256) {
                 const Part part = {

@@ -18,7 +18,7 @@ typedef struct Node {
 } Node;
 
 static bool read_leaf(const char *line, Node *node, Error *error) {
-    *node = (Node){LEAF_LEVEL, true, 0, {{0}}};
+    *node = (Node){LEAF_LEVEL, true, 0, {{}}};
     for (int x = 0, y = 0; *line; line++) {
         if (!strchr(".*$", *line) || (*line != '$' && MAX(x, y) >= 8)) {
             return FAIL(error, "this is not a leaf of 8 by 8 cells");
@@ -35,9 +35,9 @@ static bool read_leaf(const char *line, Node *node, Error *error) {
 
 static bool read_branch(char *line, const Node *nodes, Node *node, Error *error) {
     int64_t numbers[5];
-    char *rest = NULL;
+    char *rest = nullptr;
     for (int i = 0; i < 5; i++) {
-        const char *word = strtok_r(i ? NULL : line, " \t", &rest);
+        const char *word = strtok_r(i ? nullptr : line, " \t", &rest);
         if (!word || !text_to_integer(word, i == 0, INT32_MAX, &numbers[i])) {
             return FAIL(error, "a node needs a level and four parts");
         }
@@ -45,7 +45,7 @@ static bool read_branch(char *line, const Node *nodes, Node *node, Error *error)
     if (numbers[0] > MOST_LEVEL) {
         return FAIL(error, "the pattern is past the limit of level %d", MOST_LEVEL);
     }
-    *node = (Node){(int32_t)numbers[0], false, 0, {{0}}};
+    *node = (Node){(int32_t)numbers[0], false, 0, {{}}};
     for (int i = 0; i < 4; i++) {
         const uint32_t part = node->parts[i] = (uint32_t)numbers[i + 1];
         if (node->level > 1 && part &&
@@ -76,8 +76,8 @@ static bool expand(const PatternReading *reading, const Node *nodes, const Node 
 }
 
 bool macrocell_read(PatternReading *reading) {
-    Node *nodes = NULL;
-    arrput(nodes, (Node){0});
+    Node *nodes = nullptr;
+    arrput(nodes, (Node){});
     const char *rule = "";
     bool is_good = true;
     char *rest = reading->text;
@@ -87,7 +87,7 @@ bool macrocell_read(PatternReading *reading) {
             rule = text_trim(line + 2);
         }
         if (*line && !strchr("[#", *line)) {
-            Node node = {0};
+            Node node = {};
             is_good = (strchr(".*$", *line) ? read_leaf(line, &node, reading->error)
                                             : read_branch(line, nodes, &node, reading->error)) ||
                       FAIL_AT(reading->error, "line %d", number);

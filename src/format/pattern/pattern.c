@@ -15,7 +15,7 @@ bool pattern_begin(PatternReading *reading, const char *file_rule) {
     reading->life =
         life_rule_parse(&rule, *reading->rule ? reading->rule : file_rule, reading->error)
             ? life_create(&rule)
-            : NULL;
+            : nullptr;
     return reading->life;
 }
 
@@ -65,7 +65,7 @@ typedef struct PlainLayout {
 } PlainLayout;
 
 static PlainLayout survey(const char *text) {
-    PlainLayout layout = {.first_row = NULL};
+    PlainLayout layout = {.first_row = nullptr};
     int64_t rows = 0;
     for (const char *line = text; *line; line = next_line(line)) {
         size_t length = strcspn(line, "\n");
@@ -141,9 +141,9 @@ static bool read_any(PatternReading *reading) {
 }
 
 Life *pattern_read(Bytes bytes, const char *rule, Notice *notice, Error *error) {
-    uint8_t *unpacked = NULL;
+    uint8_t *unpacked = nullptr;
     const bool is_packed = bytes.size > 2 && bytes.data[0] == 0x1F && bytes.data[1] == 0x8B;
-    PatternReading reading = {NULL, rule, NULL, notice, error};
+    PatternReading reading = {nullptr, rule, nullptr, notice, error};
     if (!is_packed || unpack(PACKING_DEFLATE, bytes, MOST_UNPACKED_BYTES, &unpacked, error)) {
         reading.text =
             text_from_bytes(is_packed ? (Bytes){unpacked, arrlenu(unpacked)} : bytes, error);
@@ -154,5 +154,5 @@ Life *pattern_read(Bytes bytes, const char *rule, Notice *notice, Error *error) 
     if (!is_good) {
         life_destroy(reading.life);
     }
-    return is_good ? reading.life : NULL;
+    return is_good ? reading.life : nullptr;
 }

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "sim/life/life.h"
 
-// `rule` overrides the file's, unless it is empty. NULL on failure.
+// `rule` overrides the file's, unless it is empty. Null on failure.
 Life *pattern_read(Bytes bytes, const char *rule, Notice *notice, Error *error);
 
 bool rle_check(const Life *life, Error *error);

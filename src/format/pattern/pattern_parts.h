@@ -14,7 +14,7 @@ typedef struct PatternReading {
 // Makes the Life, by the user's rule or else the file's.
 bool pattern_begin(PatternReading *reading, const char *file_rule);
 
-// RLE's line that gives the size, or NULL.
+// RLE's line that gives the size, or null.
 const char *rle_find_size_line(const char *text);
 
 bool rle_read(PatternReading *reading);

@@ -78,8 +78,7 @@ bool plaintext_check(const Life *life, Notice *notice, Error *error) {
     return true;
 }
 
-static bool draw_run(void *context, int64_t x, int64_t y, int64_t length, int state) {
-    (void)state;
+static bool draw_run(void *context, int64_t x, int64_t y, int64_t length, int) {
     Pen *pen = context;
     for (; pen->y < y; pen->y++, pen->x = pen->left) { // some readers skip an empty line
         sink_print(pen->sink, "%s\n", pen->x > pen->left ? "" : ".");

@@ -59,11 +59,11 @@ static bool read_rows(char *text, uint8_t rows[FIELD_ROWS][FIELD_COLUMNS], int64
 
 bool puyo_read(Bytes bytes, Field *field, Error *error) {
     char *text = text_from_bytes(bytes, error);
-    uint8_t rows[FIELD_ROWS][FIELD_COLUMNS] = {{0}};
+    uint8_t rows[FIELD_ROWS][FIELD_COLUMNS] = {{}};
     int64_t count = 0;
     const bool is_good = text && read_rows(text, rows, &count, error);
     free(text);
-    *field = (Field){0};
+    *field = (Field){};
     for (int i = 0; is_good && i < count * FIELD_COLUMNS; i++) {
         field_set(field, cell_set_of(i % FIELD_COLUMNS, (int)count - 1 - i / FIELD_COLUMNS),
                   rows[i / FIELD_COLUMNS][i % FIELD_COLUMNS]);

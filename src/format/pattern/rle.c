@@ -19,7 +19,7 @@ typedef struct Header {
 static int64_t header_number(const char *line, char key) {
     const char *at = strchr(line, key);
     at = at ? at + 1 + strspn(at + 1, " \t") : "";
-    return *at == '=' ? CLAMP(strtoll(at + 1, NULL, 10), 0, LIFE_MAX_COORDINATE) : 0;
+    return *at == '=' ? CLAMP(strtoll(at + 1, nullptr, 10), 0, LIFE_MAX_COORDINATE) : 0;
 }
 
 // More keys may follow the rule, which can hold commas of its own.
@@ -47,7 +47,7 @@ static void read_header_line(Header *header, char *line) {
     } else if (strncmp(line, "#CXRLE", 6) == 0 && place) {
         char *comma;
         header->place[0] = strtoll(place + 4, &comma, 10);
-        header->place[1] = *comma == ',' ? strtoll(comma + 1, NULL, 10) : 0;
+        header->place[1] = *comma == ',' ? strtoll(comma + 1, nullptr, 10) : 0;
         header->has_place = true;
     } else if (*line != '#' && *line) {
         if (rule) {
@@ -68,7 +68,7 @@ const char *rle_find_size_line(const char *text) {
             return line;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static Header read_header(char *text) {

@@ -16,10 +16,7 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-}
+static void on_warning(png_structp, png_const_charp) {}
 
 static void on_read(png_structp png, png_bytep data, size_t size) {
     Reader *reader = png_get_io_ptr(png);
@@ -49,7 +46,7 @@ static bool decode(Decoder *decoder, Heightmap *map, Error *error) {
     const size_t stride = png_get_rowbytes(png, decoder->info);
     decoder->pixels = NEW_ARRAY(uint8_t, stride *(size_t)map->depth);
     for (int32_t i = 0; i < passes * map->depth; i++) {
-        png_read_row(png, decoder->pixels + stride * (size_t)(i % map->depth), NULL);
+        png_read_row(png, decoder->pixels + stride * (size_t)(i % map->depth), nullptr);
     }
     return true;
 }
@@ -75,7 +72,7 @@ bool heightmap_read(Bytes bytes, Heightmap *map, Error *error) {
                        .reader = {bytes, false}};
     decoder.info = memory_checked(png_create_info_struct(decoder.png));
     const bool is_good = decode(&decoder, map, error) && take_greys(&decoder, map, error);
-    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    png_destroy_read_struct(&decoder.png, &decoder.info, nullptr);
     free(decoder.pixels);
     return is_good;
 }

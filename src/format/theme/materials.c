@@ -32,7 +32,7 @@ bool theme_take_colour(const json_object *object, const char *key, float colour[
     if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
         return FAIL(error, "%s: expected a colour, such as \"#8A4A40\"", key);
     }
-    colour_from_srgb(colour, (uint32_t)strtoul(text + 1, NULL, 16));
+    colour_from_srgb(colour, (uint32_t)strtoul(text + 1, nullptr, 16));
     return true;
 }
 

@@ -22,7 +22,7 @@ static uint8_t *voxel_at(const Voxels *voxels, const int32_t at[3]) {
 }
 
 #define FOR_EACH_VOXEL(voxels, at)                                                                 \
-    for (int32_t at[3] = {0}; (at)[2] < (voxels)->size[2]; (at)[2]++)                              \
+    for (int32_t at[3] = {}; (at)[2] < (voxels)->size[2]; (at)[2]++)                               \
         for ((at)[1] = 0; (at)[1] < (voxels)->size[1]; (at)[1]++)                                  \
             for ((at)[0] = 0; (at)[0] < (voxels)->size[0]; (at)[0]++)
 
@@ -78,7 +78,7 @@ static Voxels copy_store(const ThemeReader *reader, const char *file, const Bloc
     const Voxels voxels =
         voxels_create(filled.high.x - filled.low.x + 1, filled.high.y - filled.low.y + 1,
                       filled.high.z - filled.low.z + 1);
-    uint8_t adopted[PALETTE_SIZE] = {0};
+    uint8_t adopted[PALETTE_SIZE] = {};
     bool is_inexact = false;
     FOR_EACH_VOXEL(&voxels, at) {
         const uint8_t own = store_material(
@@ -197,7 +197,7 @@ bool theme_read_model(ThemeReader *reader, const char *file, PropKind *kind) {
     block_looks_init(looks);
     int first_material = BLOCK_FIRST_SOLID;
     Notice remarks = {""}; // of frames and layers, which a prop has no use for
-    BlockStore *store = vox_read((Bytes){bytes, arrlenu(bytes)}, 1, looks, &first_material, NULL,
+    BlockStore *store = vox_read((Bytes){bytes, arrlenu(bytes)}, 1, looks, &first_material, nullptr,
                                  &remarks, reader->error);
     const bool is_good = store && read_store(reader, file, store, looks, kind);
     store_destroy(store);

@@ -8,7 +8,7 @@
 typedef struct ThemeReader {
     Theme *theme;
     FileSource files;
-    const char *material_names[THEME_MAX_MATERIALS + 1]; // NULL for a model's colours
+    const char *material_names[THEME_MAX_MATERIALS + 1]; // null for a model's colours
     Notice *notice;
     Error *error;
 } ThemeReader;
@@ -16,7 +16,7 @@ typedef struct ThemeReader {
 // A copy, as one printable line, that the theme owns.
 const char *theme_keep_text(Theme *theme, const char *text);
 
-// Adds the file to the theme's own. The caller frees the stb_ds array; NULL on failure.
+// Adds the file to the theme's own. The caller frees the stb_ds array; null on failure.
 uint8_t *theme_fetch(const ThemeReader *reader, const char *name);
 
 // These fail with the nearest name that there is.

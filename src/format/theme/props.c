@@ -7,7 +7,7 @@
 
 enum { MOST_PROPS = 1000, MOST_SHAPES = 2000, DEEPEST_USE = 6, MOST_COPIES = 64 };
 
-#define REACH ((double)PROP_MAX_SIDE)
+constexpr double REACH = (double)PROP_MAX_SIDE;
 #define PROP_KEYS "called size height stands solid loose wades opens light parts vox"
 #define PART_KEYS                                                                                  \
     "box lathe ball rod plate use top radius depth scale tilt roll turn at repeat ring mirror of " \
@@ -136,7 +136,7 @@ static bool read_repeat(const json_object *json, PropPart *part, Error *error) {
 }
 
 static bool read_placing(const json_object *json, PropPart *part, Error *error) {
-    static const char *const MIRRORS[] = {"none", "x", "y", "xy", NULL};
+    static const char *const MIRRORS[] = {"none", "x", "y", "xy", nullptr};
     int32_t mirrors = 0;
     const bool is_good = take_one_or_all(json, "scale", 3, 0.01, part->scale, error) &&
                          json_take_floats(json, "tilt", 1, -360, 360, &part->angles[0], error) &&
@@ -170,7 +170,7 @@ static bool read_materials(const ThemeReader *reader, json_object *names, PropPa
 }
 
 static bool read_part(const ThemeReader *reader, const json_object *json, PropPart *part) {
-    static const char *const TIMES[] = {"always", "shut", "open", NULL};
+    static const char *const TIMES[] = {"always", "shut", "open", nullptr};
     Error *error = reader->error;
     *part = (PropPart){.scale = {1, 1, 1}, .ring = 1, .chance = 1};
     int32_t time = PART_ALWAYS;
@@ -226,7 +226,8 @@ static bool read_called(const ThemeReader *reader, const json_object *called, Pr
     }
     const char **texts[] = {&kind->one, &kind->several};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        json_object *text = json_length(called) == 2 ? json_object_array_get_idx(called, i) : NULL;
+        json_object *text =
+            json_length(called) == 2 ? json_object_array_get_idx(called, i) : nullptr;
         if (!json_object_is_type(text, json_type_string)) {
             return FAIL(reader->error, "called: expected two texts, as in [\"an urn\", \"urns\"]");
         }
@@ -236,7 +237,7 @@ static bool read_called(const ThemeReader *reader, const json_object *called, Pr
 }
 
 static bool read_prop(ThemeReader *reader, const json_object *json, PropKind *kind) {
-    static const char *const STANCES[] = {"floor", "flat", "wall", NULL};
+    static const char *const STANCES[] = {"floor", "flat", "wall", nullptr};
     Error *error = reader->error;
     int32_t stance = STANDS_ON_FLOOR;
     kind->size[0] = kind->size[1] = 1;
@@ -303,7 +304,7 @@ static bool name_props(Theme *theme, const json_object *props, Error *error) {
         if (!theme_check_name(name, error)) {
             return FAIL_AT(error, "props.%.40s", name);
         }
-        arrput(theme->props, (PropKind){0});
+        arrput(theme->props, (PropKind){});
         text_copy_plain(arrlast(theme->props).name, THEME_NAME_SIZE, name);
     }
     for (int i = 0; i < FITTING_COUNT; i++) {

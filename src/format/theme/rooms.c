@@ -119,7 +119,7 @@ static bool read_roles(json_object *names, RoomKind *kind, Error *error) {
 static bool read_room(const ThemeReader *reader, const json_object *root, const json_object *json,
                       RoomKind *kind) {
     static const char *const RELIEFS[] = {"none",    "dais", "sunken", "pool",
-                                          "channel", "moat", NULL};
+                                          "channel", "moat", nullptr};
     Error *error = reader->error;
     json_object *floor = json_member(json, "floor");
     int32_t relief = RELIEF_NONE;

@@ -60,7 +60,7 @@ static const EmbeddedFile *find_bundled(const char *name) {
 }
 
 bool theme_is_bundled(const char *name) {
-    return find_bundled(name) != NULL;
+    return find_bundled(name) != nullptr;
 }
 
 static bool check_version(const json_object *layer, Error *error) {
@@ -115,7 +115,7 @@ static bool uses_material(const Theme *theme, int32_t material) {
     }
     for (const PropKind *kind = theme->props; kind < arrend(theme->props); kind++) {
         for (const PropPart *part = kind->parts; part < arrend(kind->parts); part++) {
-            is_used |= memchr(part->materials, material, sizeof part->materials) != NULL;
+            is_used |= memchr(part->materials, material, sizeof part->materials) != nullptr;
         }
     }
     return is_used;
@@ -145,7 +145,7 @@ static void tell_of_unused(const ThemeReader *reader, Bytes top) {
 }
 
 static bool read_layers(ThemeReader *reader, Bytes top) {
-    static const char *const WALLS[] = {"built", "hewn", "natural", NULL};
+    static const char *const WALLS[] = {"built", "hewn", "natural", nullptr};
     Error *error = reader->error;
     json_object *whole = json_object_new_object();
     int32_t walls = WALLS_BUILT;
@@ -174,7 +174,7 @@ static Theme *finish(Theme *theme, bool is_good, Error *error) {
     }
     error_prefix(error, "%s", theme->name);
     theme_destroy(theme);
-    return NULL;
+    return nullptr;
 }
 
 static uint8_t *fetch_from_bundle(void *bundle, const char *name) {
@@ -182,7 +182,7 @@ static uint8_t *fetch_from_bundle(void *bundle, const char *name) {
 }
 
 Theme *theme_read_bundled(const char *name, Error *error) {
-    ThemeReader reader = {create(name), {fetch_from_bundle, &(Bytes){0}}, .error = error};
+    ThemeReader reader = {create(name), {fetch_from_bundle, &(Bytes){}}, .error = error};
     return finish(reader.theme, read_layers(&reader, find_bundled(name)->bytes), error);
 }
 

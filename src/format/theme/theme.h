@@ -10,7 +10,7 @@ enum { THEME_MAX_MEGABYTES = 16 }; // with its models
 
 bool theme_is_bundled(const char *name);
 
-// Each is NULL on failure. `files` gives the theme's file by `name`, and its models by the names
+// Each is null on failure. `files` gives the theme's file by `name`, and its models by the names
 // that it has for them.
 Theme *theme_read_bundled(const char *name, Error *error);
 Theme *theme_read(const char *name, FileSource files, Notice *notice, Error *error);

@@ -39,7 +39,7 @@ static Cell ladder_end(const Dungeon *dungeon, ptrdiff_t end) {
 
 // Gives each cell that can be walked to from this one a label.
 static void label_region(const Dungeon *dungeon, Cell start, uint8_t label, uint8_t *labels) {
-    Cell *due = NULL;
+    Cell *due = nullptr;
     arrput(due, start);
     labels[dungeon_index(dungeon, start)] = label;
     while (arrlen(due) > 0) {
@@ -113,8 +113,9 @@ double dungeon_main_route(const Dungeon *dungeon, SpanMap *spans, Gait gait) {
         return -1;
     }
     RouteFinder *finder = route_finder_create(spans, gait);
-    const double length = arrlen(dungeon->ladders) > 0 ? route_by_ladders(dungeon, spans, finder)
-                                                       : route_find(finder, entrance, exit, NULL);
+    const double length = arrlen(dungeon->ladders) > 0
+                              ? route_by_ladders(dungeon, spans, finder)
+                              : route_find(finder, entrance, exit, nullptr);
     route_finder_destroy(finder);
     return length;
 }

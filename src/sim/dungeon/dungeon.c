@@ -35,12 +35,12 @@ Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *er
     if (width > DUNGEON_MAX_SIDE || height > DUNGEON_MAX_SIDE) {
         error_set(error, "a map of %" PRId64 " by %" PRId64 " cells is past the limit of %d a side",
                   width, height, DUNGEON_MAX_SIDE);
-        return NULL;
+        return nullptr;
     }
     if (width * height * levels > DUNGEON_MAX_CELLS) {
         error_set(error, "%d storeys of this size are past the limit of %d cells in all", levels,
                   DUNGEON_MAX_CELLS);
-        return NULL;
+        return nullptr;
     }
     Dungeon *dungeon = NEW(Dungeon);
     dungeon->size = (Cell){(int32_t)width, (int32_t)height, levels};
@@ -80,7 +80,7 @@ void dungeon_wear(Dungeon *dungeon, const Theme *theme) {
         prop->kind = kind ? kind : theme->fittings[FITTING_BARREL];
     }
     for (Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
-        room->kind = room->purpose[0] ? theme_room(theme, room->purpose) : NULL;
+        room->kind = room->purpose[0] ? theme_room(theme, room->purpose) : nullptr;
     }
 }
 

@@ -31,9 +31,9 @@ enum {
     BEND_UNIT = 64,
 };
 
-#define POOL_SURFACE (-0.09375) // in cells
+constexpr double POOL_SURFACE = -0.09375; // in cells
 
-typedef enum CellGround {
+typedef enum CellGround : uint8_t {
     GROUND_ROCK,
     GROUND_FLOOR,
     GROUND_SHALLOW, // floor under water
@@ -63,7 +63,7 @@ enum {
 };
 
 // What a map can mark a cell with.
-typedef enum Feature {
+typedef enum Feature : uint8_t {
     FEATURE_NONE,
     FEATURE_WAY_UP,
     FEATURE_WAY_DOWN,
@@ -87,10 +87,10 @@ enum {
 
 // A cell also holds its top and left edges and its top left corner.
 typedef struct DungeonCell {
-    uint8_t ground;
+    CellGround ground;
     Edge top, left;
     int8_t height;
-    uint8_t feature;
+    Feature feature;
     uint8_t marks;
     int8_t bend[2]; // how far the corner is drawn from its place, where walls curve
 } DungeonCell;
@@ -116,8 +116,8 @@ typedef struct Room {
     int32_t facing; // the side of its far wall, as one comes in
     bool is_tall, is_visited;
     char purpose[THEME_NAME_SIZE];
-    char *name, *note;    // either may be NULL
-    const RoomKind *kind; // the theme's for that purpose, or NULL; no part of the state
+    char *name, *note;    // either may be null
+    const RoomKind *kind; // the theme's for that purpose, or null; no part of the state
 } Room;
 
 static inline int64_t room_area(const Room *room) {
@@ -175,16 +175,16 @@ typedef struct Dungeon {
     PropName *prop_names;
     Ladder *ladders;
     size_t note_bytes;
-    char *title;           // never NULL
+    char *title;           // never null
     double walked_seconds; // that a person has spent on the move in it
     uint32_t *tile_revisions;
     const Theme *theme; // borrowed
 
     // These follow from the map that it was read from, and are no part of the state.
-    char *signs; // for each cell of a text map, the sign of its item or 0; else NULL
+    char *signs; // for each cell of a text map, the sign of its item or 0; else null
     bool is_entrance_guessed;
     unsigned stated;
-    char *theme_name;     // that the file asks for, or NULL
+    char *theme_name;     // that the file asks for, or null
     uint8_t *theme_files; // stb_ds array: the copy that it has of a user's theme
 } Dungeon;
 
@@ -199,7 +199,7 @@ typedef struct KeyColour {
 } KeyColour;
 extern const KeyColour KEY_COLOURS[DUNGEON_MAX_KEYS];
 
-// All rock. NULL past the limits above.
+// All rock. Null past the limits above.
 Dungeon *dungeon_create(int64_t width, int64_t height, int32_t levels, Error *error);
 void dungeon_destroy(Dungeon *dungeon);
 
@@ -235,14 +235,14 @@ static inline DungeonCell *dungeon_cell(const Dungeon *dungeon, Cell cell) {
 
 // Row by row, with the extra row and column.
 #define FOR_EACH_STORED_CELL(dungeon, cell)                                                        \
-    for (Cell cell = {0}; (cell).z < (dungeon)->size.z; (cell).z++)                                \
+    for (Cell cell = {}; (cell).z < (dungeon)->size.z; (cell).z++)                                 \
         for ((cell).y = 0; (cell).y <= (dungeon)->size.y; (cell).y++)                              \
             for ((cell).x = 0; (cell).x <= (dungeon)->size.x; (cell).x++)
 
 // Bare rock anywhere else.
 static inline DungeonCell dungeon_get(const Dungeon *dungeon, Cell cell) {
     const Cell stored = {dungeon->size.x + 1, dungeon->size.y + 1, dungeon->size.z};
-    return cell_within(cell, stored) ? *dungeon_cell(dungeon, cell) : (DungeonCell){0};
+    return cell_within(cell, stored) ? *dungeon_cell(dungeon, cell) : (DungeonCell){};
 }
 
 static inline Cell cell_beside(Cell cell, int side) {
@@ -251,12 +251,12 @@ static inline Cell cell_beside(Cell cell, int side) {
 
 // In these two, sides past the last go round again.
 static inline Cell cell_toward(Cell cell, int side, int32_t distance) {
-    const Cell step = cell_beside((Cell){0}, side % SQUARE_SIDES);
+    const Cell step = cell_beside((Cell){}, side % SQUARE_SIDES);
     return (Cell){cell.x + step.x * distance, cell.y + step.y * distance, cell.z};
 }
 
 static inline int32_t distance_toward(Cell from, Cell to, int side) {
-    const Cell step = cell_toward((Cell){0}, side, 1);
+    const Cell step = cell_toward((Cell){}, side, 1);
     return (to.x - from.x) * step.x + (to.y - from.y) * step.y;
 }
 
@@ -270,7 +270,7 @@ static inline int side_opposite(int side) {
     return lattice_opposite(LATTICE_SQUARE, side);
 }
 
-static inline bool ground_is_floor(uint8_t ground) {
+static inline bool ground_is_floor(CellGround ground) {
     return ground >= GROUND_FLOOR && ground <= GROUND_STAIR;
 }
 

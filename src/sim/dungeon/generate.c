@@ -8,7 +8,7 @@
 #include "sim/dungeon/rooms.h"
 #include "sim/dungeon/secrets.h"
 
-static const char *const STYLES[] = {"rooms", "maze", "caves", "adventure", NULL};
+static const char *const STYLES[] = {"rooms", "maze", "caves", "adventure", nullptr};
 
 #define FIELD(name) offsetof(DungeonSettings, name)
 static const Param PARAMS[] = {
@@ -113,7 +113,7 @@ static Cell first_floor(const Dungeon *dungeon, int32_t level) {
     return (Cell){-1, -1, level};
 }
 
-// `above` and `below` are the staircases to the neighbouring storeys, or NULL.
+// `above` and `below` are the staircases to the neighbouring storeys, or null.
 static void dig_storey(Plot *plot, const Staircase *above, const Staircase *below) {
     static void (*const FILL[])(Plot *) = {plot_fill_with_rooms, plot_fill_with_maze,
                                            plot_fill_with_caves};
@@ -184,8 +184,8 @@ static bool fill_storeys(Dungeon *dungeon, const DungeonSettings *settings, Rand
     Staircase stairs[DUNGEON_MAX_LEVELS];
     for (int32_t level = 0; level < settings->levels; level++) {
         stairs[level] = plan_staircase(dungeon, level, random_at(root, FOR_STAIRS, level));
-        const Staircase *above = level > 0 ? &stairs[level - 1] : NULL;
-        const Staircase *below = level + 1 < settings->levels ? &stairs[level] : NULL;
+        const Staircase *above = level > 0 ? &stairs[level - 1] : nullptr;
+        const Staircase *below = level + 1 < settings->levels ? &stairs[level] : nullptr;
         Plot plot = {dungeon,
                      settings,
                      {{1, 1, level}, {dungeon->size.x - 2, dungeon->size.y - 2, level}},
@@ -213,7 +213,7 @@ Dungeon *dungeon_generate(const DungeonSettings *settings, uint64_t seed, Progre
         dungeon_create(settings->size[0], settings->size[1], settings->levels, error);
     if (dungeon && !fill_storeys(dungeon, settings, (Random){seed}, progress, error)) {
         dungeon_destroy(dungeon);
-        return NULL;
+        return nullptr;
     }
     return dungeon;
 }

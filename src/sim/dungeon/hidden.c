@@ -49,7 +49,7 @@ static void find_region(Survey *survey, Cell start) {
         if (dungeon_ladder_from(dungeon, cell, &other_end)) {
             reach(survey, other_end);
         }
-        const uint8_t ground = dungeon_cell(dungeon, cell)->ground;
+        const CellGround ground = dungeon_cell(dungeon, cell)->ground;
         if (ground == GROUND_STAIR || ground == GROUND_SHAFT) {
             reach(survey, cell_raised(cell, ground == GROUND_STAIR ? -1 : 1));
         }
@@ -76,8 +76,8 @@ static void join(Survey *survey, Doorway door) {
 
 bool *dungeon_find_hidden(const Dungeon *dungeon, const Doorway *doors, Cell standing) {
     const size_t count = dungeon_cell_count(dungeon);
-    Survey survey = {dungeon, NEW_ARRAY(uint32_t, count), NULL, NULL};
-    arrput(survey.regions, (Region){0});
+    Survey survey = {dungeon, NEW_ARRAY(uint32_t, count), nullptr, nullptr};
+    arrput(survey.regions, (Region){});
     for (const Doorway *door = doors; door < arrend(doors); door++) {
         find_region(&survey, cell_beside(door->cell, door->side));
         find_region(&survey, door->cell);

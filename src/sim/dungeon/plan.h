@@ -15,7 +15,7 @@ static inline Point dungeon_corner(const Dungeon *dungeon, Cell cell) {
 }
 
 static inline Point side_direction(int side) {
-    const Cell step = cell_beside((Cell){0}, side);
+    const Cell step = cell_beside((Cell){}, side);
     return (Point){step.x, step.y, 0};
 }
 

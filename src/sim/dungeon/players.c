@@ -8,7 +8,7 @@
 #include "sim/dungeon/rooms.h"
 
 static void *duplicate(const void *data, size_t size) {
-    return memcpy(memory_resize(NULL, size), data, size);
+    return memcpy(memory_resize(nullptr, size), data, size);
 }
 
 static Dungeon *copy_without_notes(const Dungeon *dungeon) {
@@ -19,14 +19,14 @@ static Dungeon *copy_without_notes(const Dungeon *dungeon) {
     copy->entrance = dungeon->entrance;
     copy->exit = dungeon->exit;
     copy->is_entrance_guessed = dungeon->is_entrance_guessed;
-    copy->signs = dungeon->signs ? duplicate(dungeon->signs, dungeon_level_area(dungeon)) : NULL;
+    copy->signs = dungeon->signs ? duplicate(dungeon->signs, dungeon_level_area(dungeon)) : nullptr;
     dungeon_set_title(copy, dungeon->title);
     copy->theme = dungeon->theme;
     memcpy(copy->owners, dungeon->owners, dungeon_cell_count(dungeon) * sizeof *copy->owners);
     for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         arrput(copy->rooms, *room);
         Room *known = &arrlast(copy->rooms);
-        known->name = known->note = NULL;
+        known->name = known->note = nullptr;
         known->role = ROLE_PLAIN;
         room_set_name(known, room->name ? room->name : "");
     }
@@ -199,7 +199,7 @@ static int by_number(const void *a, const void *b) {
 
 // Those that are left are numbered anew, since a gap would tell of the others.
 static void forget_hidden_rooms(Dungeon *dungeon, const bool *hidden) {
-    const Room **known = NULL;
+    const Room **known = nullptr;
     for (Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         if (!hidden[dungeon_index(dungeon, room->middle)]) {
             refit_room(dungeon, room);
@@ -207,7 +207,7 @@ static void forget_hidden_rooms(Dungeon *dungeon, const bool *hidden) {
         }
     }
     arrsort(known, by_number);
-    int32_t *order = NULL;
+    int32_t *order = nullptr;
     for (ptrdiff_t i = 0; i < arrlen(known); i++) {
         arrput(order, (int32_t)(known[i] - dungeon->rooms));
     }
@@ -244,7 +244,7 @@ static void forget_hidden(Dungeon *dungeon, const bool *hidden) {
 }
 
 PlayersCopy players_copy_create(const Dungeon *dungeon, Secrecy secrecy) {
-    PlayersCopy copy = {copy_without_notes(dungeon), NULL};
+    PlayersCopy copy = {copy_without_notes(dungeon), nullptr};
     disguise_cells(&copy, secrecy.shuts_doors);
     if (!copy.secret_doors) {
         return copy;
@@ -272,7 +272,7 @@ PlayersCopy players_copy_create(const Dungeon *dungeon, Secrecy secrecy) {
 void players_copy_free(PlayersCopy *copy) {
     dungeon_destroy(copy->dungeon);
     arrfree(copy->secret_doors);
-    *copy = (PlayersCopy){0};
+    *copy = (PlayersCopy){};
 }
 
 bool dungeon_has_secret_doors(const Dungeon *dungeon) {

@@ -129,7 +129,7 @@ const Room *plot_room(Plot *plot, Area area, bool is_round) {
     Dungeon *dungeon = plot->dungeon;
     const Room room = {area.low, area.high, area_middle(area),
                        is_round ? ROOM_ROUND : choose_shape(plot, area)};
-    const Area notch = room.shape == ROOM_L_SHAPED ? choose_notch(plot, area) : (Area){{1}, {0}};
+    const Area notch = room.shape == ROOM_L_SHAPED ? choose_notch(plot, area) : (Area){{1}, {}};
     for (int32_t y = area.low.y; y <= area.high.y; y++) {
         for (int32_t x = area.low.x; x <= area.high.x; x++) {
             const Cell cell = {x, y, area.low.z};

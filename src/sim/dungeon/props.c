@@ -13,7 +13,7 @@ int32_t dungeon_name_prop(Dungeon *dungeon, const char *name) {
     if (count == DUNGEON_MAX_PROP_NAMES) {
         return -1;
     }
-    PropName added = {0};
+    PropName added = {};
     snprintf(added.name, sizeof added.name, "%s", name);
     arrput(dungeon->prop_names, added);
     return count;
@@ -74,7 +74,7 @@ static const Prop *first_from(const Dungeon *dungeon, size_t index) {
 
 PropRange dungeon_props_in_row(const Dungeon *dungeon, Cell first, int32_t count) {
     if (!dungeon->props || !cell_within((Cell){0, first.y, first.z}, dungeon->size)) {
-        return (PropRange){0};
+        return (PropRange){};
     }
     const size_t row = dungeon_index(dungeon, (Cell){0, first.y, first.z});
     return (PropRange){

@@ -142,7 +142,7 @@ static int32_t *find_gates(const Quest *quest, const int32_t *route, size_t area
             }
         }
     }
-    int32_t *gates = NULL;
+    int32_t *gates = nullptr;
     for (int32_t i = 1; i < arrlen(route); i++) {
         ways[i] += ways[i - 1];
         const Edge edge = edge_at(quest, route[i - 1], quest->came_by[route[i]] - 1);
@@ -174,7 +174,7 @@ static int32_t hide_key(const Quest *quest, int32_t *detours, int32_t *rank, int
 // `gate` is the cell just past the door.
 static void lock(const Quest *quest, int32_t gate, int32_t hiding_place, int key) {
     dungeon_cell(quest->dungeon, cell_of(quest, hiding_place))->feature =
-        (uint8_t)(FEATURE_KEY + key - 1);
+        (Feature)(FEATURE_KEY + key - 1);
     dungeon_set_edge(quest->dungeon, cell_of(quest, gate), side_opposite(quest->came_by[gate] - 1),
                      (Edge)(DOOR_LOCKED | key << EDGE_KEY_SHIFT));
 }
@@ -234,7 +234,7 @@ static int lock_route(const Quest *quest, Cell goal, int first_key, int count) {
     for (int32_t index = last; quest->came_by[index] != AT_START; index = parent_of(quest, index)) {
         length++;
     }
-    int32_t *route = NULL;
+    int32_t *route = nullptr;
     arrsetlen(route, (size_t)length);
     route[length - 1] = last;
     for (int32_t i = length - 1; i > 0; i--) {

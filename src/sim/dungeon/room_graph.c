@@ -24,7 +24,7 @@ static void sort_and_prune(RoomLink *links) {
 
 // `owners` holds 1 + the room's index.
 static Cell *claim_rooms(const Dungeon *dungeon, int32_t level, int32_t *owners) {
-    Cell *cells = NULL;
+    Cell *cells = nullptr;
     for (Cell cell = {0, 0, level}; cell.y < dungeon->size.y; cell.y++) {
         for (cell.x = 0; cell.x < dungeon->size.x; cell.x++) {
             if (dungeon_room_at(dungeon, cell) >= 0) {
@@ -39,7 +39,7 @@ static Cell *claim_rooms(const Dungeon *dungeon, int32_t level, int32_t *owners)
 RoomLink *dungeon_room_links(const Dungeon *dungeon, int32_t level) {
     int32_t *owners = NEW_ARRAY(int32_t, dungeon_level_area(dungeon));
     Cell *queue = claim_rooms(dungeon, level, owners);
-    RoomLink *links = NULL;
+    RoomLink *links = nullptr;
     for (ptrdiff_t i = 0; i < arrlen(queue); i++) {
         const int32_t own = owners[dungeon_index_in_level(dungeon, queue[i])];
         for (LinkMask ways = dungeon_ways(dungeon, queue[i]); ways; ways &= (LinkMask)(ways - 1)) {

@@ -53,7 +53,7 @@ static bool claim(Dungeon *dungeon, Cell cell) {
 }
 
 static void flood_room(Dungeon *dungeon, Cell start) {
-    Cell *cells = NULL;
+    Cell *cells = nullptr;
     arrput(cells, start);
     for (ptrdiff_t i = 0; i < arrlen(cells); i++) {
         const Cell cell = cells[i];
@@ -125,12 +125,12 @@ void dungeon_number_rooms(Dungeon *dungeon) {
 
 void dungeon_reorder_rooms(Dungeon *dungeon, const int32_t *order) {
     int32_t *new_owners = NEW_ARRAY(int32_t, arrlenu(dungeon->rooms) + 1);
-    Room *rooms = NULL;
+    Room *rooms = nullptr;
     for (int32_t i = 0; i < arrlen(order); i++) {
         Room *room = &dungeon->rooms[order[i]];
         room->number = new_owners[order[i] + 1] = i + 1;
         arrput(rooms, *room);
-        room->name = room->note = NULL;
+        room->name = room->note = nullptr;
     }
     for (size_t i = 0; i < dungeon_cell_count(dungeon); i++) {
         if (dungeon->owners[i]) {
@@ -152,7 +152,7 @@ void dungeon_clear_rooms(Dungeon *dungeon) {
 
 void room_set_name(Room *room, const char *text) {
     free(room->name);
-    room->name = *text ? text_plain_copy(text) : NULL;
+    room->name = *text ? text_plain_copy(text) : nullptr;
 }
 
 void room_add_note(Dungeon *dungeon, Room *room, const char *text) {

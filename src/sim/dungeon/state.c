@@ -17,7 +17,7 @@ static char *read_text(Reader *reader) {
 
 // In runs, which keeps a large dungeon's state small.
 static void write_owners(const Dungeon *dungeon, Sink sink) {
-    uint8_t *runs = NULL;
+    uint8_t *runs = nullptr;
     const size_t count = dungeon_cell_count(dungeon);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && dungeon->owners[end] == dungeon->owners[start]) {
@@ -203,7 +203,7 @@ bool dungeon_read(Dungeon *dungeon, uint32_t version, Reader *reader, Error *err
     arrclear(dungeon->prop_names);
     arrclear(dungeon->ladders);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
-        Room room = {0};
+        Room room = {};
         room.low = reader_cell(reader);
         room.high = reader_cell(reader);
         room.middle = reader_cell(reader);

@@ -120,7 +120,7 @@ static void grow(Cave *cave) {
 
 static void dig_reachable(Cave *cave, Cell start) {
     Dungeon *dungeon = cave->plot->dungeon;
-    Cell *pending = NULL;
+    Cell *pending = nullptr;
     arrput(pending, start);
     while (arrlen(pending) > 0) {
         const Cell cell = arrpop(pending);
@@ -224,7 +224,7 @@ static void roughen_corner(Plot *plot, Cell corner) {
     int rock = 0;
     int water = 0;
     for (int i = 0; i < 4; i++) {
-        const uint8_t ground =
+        const CellGround ground =
             dungeon_cell(plot->dungeon, (Cell){corner.x - i % 2, corner.y - i / 2, corner.z})
                 ->ground;
         if (ground == GROUND_STAIR || ground == GROUND_SHAFT) {

@@ -45,7 +45,7 @@ static LinkMask sides_with(const Plot *plot, Cell cell, CellGround ground) {
 }
 
 static void walk(Plot *plot) {
-    uint8_t *trail = NULL; // the side taken at each step
+    uint8_t *trail = nullptr; // the side taken at each step
     Cell cell = plot->area.low;
     plot_dig(plot, cell);
     for (;;) {

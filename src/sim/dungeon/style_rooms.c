@@ -194,7 +194,7 @@ static void join_lots(Layout *layout) {
         parents[i] = i;
     }
     shuffle_borders(layout);
-    Border *spare = NULL;
+    Border *spare = nullptr;
     for (ptrdiff_t i = 0; i < arrlen(layout->borders); i++) {
         const Border *border = &layout->borders[i];
         if (sets_join(parents, border->first, border->second) ||

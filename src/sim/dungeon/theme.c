@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 const char *const ROOM_ROLE_NAMES[ROOM_ROLE_COUNT + 1] = {
-    "plain", "entrance", "hub", "way", "guard", "key", "treasure", "goal", "cell", NULL};
+    "plain", "entrance", "hub", "way", "guard", "key", "treasure", "goal", "cell", nullptr};
 
 void theme_destroy(Theme *theme) {
     if (!theme) {
@@ -41,7 +41,7 @@ const PropKind *theme_prop(const Theme *theme, const char *name) {
             return prop;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const RoomKind *theme_room(const Theme *theme, const char *name) {
@@ -50,7 +50,7 @@ const RoomKind *theme_room(const Theme *theme, const char *name) {
             return room;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const WordList *theme_words(const Theme *theme, const char *name, size_t length) {
@@ -59,5 +59,5 @@ const WordList *theme_words(const Theme *theme, const char *name, size_t length)
             return list;
         }
     }
-    return NULL;
+    return nullptr;
 }

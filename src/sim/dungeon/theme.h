@@ -73,7 +73,7 @@ typedef enum PropStance { STANDS_ON_FLOOR, LIES_FLAT, HANGS_ON_WALL } PropStance
 
 typedef struct PropKind {
     char name[THEME_NAME_SIZE];
-    const char *one, *several; // NULL if notes leave it out
+    const char *one, *several; // null if notes leave it out
     int32_t size[2];
     float height;
     PropStance stance;
@@ -194,7 +194,7 @@ extern const char *const ROOM_ROLE_NAMES[ROOM_ROLE_COUNT + 1];
 
 void theme_destroy(Theme *theme);
 
-// Each is NULL if the theme has none of that name.
+// Each is null if the theme has none of that name.
 const PropKind *theme_prop(const Theme *theme, const char *name);
 const RoomKind *theme_room(const Theme *theme, const char *name);
 const WordList *theme_words(const Theme *theme, const char *name, size_t length);

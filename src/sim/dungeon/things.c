@@ -5,8 +5,8 @@
 #include "sim/dungeon/plan.h"
 #include "sim/dungeon/props.h"
 
-#define DRAUGHT 0.03          // of a prop in a pool, so that a boat floats
-#define ROCK_FACE_SETBACK 0.1 // behind where the face of a wall would be
+constexpr double DRAUGHT = 0.03;          // of a prop in a pool, so that a boat floats
+constexpr double ROCK_FACE_SETBACK = 0.1; // behind where the face of a wall would be
 
 static Thing thing_in(const Dungeon *dungeon, const PropKind *kind, Cell cell, int back) {
     const DungeonCell *here = dungeon_cell(dungeon, cell);
@@ -95,7 +95,7 @@ static void list_in_cell(const Dungeon *dungeon, Cell cell, Thing **things) {
     const DungeonCell *here = dungeon_cell(dungeon, cell);
     const PropKind *const *fittings = dungeon->theme->fittings;
     if (here->feature != FEATURE_NONE) {
-        arrput(*things, thing_of_feature(dungeon, cell, (Feature)here->feature));
+        arrput(*things, thing_of_feature(dungeon, cell, here->feature));
     }
     Cell other_end;
     if (dungeon_ladder_from(dungeon, cell, &other_end)) {
@@ -125,7 +125,7 @@ static void list_in_cell(const Dungeon *dungeon, Cell cell, Thing **things) {
 }
 
 void dungeon_list_things(const Dungeon *dungeon, Cell low, Cell high, Thing **things) {
-    low = cell_max(low, (Cell){0});
+    low = cell_max(low, (Cell){});
     high = cell_min(high, (Cell){dungeon->size.x - 1, dungeon->size.y - 1, low.z});
     for (Cell cell = low; cell.y <= high.y; cell.y++) {
         const PropRange row =
@@ -164,7 +164,7 @@ static Light light_of(const Thing *thing) {
 static void add_lights(const Dungeon *dungeon, Cell low, Cell high, bool only_on_stairs,
                        Light **lights) {
     enum { ROWS_AT_ONCE = 64 };
-    Thing *things = NULL;
+    Thing *things = nullptr;
     for (int32_t y = low.y; y <= high.y; y += ROWS_AT_ONCE) {
         arrclear(things);
         dungeon_list_things(dungeon, (Cell){low.x, y, low.z},
@@ -182,7 +182,7 @@ static void add_lights(const Dungeon *dungeon, Cell low, Cell high, bool only_on
 
 Light *dungeon_lights(const Dungeon *dungeon, Cell low, Cell high) {
     enum { REACH = LIGHT_RANGE + 2 }; // a prop's light may not be in its first cell
-    Light *lights = NULL;
+    Light *lights = nullptr;
     low = (Cell){low.x - REACH, low.y - REACH, low.z};
     high = (Cell){high.x + REACH, high.y + REACH, low.z};
     add_lights(dungeon, low, high, false, &lights);

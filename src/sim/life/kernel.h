@@ -16,7 +16,7 @@ typedef struct KernelRule {
 typedef struct KernelJob {
     const uint64_t *around[AROUND]; // planes of live cells, row by row, with its own in the middle
     const uint64_t *dying;          // its own other planes
-    const uint64_t *inside;         // the cells that are on the board, or NULL for all
+    const uint64_t *inside;         // the cells that are on the board, or null for all
     uint64_t *next;                 // its planes of a generation ago, to be replaced
 } KernelJob;
 

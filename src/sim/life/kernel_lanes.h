@@ -3,8 +3,6 @@
 
 #include "sim/life/kernel.h"
 
-#define LANES_INLINE static inline __attribute__((always_inline))
-
 typedef uint64_t Lanes __attribute__((vector_size(8 * LANES)));
 
 // A two-bit number for each cell.
@@ -16,26 +14,26 @@ typedef struct Row {
     Lanes west, own, east;
 } Row;
 
-LANES_INLINE Lanes load(const uint64_t *words) {
+ALWAYS_INLINE Lanes load(const uint64_t *words) {
     Lanes lanes;
     memcpy(&lanes, words, sizeof lanes);
     return lanes;
 }
 
-LANES_INLINE Lanes choose(Lanes mask, Lanes if_set, Lanes if_clear) {
+ALWAYS_INLINE Lanes choose(Lanes mask, Lanes if_set, Lanes if_clear) {
     return if_clear ^ (mask & (if_set ^ if_clear));
 }
 
-LANES_INLINE Lanes spread(uint64_t word) {
-    return (Lanes){0} | word;
+ALWAYS_INLINE Lanes spread(uint64_t word) {
+    return (Lanes){} | word;
 }
 
-LANES_INLINE Sum add_three(Lanes a, Lanes b, Lanes c) {
+ALWAYS_INLINE Sum add_three(Lanes a, Lanes b, Lanes c) {
     return (Sum){a ^ b ^ c, choose(a ^ b, c, a)};
 }
 
 // Step k of each band of eight rows, from band `first`. Steps -1 and 8 belong to the bands beside.
-LANES_INLINE Lanes load_step(const KernelJob *job, int column, ptrdiff_t first, ptrdiff_t k) {
+ALWAYS_INLINE Lanes load_step(const KernelJob *job, int column, ptrdiff_t first, ptrdiff_t k) {
     static const uint64_t ENDS[] = {UINT64_MAX, 0, 0, 0, 0, 0, 0, 0, UINT64_MAX};
     const uint64_t *plane = job->around[3 + column];
     if (k < 0) {
@@ -49,16 +47,16 @@ LANES_INLINE Lanes load_step(const KernelJob *job, int column, ptrdiff_t first, 
     return load(plane + 8 * k + first);
 }
 
-LANES_INLINE Row load_row(const KernelJob *job, ptrdiff_t first, ptrdiff_t k) {
+ALWAYS_INLINE Row load_row(const KernelJob *job, ptrdiff_t first, ptrdiff_t k) {
     const Lanes own = load_step(job, 1, first, k);
     return (Row){own << 1 | load_step(job, 0, first, k) >> 63, own,
                  own >> 1 | load_step(job, 2, first, k) << 63};
 }
 
 // Whether each cell of the middle row is to live.
-LANES_INLINE Lanes judge(const KernelRule *rule, LifeGrid grid, bool is_conway, Row above, Row here,
-                         Row below) {
-    const Lanes none = {0};
+ALWAYS_INLINE Lanes judge(const KernelRule *rule, LifeGrid grid, bool is_conway, Row above,
+                          Row here, Row below) {
+    const Lanes none = {};
     const Sum a = add_three(grid == GRID_FOUR ? none : above.west, above.own,
                             grid == GRID_EIGHT ? above.east : none);
     const Sum b = add_three(here.west, here.own, here.east);
@@ -85,18 +83,18 @@ LANES_INLINE Lanes judge(const KernelRule *rule, LifeGrid grid, bool is_conway, 
 }
 
 // Returns the cells that differ from those replaced.
-LANES_INLINE Lanes replace(uint64_t *words, Lanes lanes) {
+ALWAYS_INLINE Lanes replace(uint64_t *words, Lanes lanes) {
     const Lanes changes = load(words) ^ lanes;
     memcpy(words, &lanes, sizeof lanes);
     return changes;
 }
 
 // Counts the dying cells on, and keeps them from being born. `count` planes hold their ages.
-LANES_INLINE Lanes age(const KernelRule *rule, ptrdiff_t count, const KernelJob *job, ptrdiff_t at,
-                       Lanes alive, Lanes *lives) {
-    Lanes ages[MOST_AGE_PLANES] = {{0}};
-    Lanes dying = {0};
-    Lanes goes_on = {0};
+ALWAYS_INLINE Lanes age(const KernelRule *rule, ptrdiff_t count, const KernelJob *job, ptrdiff_t at,
+                        Lanes alive, Lanes *lives) {
+    Lanes ages[MOST_AGE_PLANES] = {{}};
+    Lanes dying = {};
+    Lanes goes_on = {};
 #pragma GCC unroll 8
     for (ptrdiff_t bit = 0; bit < MOST_AGE_PLANES; bit++) {
         if (bit == count) {
@@ -108,7 +106,7 @@ LANES_INLINE Lanes age(const KernelRule *rule, ptrdiff_t count, const KernelJob 
     }
     *lives &= ~dying;
     Lanes carry = dying | (alive & ~*lives);
-    Lanes changes = {0};
+    Lanes changes = {};
 #pragma GCC unroll 8
     for (ptrdiff_t bit = 0; bit < MOST_AGE_PLANES; bit++) {
         if (bit == count) {
@@ -120,13 +118,13 @@ LANES_INLINE Lanes age(const KernelRule *rule, ptrdiff_t count, const KernelJob 
     return changes;
 }
 
-LANES_INLINE unsigned touched_along(uint64_t cells) {
+ALWAYS_INLINE unsigned touched_along(uint64_t cells) {
     return (unsigned)((cells & 1) | (uint64_t)(cells != 0) << 1 | cells >> 63 << 2);
 }
 
-LANES_INLINE unsigned step(const KernelRule *rule, const KernelJob job, LifeGrid grid,
-                           bool is_conway) {
-    Lanes all = {0};
+ALWAYS_INLINE unsigned step(const KernelRule *rule, const KernelJob job, LifeGrid grid,
+                            bool is_conway) {
+    Lanes all = {};
     const ptrdiff_t age_planes = is_conway ? 0 : rule->planes - 1;
     uint64_t top = 0;
     uint64_t bottom = 0;

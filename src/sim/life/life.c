@@ -156,12 +156,12 @@ LifeCensus life_census(const Life *life) {
                 MAX(census.bounds.end[axis], tile.area.low[axis] + highest_bit(occupied[axis]) + 1);
         }
     }
-    return census.population ? census : (LifeCensus){0};
+    return census.population ? census : (LifeCensus){};
 }
 
 // Those with cells, in reading order, as an stb_ds array.
 static LifeTile **tiles_in_use(const Life *life) {
-    LifeTile **tiles = NULL;
+    LifeTile **tiles = nullptr;
     for (size_t i = 0; i < life_tile_count(life); i++) {
         if (has_cells(life_tile(life, i).now, life->kernel_rule.planes)) {
             arrput(tiles, life->order[i]);
@@ -223,7 +223,7 @@ Life *life_create_as_stored(Bytes state, Error *error) {
     char text[LIFE_RULE_TEXT_SIZE + 1] = "";
     reader_bytes(&(Reader){state, false}, text, LIFE_RULE_TEXT_SIZE);
     LifeRule rule;
-    return life_rule_parse(&rule, text, error) ? life_create(&rule) : NULL;
+    return life_rule_parse(&rule, text, error) ? life_create(&rule) : nullptr;
 }
 
 bool life_read(Life *life, Reader *reader, Error *error) {
@@ -240,7 +240,7 @@ bool life_read(Life *life, Reader *reader, Error *error) {
                                   ? place[axis] < 0 || place[axis] >= life->tile_counts[axis]
                                   : llabs(place[axis]) > INT32_MAX / 2;
         }
-        LifeTile *tile = reader->failed ? NULL : life_need_tile(life, place[0], place[1], error);
+        LifeTile *tile = reader->failed ? nullptr : life_need_tile(life, place[0], place[1], error);
         reader->failed |= !tile;
         for (ptrdiff_t i = 0; tile && i < life_words_at(life, 1); i++) {
             tile->words[i] = tile->words[i + life_words_at(life, 1)] = reader_u64(reader);

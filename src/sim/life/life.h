@@ -7,7 +7,7 @@
 
 enum { LIFE_TILE_BITS = 6, LIFE_TILE = 1 << LIFE_TILE_BITS, LIFE_MAX_TILES = 1 << 20 };
 
-#define LIFE_MAX_COORDINATE INT64_C(4000000000)
+constexpr int64_t LIFE_MAX_COORDINATE = INT64_C(4000000000);
 
 typedef struct Life Life;
 
@@ -39,7 +39,7 @@ typedef struct LifeArea {
 } LifeArea;
 
 // The union of this with any area is that area.
-#define LIFE_NOWHERE ((LifeArea){{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}})
+constexpr LifeArea LIFE_NOWHERE = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
 
 static inline LifeArea life_areas_union(LifeArea a, LifeArea b) {
     return (LifeArea){{MIN(a.low[0], b.low[0]), MIN(a.low[1], b.low[1])},

@@ -98,7 +98,7 @@ static const char *parse_board(LifeRule *rule, char *text) {
     }
     rule->board[0] = (int32_t)sides[0];
     rule->board[1] = (int32_t)sides[1];
-    return NULL;
+    return nullptr;
 }
 
 bool life_rule_parse(LifeRule *rule, const char *text, Error *error) {
@@ -114,7 +114,7 @@ bool life_rule_parse(LifeRule *rule, const char *text, Error *error) {
     if (!*counts || strcmp(counts, "life") == 0) {
         counts = "b3/s23";
     }
-    *rule = (LifeRule){0};
+    *rule = (LifeRule){};
     const char *rest = take_birth_and_survival(rule, counts);
     if (rest != counts) {
         rest = take_grid(rule, take_states(rule, take_grid(rule, rest)));
@@ -125,7 +125,7 @@ bool life_rule_parse(LifeRule *rule, const char *text, Error *error) {
                           : (rule->birth | rule->survival) >> neighbours > 1
                               ? "counts past the number of neighbours"
                           : board ? parse_board(rule, board)
-                                  : NULL;
+                                  : nullptr;
     return !feature || FAIL(error, "rule '%.100s': %s are not supported", text, feature);
 }
 

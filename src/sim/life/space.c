@@ -8,7 +8,7 @@
 #include "grid/row_mask.h"
 
 static const char *const PRESET_NAMES[] = {"coral",  "crystal", "clouds", "embers",
-                                           "amoeba", "bays",    NULL};
+                                           "amoeba", "bays",    nullptr};
 static const struct Preset {
     const char *rule;
     double soup_side, density;
@@ -67,7 +67,7 @@ Space *space_start(const SpaceSettings *settings, const char *rule_text, uint64_
     const struct Preset *preset = &PRESETS[settings->preset];
     SpaceRule rule;
     if (!space_rule_parse(&rule, *rule_text ? rule_text : preset->rule, error)) {
-        return NULL;
+        return nullptr;
     }
     Space *space = NEW(Space);
     *space = (Space){rule, settings->side, .generation = 0};
@@ -114,7 +114,7 @@ static void step_row(const Space *space, int32_t left, int32_t length, int32_t y
     assert(length > 0 && length <= SPACE_MAX_SIDE);
     const uint8_t *own = space_row(space, space->cells, y, z) + left;
     const uint8_t is_wide = !space->rule.has_six_neighbours;
-    uint8_t columns[SPACE_MAX_SIDE + 2] = {0};
+    uint8_t columns[SPACE_MAX_SIDE + 2] = {};
     for (int i = !is_wide; i < 9; i += 2 - is_wide) {
         const uint8_t *row =
             space_row(space, space->cells, y + i % 3 - 1, z + i / 3 - 1) + left - 1;
@@ -142,7 +142,7 @@ static void step_row(const Space *space, int32_t left, int32_t length, int32_t y
 // Only the box around the cells is stepped. The spare is all dead between steps.
 void space_step(Space *space) {
     const Cell low =
-        cell_max((Cell){space->low.x - 1, space->low.y - 1, space->low.z - 1}, (Cell){0});
+        cell_max((Cell){space->low.x - 1, space->low.y - 1, space->low.z - 1}, (Cell){});
     const Cell end = cell_min((Cell){space->end.x + 1, space->end.y + 1, space->end.z + 1},
                               (Cell){space->side, space->side, space->side});
 #pragma omp parallel if (end.z - low.z > 48)
@@ -183,6 +183,6 @@ bool space_read(Space *space, Reader *reader, Error *error) {
             reader->failed |= row[x] >= space->rule.states;
         }
     }
-    take_census(space, (Cell){0}, (Cell){space->side, space->side, space->side});
+    take_census(space, (Cell){}, (Cell){space->side, space->side, space->side});
     return !reader->failed || FAIL(error, "the stored cells are damaged");
 }

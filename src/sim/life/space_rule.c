@@ -27,12 +27,12 @@ static bool take_counts(const char **text, uint32_t *counts) {
     return true;
 }
 
-// Returns what is wrong, or NULL.
+// Returns what is wrong, or null.
 static const char *read_rule(SpaceRule *rule, const char *text) {
     if (strlen(text) == 4 && strspn(text, "0123456789") == 4) { // Bays's two ranges
         rule->survival = counts_between(text[0] - '0', text[1] - '0');
         rule->birth = counts_between(text[2] - '0', text[3] - '0');
-        return NULL;
+        return nullptr;
     }
     text += strncmp(text, "3d", 2) == 0 ? 2 : 0;
     if (!take_counts(&text, &rule->survival) || *text++ != '/' ||
@@ -50,7 +50,7 @@ static const char *read_rule(SpaceRule *rule, const char *text) {
     return *text && !rule->has_six_neighbours && strcmp(text, "m") != 0
                ? "only the neighbourhoods M, of 26, and N, of 6, are supported"
            : rule->states < 2 || rule->states > 255 ? "there must be 2 to 255 states"
-                                                    : NULL;
+                                                    : nullptr;
 }
 
 bool space_rule_parse(SpaceRule *rule, const char *text, Error *error) {

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-const char *const LIFE_STARTS[] = {"soup", "cells", LIFE_CLASSIC_NAMES, NULL};
+const char *const LIFE_STARTS[] = {"soup", "cells", LIFE_CLASSIC_NAMES, nullptr};
 
 #define FIELD(name) offsetof(LifeSettings, name)
 static const Param RULE_PARAMS[] = {
@@ -91,7 +91,7 @@ static bool add_soup(Life *life, const LifeSettings *settings, Random random, Pr
 Life *life_start(const LifeSettings *settings, uint64_t seed, Progress *progress, Error *error) {
     LifeRule rule;
     if (!life_rule_parse(&rule, settings->rule, error)) {
-        return NULL;
+        return nullptr;
     }
     Life *life = life_create(&rule);
     bool added = true;
@@ -107,7 +107,7 @@ Life *life_start(const LifeSettings *settings, uint64_t seed, Progress *progress
     if (!added) {
         life_destroy(life);
     }
-    return added ? life : NULL;
+    return added ? life : nullptr;
 }
 
 typedef struct Stamping {

@@ -10,7 +10,7 @@ enum { START_SOUP, START_CELLS, START_FIRST_CLASSIC };
 
 #define LIFE_CLASSIC_NAMES                                                                         \
     "glider", "spaceship", "gun", "pulsar", "pentadecathlon", "r-pentomino", "acorn", "diehard"
-// Ends with NULL.
+// Ends with null.
 extern const char *const LIFE_STARTS[];
 
 typedef struct LifeSettings {

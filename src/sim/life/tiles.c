@@ -17,7 +17,7 @@ int life_tiles_by_place(const void *a, const void *b) {
 LifeTile *life_find_tile(const Life *life, int32_t x, int32_t y) {
     TileEntry *map = life->map;
     ptrdiff_t scratch;
-    return map ? hmget_ts(map, key_of(x, y), scratch) : NULL;
+    return map ? hmget_ts(map, key_of(x, y), scratch) : nullptr;
 }
 
 static LifeTile *allocate_tile(const Life *life) {
@@ -62,7 +62,7 @@ LifeTile *life_need_tile(Life *life, int32_t x, int32_t y, Error *error) {
     for (int way = 0; way < AROUND; way++) {
         int32_t place[2];
         const bool is_on_board = place_beside(life, tile, way, place);
-        LifeTile *other = is_on_board ? life_find_tile(life, place[0], place[1]) : NULL;
+        LifeTile *other = is_on_board ? life_find_tile(life, place[0], place[1]) : nullptr;
         tile->around[way] = other ? other : life->void_tile;
         if (other) {
             other->around[AROUND - 1 - way] = tile;
@@ -99,9 +99,9 @@ static KernelRule kernel_rule_of(const LifeRule *rule) {
                              rule->grid == GRID_EIGHT && !rule->dying_states,
                          rule->grid,
                          rule->dying_states ? highest_bit((uint64_t)rule->dying_states) + 2 : 1,
-                         {0},
-                         {0},
-                         {0}};
+                         {},
+                         {},
+                         {}};
     for (int count = 1; count <= 9; count++) {
         result.if_dead[count] = -(uint64_t)(rule->birth >> count & 1);
         result.if_alive[count] = -(uint64_t)(rule->survival >> (count - 1) & 1);
@@ -161,7 +161,7 @@ static void put_in_order(Life *life) {
     free(life->due[!(life->generation & 1)]);
     life->due[0] = NEW_ARRAY(atomic_uchar, count + 64);
     life->due[1] = NEW_ARRAY(atomic_uchar, count + 64);
-    life->order = NULL;
+    life->order = nullptr;
     if (count > life->ordered) {
         qsort(old + life->ordered, count - life->ordered, sizeof(LifeTile *), life_tiles_by_place);
     }

@@ -14,7 +14,7 @@ typedef struct LifeTile {
     int32_t x, y;
     bool is_on_seam; // it or its neighbour round the torus is cut short by the board's end
     bool is_occupied, has_been_stepped, is_needed;
-    _Alignas(64) uint64_t words[]; // the planes of even generations, and then of odd ones
+    alignas(64) uint64_t words[]; // the planes of even generations, and then of odd ones
 } LifeTile;
 
 typedef struct TileEntry {
@@ -52,7 +52,7 @@ static inline int life_tile_extent(const Life *life, int axis, int32_t place) {
 
 LifeTile *life_find_tile(const Life *life, int32_t x, int32_t y);
 
-// NULL, with the error set, past the limit.
+// Null, with the error set, past the limit.
 LifeTile *life_need_tile(Life *life, int32_t x, int32_t y, Error *error);
 
 // Drops every tile.

@@ -120,6 +120,6 @@ const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int
     ptrdiff_t scratch;
     const ptrdiff_t index = tiles ? hmgeti_ts(tiles, ((struct TrackKey){x, y}), scratch) : -1;
     return index < 0 || generation < tracks->first || generation > tracks->last
-               ? NULL
+               ? nullptr
                : tiles[index].planes + generation % tracks->depth * LIFE_TILE;
 }

@@ -32,5 +32,5 @@ void tracks_record(LifeTracks *tracks, const Life *life);
 void tracks_write(const LifeTracks *tracks, Sink sink);
 void tracks_read(LifeTracks *tracks, const Life *life, Reader *reader);
 
-// NULL for a tile or a generation that was not recorded.
+// Null for a tile or a generation that was not recorded.
 const uint64_t *tracks_plane(const LifeTracks *tracks, int32_t x, int32_t y, int64_t generation);

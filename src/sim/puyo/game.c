@@ -14,7 +14,7 @@ enum {
     RESTART_TICKS = 120
 };
 enum { POINTS_A_GARBAGE = 70 }; // that a chain cancels
-#define LOOK_EASING 0.6
+constexpr double LOOK_EASING = 0.6;
 
 #define FIELD(name) offsetof(PuyoSettings, name)
 static const Param PARAMS[] = {
@@ -322,7 +322,7 @@ void game_press(Game *game, PuyoAction action) {
         deal(game);
     } else if (action == ACTION_CLEAR) {
         stop(game);
-        game->field = (Field){0};
+        game->field = (Field){};
     } else {
         press_key(game, action);
     }

@@ -12,7 +12,7 @@ typedef struct Pair {
 
 // The column and the row of the other puyo, as x and y.
 static inline Cell pair_other(const Pair *pair) {
-    const Cell step = lattice_neighbour(LATTICE_SQUARE, (Cell){0}, pair->side);
+    const Cell step = lattice_neighbour(LATTICE_SQUARE, (Cell){}, pair->side);
     return (Cell){pair->column + step.x, pair->row - step.y, 0};
 }
 

@@ -17,7 +17,7 @@ typedef struct Column {
 
 typedef struct Landform {
     const TerrainSettings *settings;
-    const Heightmap *heightmap; // if not NULL, in place of the settings' kind and size
+    const Heightmap *heightmap; // if not null, in place of the settings' kind and size
     Lattice lattice;
     Cell size;
     Random random;

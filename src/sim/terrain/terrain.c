@@ -7,7 +7,7 @@ static_assert(COUNT_OF(((const char *[]){BLOCK_NAMES})) == BLOCK_BUILT_IN_COUNT,
               "every material has a name");
 
 static const char *const KINDS[] = {"empty", "hills",  "island", "canyon",
-                                    "caves", "valley", "river",  NULL};
+                                    "caves", "valley", "river",  nullptr};
 
 #define FIELD(name) offsetof(TerrainSettings, name)
 static const Param PARAMS[] = {
@@ -126,7 +126,7 @@ BlockStore *terrain_generate(const TerrainSettings *settings, const Heightmap *h
     if ((int64_t)size.x * size.y * MAX(size.z, CHUNK_SIZE) > TERRAIN_MAX_BLOCKS) {
         error_set(error, "a ground of size %d,%d,%d is past the limit of %d blocks", size.x, size.y,
                   size.z, TERRAIN_MAX_BLOCKS);
-        return NULL;
+        return nullptr;
     }
     BlockStore *store = store_create(lattice, size);
     if (!heightmap && settings->kind == TERRAIN_EMPTY) {
@@ -142,7 +142,7 @@ BlockStore *terrain_generate(const TerrainSettings *settings, const Heightmap *h
     }
     if (!progress_check(progress, stacks, stacks, error)) {
         store_destroy(store);
-        return NULL;
+        return nullptr;
     }
     if (!heightmap) {
         plant_trees(&landform, store);

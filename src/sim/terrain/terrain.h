@@ -32,6 +32,6 @@ typedef struct Heightmap {
 
 extern const ParamTable TERRAIN_PARAMS, HEIGHTMAP_PARAMS;
 
-// A heightmap, if not NULL, gives the shape and the size.
+// A heightmap, if not null, gives the shape and the size.
 BlockStore *terrain_generate(const TerrainSettings *settings, const Heightmap *heightmap,
                              Lattice lattice, uint64_t seed, Progress *progress, Error *error);

@@ -4,9 +4,9 @@
 
 #include "sim/walker/parts.h"
 
-#define LOOK_AHEAD 1.5
-#define ELBOW_ROOM 0.75
-#define TOUCHING 0.65
+constexpr double LOOK_AHEAD = 1.5;
+constexpr double ELBOW_ROOM = 0.75;
+constexpr double TOUCHING = 0.65;
 enum { MOST_MINDED = 16 }; // in a crush, the rest make no difference
 
 Crowd *crowd_create(int32_t count) {
@@ -66,7 +66,7 @@ Jostle crowd_jostle(const Walkers *walkers, const Walker *walker, const double f
     // The four squares around a point a little ahead.
     const int32_t x = (int32_t)(own[0] + 0.5 * facing[0] + 1) - 2;
     const int32_t y = (int32_t)((own[1] + 0.5 * facing[1]) / pitch + 1) - 2;
-    Jostle jostle = {0};
+    Jostle jostle = {};
     int minded = 0;
     for (int32_t square = 0; square < 4; square++) {
         for (int32_t i =

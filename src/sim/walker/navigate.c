@@ -2,7 +2,7 @@
 #include "sim/walker/crowd.h"
 #include "sim/walker/parts.h"
 
-#define WAYPOINT_REACH 0.4 // which lies within the waypoint's own cell
+constexpr double WAYPOINT_REACH = 0.4; // which lies within the waypoint's own cell
 enum { MOST_SETBACKS = 3 };
 
 void walker_waypoint(const Walkers *walkers, Cell waypoint, double point[3]) {

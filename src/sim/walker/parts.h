@@ -6,8 +6,8 @@
 #include "sim/tick.h"
 #include "sim/walker/walkers.h"
 
-#define WALKER_FAR 1e4 // farther than any two places are apart
-#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+constexpr double WALKER_FAR = 1e4; // farther than any two places are apart
+constexpr double TICK_SECONDS = 1.0 / TICKS_PER_SECOND;
 
 static inline int32_t ticks_of(double seconds) {
     return (int32_t)(seconds * TICKS_PER_SECOND + 0.5);

@@ -31,7 +31,7 @@ static bool is_clear_of_entrance(const WalkerGround *ground, Cell span) {
 
 static Cell *list_birthplaces(const Walkers *walkers, const Gait *gait) {
     SpanMap *spans = walkers->ground.spans;
-    Cell *places = NULL;
+    Cell *places = nullptr;
     for (int32_t y = 0; y < spans_size(spans).y; y++) {
         for (int32_t x = 0; x < spans_size(spans).x; x++) {
             for (Cell span = {x, y, 0}; span.z < spans_at(spans, x, y).count; span.z++) {

@@ -2,7 +2,7 @@
 // visited, never in time, so every machine gets the same result.
 #include "sim/walker/parts.h"
 
-#define CLEARANCE (BODY_RADIUS + 0.04)
+constexpr double CLEARANCE = BODY_RADIUS + 0.04;
 enum {
     LEAST_SEARCH = 2048,
     STRAYED_SEARCH = 1 << 16, // for the way home, or out of a flood

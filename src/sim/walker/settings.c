@@ -1,6 +1,6 @@
 #include "sim/walker/walkers.h"
 
-const char *const BRAIN_NAMES[] = {"navigate", "feelers", "both", NULL};
+const char *const BRAIN_NAMES[] = {"navigate", "feelers", "both", nullptr};
 
 #define FIELD(name) offsetof(WalkerSettings, name)
 static const Param PARAMS[] = {

@@ -4,10 +4,10 @@
 #include "sim/walker/crowd.h"
 #include "sim/walker/parts.h"
 
-#define EYE_HEIGHT 0.7
-#define TOO_CLOSE 0.75    // as a share of its reach
-#define BACKING_SPEED 2.0 // as a multiple of its own
-#define PACE_EASING 0.25  // of the gap, each tick
+constexpr double EYE_HEIGHT = 0.7;
+constexpr double TOO_CLOSE = 0.75;    // as a share of its reach
+constexpr double BACKING_SPEED = 2.0; // as a multiple of its own
+constexpr double PACE_EASING = 0.25;  // of the gap, each tick
 
 static bool shuns(const void *walkers, Cell span) {
     return is_too_deep(walkers, span);
@@ -20,7 +20,7 @@ Gait walker_gait(const Walkers *walkers, const Walker *walker) {
                   climb,
                   jumps ? INT32_MAX : climb,
                   .minds_furniture = true,
-                  .shuns = walker->is_escaping ? NULL : shuns,
+                  .shuns = walker->is_escaping ? nullptr : shuns,
                   .context = walkers};
 }
 
@@ -211,8 +211,8 @@ Walkers *walkers_create(const WalkerSettings *settings, WalkerGround ground, uin
                          random_branch((Random){seed}, 0x77616C6B),
                          NEW_ARRAY(Walker, (size_t)settings->count),
                          settings->count,
-                         .finders = {route_finder_create(ground.spans, (Gait){0}),
-                                     route_finder_create(ground.spans, (Gait){0})},
+                         .finders = {route_finder_create(ground.spans, (Gait){}),
+                                     route_finder_create(ground.spans, (Gait){})},
                          .crowd = crowd_create(settings->count)};
     planner_forget_changes(walkers);
     for (int32_t i = 0; i < walkers->count; i++) {

@@ -4,24 +4,22 @@
 
 #include "sim/water/water.h"
 
-#define RULE_INLINE static inline __attribute__((always_inline))
-
 static const Block AIR = {BLOCK_AIR, 0};
 static const Block LOOSE_WATER = {BLOCK_WATER, 0};
 
-RULE_INLINE void move_water(const DioramaWorld *calls, DioramaWorld *world, Cell from, Cell to) {
+ALWAYS_INLINE void move_water(const DioramaWorld *calls, DioramaWorld *world, Cell from, Cell to) {
     calls->set(world, to, LOOSE_WATER);
     calls->set(world, from, AIR);
 }
 
-RULE_INLINE int one_of(const DioramaWorld *calls, DioramaWorld *world, const int *sides,
-                       int count) {
+ALWAYS_INLINE int one_of(const DioramaWorld *calls, DioramaWorld *world, const int *sides,
+                         int count) {
     return sides[count > 1 ? calls->random(world, count) : 0];
 }
 
 // One of the air sides with the most pressure behind them.
-RULE_INLINE int way_out(const DioramaWorld *calls, DioramaWorld *world, const Block *around) {
-    int ways[MAX_SIDES] = {0};
+ALWAYS_INLINE int way_out(const DioramaWorld *calls, DioramaWorld *world, const Block *around) {
+    int ways[MAX_SIDES] = {};
     int count = 0;
     int best_push = 0;
 #pragma GCC unroll 6
@@ -37,13 +35,13 @@ RULE_INLINE int way_out(const DioramaWorld *calls, DioramaWorld *world, const Bl
 }
 
 // `calls` is the world itself, or a constant table of the calls that take it.
-RULE_INLINE void block_water_rule(const DioramaWorld *calls, DioramaWorld *world, Cell cell,
-                                  const void *settings) {
+ALWAYS_INLINE void block_water_rule(const DioramaWorld *calls, DioramaWorld *world, Cell cell,
+                                    const void *settings) {
     if (calls->get(world, cell_raised(cell, -1)).material == BLOCK_AIR) {
         move_water(calls, world, cell, cell_raised(cell, -1));
         return;
     }
-    Block around[MAX_SIDES] = {{0}};
+    Block around[MAX_SIDES] = {{}};
     bool has_air = false;
 #pragma GCC unroll 6
     for (int side = 0; side < calls->sides; side++) {

@@ -10,8 +10,7 @@ static bool gives_way(DioramaWorld *world, Cell cell) {
     return world->get(world, cell).material < BLOCK_FIRST_SOLID;
 }
 
-void block_sand_logic(DioramaWorld *world, Cell cell, const void *settings) {
-    (void)settings;
+void block_sand_logic(DioramaWorld *world, Cell cell, const void *) {
     Cell to = cell_raised(cell, -1);
     if (!gives_way(world, to)) {
         int slopes[MAX_SIDES];
@@ -51,8 +50,7 @@ void block_spring_logic(DioramaWorld *world, Cell cell, const void *settings) {
     }
 }
 
-void block_drain_logic(DioramaWorld *world, Cell cell, const void *settings) {
-    (void)settings;
+void block_drain_logic(DioramaWorld *world, Cell cell, const void *) {
     if (world->get(world, cell_raised(cell, 1)).material == BLOCK_WATER) {
         world->set(world, cell_raised(cell, 1), AIR);
     }

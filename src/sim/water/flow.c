@@ -90,7 +90,7 @@ void flow_measure_tile(Flow *flow, int32_t index, bool was_stepped) {
     int32_t deepest = 0;
     int32_t full = 0;
     int32_t changed = 0;
-    int32_t by_column[FLOW_TILE] = {0};
+    int32_t by_column[FLOW_TILE] = {};
     uint32_t rows = 0;
     for (int32_t k = 0; k < tile->layer_count; k++) {
         const FlowLayer at = flow->layers[k];
@@ -136,7 +136,7 @@ static void choose_tiles(Flow *flow) {
             const Cell other = {first.x + (lowest_bit(near) % 3 - 1) * FLOW_TILE,
                                 first.y + (lowest_bit(near) / 3 - 1) * FLOW_TILE, 0};
             FlowTile *tile =
-                cell_within(other, flow->size) ? flow_tile_at(flow, other.x, other.y) : NULL;
+                cell_within(other, flow->size) ? flow_tile_at(flow, other.x, other.y) : nullptr;
             if (tile && !tile->is_chosen) {
                 tile->is_chosen = true;
                 arrput(flow->stepped, (int32_t)(tile - flow->tiles));
@@ -148,7 +148,7 @@ static void choose_tiles(Flow *flow) {
 
 // Readies the chosen tiles, groups them into runs, and picks the number of sub-steps.
 static FlowRun *plan_tick(Flow *flow) {
-    FlowRun *runs = NULL;
+    FlowRun *runs = nullptr;
     int32_t deepest = 0;
     flow->steps = 1;
     for (ptrdiff_t i = 0; i < arrlen(flow->stepped); i++) {
@@ -319,7 +319,7 @@ bool flow_is_in_block(const Flow *flow, Cell block) {
 
 FlowSample flow_sample(const Flow *flow, Cell span) {
     if (span.z >= flow_tile_at(flow, span.x, span.y)->layer_count) {
-        return (FlowSample){0};
+        return (FlowSample){};
     }
     const FlowLayer *layer = &flow->layers[span.z];
     const int32_t i = flow_index(flow, span.x, span.y);

@@ -124,8 +124,8 @@ void flow_prepare_tile(Flow *flow, int32_t index) {
             load_tile(flow, other);
         }
     }
-    Linking linking = {tile, tile->links, 0, NULL};
-    tile->links = NULL;
+    Linking linking = {tile, tile->links, 0, nullptr};
+    tile->links = nullptr;
     tile->roofed = 0;
     const Cell end = tile_end(flow, first);
     for (int32_t y = first.y; y < end.y; y++) {
@@ -202,7 +202,7 @@ static void put_back(Flow *flow, Cell column, int32_t count, Parcel parcel) {
 
 static void reload_column(Flow *flow, Cell column) {
     const int32_t i = flow_index(flow, column.x, column.y);
-    Parcel *parcels = NULL;
+    Parcel *parcels = nullptr;
     for (int32_t k = 0; k < flow_tile_at(flow, column.x, column.y)->layer_count; k++) {
         const FlowLayer *layer = &flow->layers[k];
         const Parcel parcel = {layer->floor[i],

@@ -11,7 +11,7 @@ typedef struct Row {
     int32_t ahead[FLOW_WAYS], behind[FLOW_WAYS];
 } Row;
 
-FLOW_INLINE void push_row(const Row row, int ways, bool is_roofed) {
+ALWAYS_INLINE void push_row(const Row row, int ways, bool is_roofed) {
     const FlowLayer at = row.layer;
     for (int way = 0; way < ways; way++) {
         float *flows = at.flows[way];
@@ -28,7 +28,7 @@ FLOW_INLINE void push_row(const Row row, int ways, bool is_roofed) {
     }
 }
 
-FLOW_INLINE void afford_row(const Row row, int ways) {
+ALWAYS_INLINE void afford_row(const Row row, int ways) {
     const FlowLayer at = row.layer;
 #pragma omp simd
     for (ptrdiff_t i = row.first; i < row.end; i++) {
@@ -44,7 +44,7 @@ FLOW_INLINE void afford_row(const Row row, int ways) {
     }
 }
 
-FLOW_INLINE void move_row(const Row row, int ways, bool is_roofed) {
+ALWAYS_INLINE void move_row(const Row row, int ways, bool is_roofed) {
     const FlowLayer at = row.layer;
 #pragma omp simd
     for (ptrdiff_t i = row.first; i < row.end; i++) {
@@ -74,7 +74,7 @@ FLOW_INLINE void move_row(const Row row, int ways, bool is_roofed) {
     }
 }
 
-FLOW_INLINE void pass_row(const Row *row, FlowPass pass, int ways, bool is_roofed) {
+ALWAYS_INLINE void pass_row(const Row *row, FlowPass pass, int ways, bool is_roofed) {
     if (pass == PASS_PUSH) {
         push_row(*row, ways, is_roofed);
     } else if (pass == PASS_AFFORD) {
@@ -85,7 +85,7 @@ FLOW_INLINE void pass_row(const Row *row, FlowPass pass, int ways, bool is_roofe
 }
 
 // Each combination is a loop of its own.
-FLOW_INLINE void pass_any_row(const Row *row, FlowPass pass, bool is_hex, bool is_roofed) {
+ALWAYS_INLINE void pass_any_row(const Row *row, FlowPass pass, bool is_hex, bool is_roofed) {
     if (is_hex && is_roofed) {
         pass_row(row, pass, 3, true);
     } else if (is_hex) {
@@ -98,8 +98,8 @@ FLOW_INLINE void pass_any_row(const Row *row, FlowPass pass, bool is_hex, bool i
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2"))) static void pass_wide_row(const Row *row, FlowPass pass,
-                                                          bool is_hex, bool is_roofed) {
+[[gnu::target("avx2")]] static void pass_wide_row(const Row *row, FlowPass pass, bool is_hex,
+                                                  bool is_roofed) {
     pass_any_row(row, pass, is_hex, is_roofed);
 }
 #endif

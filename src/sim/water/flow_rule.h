@@ -20,9 +20,8 @@ enum {
     SLOT_SLACK = FLOW_UNIT / 4096,
 };
 
-#define FLOW_GRAVITY 9.81F
-#define FLOW_BLOCK (1.0F / FLOW_UNIT)
-#define FLOW_INLINE static inline __attribute__((always_inline))
+constexpr float FLOW_GRAVITY = 9.81F;
+constexpr float FLOW_BLOCK = 1.0F / FLOW_UNIT;
 
 static inline int32_t flow_height(int32_t span_height) {
     return span_height == SPAN_SKY ? FLOW_SKY : span_height * (FLOW_UNIT / SPAN_UNIT);
@@ -62,8 +61,8 @@ typedef struct FlowEnd {
 
 // The flow from a to b after one more sub-step, in blocks a second. Swapping the ends only changes
 // its sign.
-FLOW_INLINE float flow_through(const FlowStep *step, FlowEnd a, FlowEnd b, float flow,
-                               bool is_roofed) {
+ALWAYS_INLINE float flow_through(const FlowStep *step, FlowEnd a, FlowEnd b, float flow,
+                                 bool is_roofed) {
     const int32_t sill = MAX(a.floor, b.floor);
     const int32_t top =
         is_roofed ? MIN(MAX(a.head, b.head), MIN(a.ceiling, b.ceiling)) : MAX(a.head, b.head);
@@ -83,31 +82,32 @@ FLOW_INLINE float flow_through(const FlowStep *step, FlowEnd a, FlowEnd b, float
 }
 
 // The volume that a flow asks to move. Any flow at all moves some.
-FLOW_INLINE int32_t flow_demand(const FlowStep *step, float flow) {
+ALWAYS_INLINE int32_t flow_demand(const FlowStep *step, float flow) {
     const float wanted = fabsf(flow) * (step->seconds * FLOW_UNIT);
     return (int32_t)(wanted < 0x1p28F ? wanted : 0x1p28F) + (flow != 0);
 }
 
 // The share of its outflows that a span can afford. It errs low, so none is overdrawn.
-FLOW_INLINE float flow_share(int32_t volume, int32_t demand) {
+ALWAYS_INLINE float flow_share(int32_t volume, int32_t demand) {
     const float share = (float)volume / (float)MAX(demand, 1) * (1 - 0x1p-20F);
     return demand > volume ? share : 1;
 }
 
 // The volume that goes from a to b.
-FLOW_INLINE int32_t flow_transfer(const FlowStep *step, float flow, float share_a, float share_b) {
+ALWAYS_INLINE int32_t flow_transfer(const FlowStep *step, float flow, float share_a,
+                                    float share_b) {
     const int32_t moved =
         (int32_t)((float)flow_demand(step, flow) * (flow > 0 ? share_a : share_b));
     return flow > 0 ? moved : -moved;
 }
 
-FLOW_INLINE float flow_afforded(float flow, float share_a, float share_b) {
+ALWAYS_INLINE float flow_afforded(float flow, float share_a, float share_b) {
     return flow * (flow > 0 ? share_a : share_b);
 }
 
 // The slot alone would store water. So a full span slowly takes the slot's pressure over as its
 // own, and at rest it holds exactly its volume.
-FLOW_INLINE int32_t flow_held(const FlowStep *step, int32_t held, int32_t excess) {
+ALWAYS_INLINE int32_t flow_held(const FlowStep *step, int32_t held, int32_t excess) {
     const int32_t beyond_slack =
         CLAMP(excess, -FLOW_UNIT, FLOW_UNIT) * (excess > SLOT_SLACK || excess < -SLOT_SLACK);
     return CLAMP(held + (int32_t)((float)beyond_slack * (step->uptake * SLOT_STIFFNESS)), 0,
@@ -116,13 +116,13 @@ FLOW_INLINE int32_t flow_held(const FlowStep *step, int32_t held, int32_t excess
 
 // Counting the sub-step's `gain` twice acts as viscosity: chop dies in seconds, and long waves live
 // on.
-FLOW_INLINE int32_t flow_free_head(int32_t floor, int32_t volume, int32_t gain) {
+ALWAYS_INLINE int32_t flow_free_head(int32_t floor, int32_t volume, int32_t gain) {
     return floor + (volume > 0 ? volume + CLAMP(gain, -FLOW_UNIT, FLOW_UNIT) : 0);
 }
 
 // In the slot, the gain damps the hammering of a span that has just filled.
-FLOW_INLINE int32_t flow_head(int32_t floor, int32_t ceiling, int32_t volume, int32_t held,
-                              int32_t gain) {
+ALWAYS_INLINE int32_t flow_head(int32_t floor, int32_t ceiling, int32_t volume, int32_t held,
+                                int32_t gain) {
     const int32_t excess = floor + volume - ceiling;
     const int32_t squeeze = excess + (excess > 0 || held > 0 ? gain / 2 : 0);
     const int32_t pressed =

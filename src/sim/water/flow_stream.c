@@ -74,7 +74,7 @@ void flow_write(Flow *flow, Sink sink) {
         if (tile->stirs || tile->deepest > 0) {
             sink_i32(sink, index + 1);
             sink_u32(sink, tile->stirs);
-            carry_tile(flow, &(Channel){sink, NULL}, index);
+            carry_tile(flow, &(Channel){sink, nullptr}, index);
         }
     }
     sink_i32(sink, 0);

@@ -18,7 +18,7 @@ LogicHost *logic_host_create(BlockStore *store, uint64_t seed) {
 static void forget_activities(LogicHost *host) {
     for (size_t i = 0; i < store_chunk_count(host->store); i++) {
         free(host->activities[i]);
-        host->activities[i] = NULL;
+        host->activities[i] = nullptr;
     }
     arrfree(host->known);
 }
@@ -153,7 +153,7 @@ static void run_bands(Turn *turns, const Schedule *schedule, int32_t phase, int3
         has_work[store_chunk_origin(host->store, host->known[i]).y / CHUNK_SIZE] |=
             host->activities[host->known[i]]->is_awake;
     }
-    int32_t bands[MOST_BANDS] = {0};
+    int32_t bands[MOST_BANDS] = {};
     int count = 0;
     for (int32_t y = parity; y < host->store->chunk_counts.y; y += 2) {
         bands[count] = y;
@@ -207,8 +207,8 @@ static bool begin_tick(LogicHost *host) {
 
 WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const Flow *flow,
                           Cell **reshaped) {
-    WaterFlux flux = {0};
-    host->flow = host->has_foreign ? flow : NULL;
+    WaterFlux flux = {};
+    host->flow = host->has_foreign ? flow : nullptr;
     if (!begin_tick(host)) {
         return flux;
     }
@@ -236,5 +236,5 @@ WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const 
 
 const uint8_t *logic_host_arrivals(const LogicHost *host, size_t chunk) {
     const Activity *activity = host->activities[chunk];
-    return activity && activity->has_arrivals ? activity->arrivals : NULL;
+    return activity && activity->has_arrivals ? activity->arrivals : nullptr;
 }

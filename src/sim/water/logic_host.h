@@ -59,6 +59,6 @@ WaterFlux logic_host_tick(LogicHost *host, int64_t tick, bool open_edges, const 
 int64_t logic_host_count_restless_water(const LogicHost *host, bool open_edges);
 
 // How the blocks of a chunk got where they are in the last tick: ARRIVED_NOT, ARRIVED_FROM_ABOVE,
-// ARRIVED_NEW, or ARRIVED_FROM_SIDE plus the side. NULL if none did.
+// ARRIVED_NEW, or ARRIVED_FROM_SIDE plus the side. Null if none did.
 enum { ARRIVED_NOT, ARRIVED_NEW, ARRIVED_FROM_ABOVE, ARRIVED_FROM_SIDE };
 const uint8_t *logic_host_arrivals(const LogicHost *host, size_t chunk);

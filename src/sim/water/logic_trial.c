@@ -10,23 +10,22 @@ typedef struct Trial {
     bool would_change;
 } Trial;
 
-RULE_INLINE Block trial_get(DioramaWorld *world, Cell cell) {
+ALWAYS_INLINE Block trial_get(DioramaWorld *world, Cell cell) {
     const Trial *trial = (const Trial *)world;
     return logic_block_at(trial->store, cell, trial->open_edges);
 }
 
-RULE_INLINE void trial_set(DioramaWorld *world, Cell cell, Block block) {
+ALWAYS_INLINE void trial_set(DioramaWorld *world, Cell cell, Block block) {
     const Block old = trial_get(world, cell);
     ((Trial *)world)->would_change |=
         old.material != block.material || old.pressure != block.pressure;
 }
 
-RULE_INLINE Cell trial_side(const DioramaWorld *world, Cell cell, int side) {
+ALWAYS_INLINE Cell trial_side(const DioramaWorld *world, Cell cell, int side) {
     return lattice_neighbour(((const Trial *)world)->store->lattice, cell, side);
 }
 
-RULE_INLINE int32_t trial_random(DioramaWorld *world, int32_t limit) {
-    (void)world;
+ALWAYS_INLINE int32_t trial_random(DioramaWorld *, int32_t limit) {
     return limit - 1;
 }
 

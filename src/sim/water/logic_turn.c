@@ -31,7 +31,7 @@ typedef enum Sleepers { ALL_SLEEPERS, WIDE_SLEEPERS, ROOFED_SLEEPERS } Sleepers;
 static inline void wake_block(LogicHost *host, Cell cell, Sleepers which) {
     Activity *activity = cell_within(cell, host->store->size)
                              ? host->activities[store_chunk_index(host->store, chunk_of(cell))]
-                             : NULL;
+                             : nullptr;
     const int32_t row = index_in_chunk(cell) / CHUNK_SIZE;
     const uint32_t bit = 1U << (cell.x & CHUNK_MASK);
     if (activity && (activity->acts[row] & bit) &&
@@ -108,7 +108,7 @@ static inline bool is_well_inside(const Turn *turn, Cell cell) {
                        (Cell){MAX(extent.x - 2, 0), MAX(extent.y - 2, 0), MAX(extent.z - 2, 0)});
 }
 
-RULE_INLINE Block block_near(const Turn *turn, Cell cell) {
+ALWAYS_INLINE Block block_near(const Turn *turn, Cell cell) {
     if (cell_within(from_origin(turn, cell, 0), turn->extent)) {
         return (Block){turn->materials[index_in_chunk(cell)],
                        turn->pressures[index_in_chunk(cell)]};
@@ -176,7 +176,7 @@ static void turn_set(DioramaWorld *world, Cell cell, Block block) {
     wake_inside(turn, cell, index);
 }
 
-RULE_INLINE Cell turn_side(const DioramaWorld *world, Cell cell, int side) {
+ALWAYS_INLINE Cell turn_side(const DioramaWorld *world, Cell cell, int side) {
     const Lattice lattice = world->sides == HEX_SIDES ? LATTICE_HEX : LATTICE_SQUARE;
     return (unsigned)side < (unsigned)lattice_sides(lattice)
                ? lattice_neighbour(lattice, cell, side)
@@ -231,7 +231,7 @@ typedef struct WaterView {
     bool is_inside; // with all its neighbours in its chunk
 } WaterView;
 
-RULE_INLINE Block view_get(DioramaWorld *world, Cell cell) {
+ALWAYS_INLINE Block view_get(DioramaWorld *world, Cell cell) {
     const WaterView *view = (const WaterView *)world;
     if (!view->is_inside) {
         return block_near(view->turn, cell);
@@ -243,7 +243,7 @@ RULE_INLINE Block view_get(DioramaWorld *world, Cell cell) {
 }
 
 // A new pressure matters only to the water below, and to water beside it that is under a solid.
-RULE_INLINE void set_pressure(const WaterView *view, uint8_t pressure) {
+ALWAYS_INLINE void set_pressure(const WaterView *view, uint8_t pressure) {
     Turn *turn = view->turn;
     const int32_t row = view->index / CHUNK_SIZE;
     const uint32_t bit = 1U << view->index % CHUNK_SIZE;
@@ -261,7 +261,7 @@ RULE_INLINE void set_pressure(const WaterView *view, uint8_t pressure) {
     }
 }
 
-RULE_INLINE void view_set(DioramaWorld *world, Cell cell, Block block) {
+ALWAYS_INLINE void view_set(DioramaWorld *world, Cell cell, Block block) {
     const WaterView *view = (const WaterView *)world;
     Turn *turn = view->turn;
     if (!cell_equal(cell, view->cell) || block.material != BLOCK_WATER || turn->host->has_foreign) {
@@ -277,11 +277,11 @@ RULE_INLINE void view_set(DioramaWorld *world, Cell cell, Block block) {
     }
 }
 
-RULE_INLINE int32_t view_random(DioramaWorld *world, int32_t limit) {
+ALWAYS_INLINE int32_t view_random(DioramaWorld *world, int32_t limit) {
     return turn_random(&((const WaterView *)world)->turn->world, limit);
 }
 
-RULE_INLINE void run_water(const DioramaWorld *calls, Turn *turn, Cell cell, int32_t index) {
+ALWAYS_INLINE void run_water(const DioramaWorld *calls, Turn *turn, Cell cell, int32_t index) {
     const void *settings = turn->host->logics[BLOCK_WATER].settings;
     WaterView view = {*calls, turn, cell, index, is_well_inside(turn, cell)};
     if (view.is_inside) { // NOLINT(bugprone-branch-clone): each is compiled for its own case

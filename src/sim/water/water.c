@@ -6,9 +6,9 @@
 #include "sim/water/block_water.h"
 #include "sim/water/feeding.h"
 
-static const char *const MODELS[] = {"auto", "blocks", "flow", NULL};
-static const char *const EDGES[] = {"solid", "open", NULL};
-static const char *const OVERLAYS[] = {"none", "depth", "pressure", "speed", NULL};
+static const char *const MODELS[] = {"auto", "blocks", "flow", nullptr};
+static const char *const EDGES[] = {"solid", "open", nullptr};
+static const char *const OVERLAYS[] = {"none", "depth", "pressure", "speed", nullptr};
 
 #define FIELD(name) offsetof(WaterSettings, name)
 static const Param PARAMS[] = {
@@ -44,9 +44,9 @@ void water_take_stock(Water *water) {
         // Under the flow model, springs and drains are taps and not logics.
         const Logic logics[] = {
             [BLOCK_WATER] = {block_water_logic, water->settings, true},
-            [BLOCK_SPRING] = {water->flow ? NULL : block_spring_logic, water->settings, true},
-            [BLOCK_DRAIN] = {water->flow ? NULL : block_drain_logic, water->settings, true},
-            [BLOCK_SAND] = {block_sand_logic, NULL, false}};
+            [BLOCK_SPRING] = {water->flow ? nullptr : block_spring_logic, water->settings, true},
+            [BLOCK_DRAIN] = {water->flow ? nullptr : block_drain_logic, water->settings, true},
+            [BLOCK_SAND] = {block_sand_logic, nullptr, false}};
         for (int material = 0; material < MIN((int)COUNT_OF(logics), water->material_limit);
              material++) {
             logic_host_register(water->host, (uint8_t)material, logics[material]);
@@ -59,9 +59,13 @@ void water_take_stock(Water *water) {
 Water *water_create(const WaterSettings *settings, SpanMap *spans, BlockStore *store,
                     int material_limit, uint64_t seed) {
     Water *water = NEW(Water);
-    *water = (Water){
-        settings,       seed,        spans, store, store ? logic_host_create(store, seed) : NULL,
-        material_limit, .flow = NULL};
+    *water = (Water){settings,
+                     seed,
+                     spans,
+                     store,
+                     store ? logic_host_create(store, seed) : nullptr,
+                     material_limit,
+                     .flow = nullptr};
     return water;
 }
 
@@ -164,7 +168,7 @@ void water_stop_flowing(Water *water) {
         const int32_t y = i / store->size.x;
         const SpanList column = flow_tile_revision(water->flow, x / FLOW_TILE, y / FLOW_TILE)
                                     ? spans_at(water->spans, x, y)
-                                    : (SpanList){0};
+                                    : (SpanList){};
         for (int k = 0; k < column.count; k++) {
             const int32_t volume = flow_volume_at(water->flow, (Cell){x, y, k});
             const int32_t floor = column.spans[k].floor / SPAN_UNIT;
@@ -182,7 +186,7 @@ void water_stop_flowing(Water *water) {
     }
     water_book(water, -carried - find_room(store, homeless) * FLOW_UNIT);
     flow_destroy(water->flow);
-    water->flow = NULL;
+    water->flow = nullptr;
     water_take_stock(water);
 }
 
@@ -230,7 +234,7 @@ double water_gauge(const Water *water, Cell cell) {
 void water_write(const Water *water, Sink sink) {
     sink_u64(sink, (uint64_t)water->added);
     sink_u64(sink, (uint64_t)water->removed);
-    sink_u32(sink, water->flow != NULL);
+    sink_u32(sink, water->flow != nullptr);
     sink_u32(sink, water->store ? 0 : (uint32_t)arrlen(water->taps));
     for (ptrdiff_t i = 0; !water->store && i < arrlen(water->taps); i++) {
         sink_cell(sink, water->taps[i].place);
@@ -247,7 +251,7 @@ bool water_read(Water *water, Reader *reader, Error *error) {
     flow_destroy(water->flow);
     const bool flows = reader_u32(reader);
     reader->failed |= flows && water->store && water->store->size.z > FLOW_MAX_HEIGHT;
-    water->flow = flows && !reader->failed ? flow_create(water->spans) : NULL;
+    water->flow = flows && !reader->failed ? flow_create(water->spans) : nullptr;
     arrclear(water->taps);
     for (uint32_t left = reader_u32(reader); left > 0 && !reader->failed; left--) {
         Tap tap = {.place = reader_cell(reader)};

@@ -36,10 +36,10 @@ typedef struct Water {
     const WaterSettings *settings;
     uint64_t seed;
     SpanMap *spans;
-    BlockStore *store; // these two are NULL in a dungeon
+    BlockStore *store; // these two are null in a dungeon
     LogicHost *host;
     int material_limit;
-    Flow *flow;          // NULL under the block model
+    Flow *flow;          // null under the block model
     Tap *taps;           // stb_ds arrays: a dungeon's own, or where the spring and drain blocks are
     Cell *reshaped;      // the cells whose solids the logics changed in the last tick
     int64_t block_count; // of water blocks

@@ -69,7 +69,7 @@ static Cell find_air(const BlockStore *store, Cell start) {
 // Whether the spans that flowing water could reach from one have no room for a block more.
 static bool is_sealed_and_full(const Water *water, Cell start) {
     Cell queue[MOST_BLOCKS_SEARCHED] = {start};
-    SpanLink *links = NULL;
+    SpanLink *links = nullptr;
     int64_t room = 0;
     int count = 1;
     for (int done = 0; done < count && count < MOST_BLOCKS_SEARCHED && room < FLOW_UNIT; done++) {

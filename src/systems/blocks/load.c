@@ -26,7 +26,7 @@ static BlockStore *create_as_stored(Bytes state, Lattice lattice, Error *error) 
                              (int64_t)size.x * size.y * size.z <= TERRAIN_MAX_BLOCKS;
     if (!is_possible) {
         error_set(error, "the stored blocks are damaged");
-        return NULL;
+        return nullptr;
     }
     return store_create(lattice, size);
 }
@@ -52,9 +52,10 @@ static BlockStore *make_store(BlockWorld *world, Scene *scene, Progress *progres
         return create_as_stored(scene->stored_state, lattice, error);
     }
     if (settings_are_generated(settings)) {
-        return terrain_generate(&options->terrain, NULL, lattice, settings->seed, progress, error);
+        return terrain_generate(&options->terrain, nullptr, lattice, settings->seed, progress,
+                                error);
     }
-    BlockStore *store = NULL;
+    BlockStore *store = nullptr;
     Heightmap map = options->heightmap;
     if (heightmap_read(scene->ground_file, &map, error)) {
         store = terrain_generate(&options->terrain, &map, lattice, settings->seed, progress, error);

@@ -7,13 +7,13 @@ enum { HEXAGONS, CUBES };
 const World BLOCKS_WORLDS[] = {
     [HEXAGONS] = {"hex", .has_ground = true, .is_of_blocks = true},
     [CUBES] = {"cube", .has_ground = true, .is_of_blocks = true, .has_voxels = true},
-    {0},
+    {},
 };
 
 const Format BLOCKS_FORMATS[] = {
     {"vox", "vox", "a voxel model", "cube"},
     {"png", "png", "a heightmap", "hex", .other_world = "cube"},
-    {0},
+    {},
 };
 
 Lattice blocks_lattice(const Settings *settings) {
@@ -45,7 +45,7 @@ const SettingsGroup BLOCKS_GROUPS[] = {
      .starts_open = is_a_heightmap},
     {&MODEL_PARAMS, offsetof(BlocksOptions, model), blocks_are_a_model, "Model file",
      .is_about_the_file = true},
-    {0},
+    {},
 };
 
 static bool has_no_terrain(const Scene *scene) {
@@ -54,5 +54,5 @@ static bool has_no_terrain(const Scene *scene) {
 
 const IdleKeys BLOCKS_IDLE_KEYS[] = {
     {"ground.roughness ground.trees", has_no_terrain, "on an empty terrain"},
-    {0},
+    {},
 };

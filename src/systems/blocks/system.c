@@ -17,7 +17,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     blocks->scene = scene;
     if (!blocks_load(&blocks->world, scene, progress, error)) {
         destroy(blocks);
-        return NULL;
+        return nullptr;
     }
     SpanMap *spans = block_spans_create(blocks->world.store);
     blocks->ground = (Ground){&BLOCKS_CALLS, blocks, spans, &blocks->world, .shown_spans = spans};
@@ -76,7 +76,7 @@ static void outline(void *state, Box **boxes) {
     if (arrlen(*boxes) == 0) {
         const Cell size = store->size;
         arrput(*boxes,
-               block_world_box(world, (Cell){0}, (Cell){size.x - 1, size.y - 1, size.z - 1}));
+               block_world_box(world, (Cell){}, (Cell){size.x - 1, size.y - 1, size.z - 1}));
     }
 }
 
@@ -118,8 +118,7 @@ static void add_flowing_water(const Ground *ground, BlockStore *store, Cell colu
     }
 }
 
-static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
-    (void)error;
+static BlockStore *voxelise(void *state, BlockLooks *looks, Error *) {
     const Blocks *blocks = state;
     const Look *look = &blocks->scene->settings.look;
     const GroundWater *water = &blocks->ground.water;
@@ -137,7 +136,7 @@ static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
 }
 
 static void inspect(void *state, const Point *pointer, Status *status) {
-    const Pick pick = pointer ? ground_pick(&((const Blocks *)state)->ground, *pointer) : (Pick){0};
+    const Pick pick = pointer ? ground_pick(&((const Blocks *)state)->ground, *pointer) : (Pick){};
     if (pick.has_floor) {
         snprintf(status->place, sizeof status->place, "cell %d, %d   height %.1f", pick.cell.x,
                  pick.cell.y, fmax(pick.point.z, 0));

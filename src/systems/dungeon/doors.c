@@ -1,8 +1,8 @@
 // What opens doors: a click, a person with the right key, and a flood.
 #include "systems/dungeon/state.h"
 
-#define DOOR_REACH 0.75 // from the door, in cells
-#define DOOR_SECONDS 0.35
+constexpr double DOOR_REACH = 0.75; // from the door, in cells
+constexpr double DOOR_SECONDS = 0.35;
 
 static_assert(DUNGEON_MAX_KEYS <= 8 * MEMBER_SIZE(Visitor, keys), "a visitor can hold every key");
 
@@ -49,8 +49,7 @@ static void swing_on(void *state, const Command *command) {
 }
 
 // The storey that the person was on is the one to show from above.
-static void end_walk(void *state, const Command *command) {
-    (void)command;
+static void end_walk(void *state, const Command *) {
     DungeonGround *ground = state;
     const Body *person = ground->scene->person;
     ground->swing.share_left = 0;
@@ -64,7 +63,7 @@ const Verb DUNGEON_VERBS[] = {
     {VERB_USE_DOOR, use_door},
     {VERB_WALK, swing_on, .is_only_shown = true},
     {VERB_STOP_WALK, end_walk, .is_only_shown = true},
-    {0},
+    {},
 };
 
 // An ordinary door opens as one walks up to it. A secret one has to be pushed.

@@ -10,8 +10,8 @@ static_assert((int)DUNGEON_TILE == (int)TILE_SIDE,
 // With fewer walls than these, a storey is cheap enough to model, or to model in full, from afar.
 enum { WALLS_ALWAYS_MODELLED = 24000, WALLS_ALWAYS_DETAILED = 2500 };
 
-#define PAINTED_PIXELS 7.0 // for two cells
-#define PLAIN_PIXELS 9.0
+constexpr double PAINTED_PIXELS = 7.0; // for two cells
+constexpr double PLAIN_PIXELS = 9.0;
 
 enum { ALL_LEVELS = -1 };
 
@@ -69,7 +69,7 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
         .is_model = scene->purpose == PURPOSE_MODEL,
         .lacks_props = scene->purpose == PURPOSE_MODEL && dungeon_model_detail(ground->shown) == 0,
         .is_plan = scene->purpose == PURPOSE_TABLETOP,
-        .is_on_foot = scene->viewer != NULL,
+        .is_on_foot = scene->viewer != nullptr,
         .all_pillars = display->pillars != 0,
         .pools_flow = ground->ground.water.flows,
         .has_grid = display->grid && has_marks,
@@ -77,12 +77,12 @@ DungeonView dungeon_ground_view(const DungeonGround *ground, int32_t level) {
             display->numbers && has_marks && !scene->viewer && scene->purpose != PURPOSE_TABLETOP,
         .has_signs = display->signs && !is_covered && scene->purpose == PURPOSE_PICTURE,
         .heat = display->heat && scene->purpose != PURPOSE_TABLETOP ? ground->storeys[level].heat
-                                                                    : NULL};
+                                                                    : nullptr};
 }
 
 void dungeon_ground_outline(void *state, Box **boxes) {
     DungeonGround *ground = state;
-    dungeon_show(ground, PURPOSE_PICTURE, NULL);
+    dungeon_show(ground, PURPOSE_PICTURE, nullptr);
     const int32_t chosen = chosen_level(ground);
     // A backdrop that was asked for should be seen.
     const bool is_whole = chosen == ALL_LEVELS || ground->scene->is_framed_whole ||
@@ -177,9 +177,7 @@ static TileMeshes build_tile(const void *context, Workbench *bench, Tile tile, u
     return mesh_dungeon_tile(bench, &view, tile);
 }
 
-static TileMeshes build_slab(const void *view, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)tile;
-    (void)stamp;
+static TileMeshes build_slab(const void *view, Workbench *bench, Tile, uint64_t) {
     return (TileMeshes){{mesh_dungeon_slab(&bench->builder, view)}};
 }
 
@@ -213,10 +211,10 @@ static bool prepare(StoreyDrawing *storey, int32_t level, const Viewpoint *viewp
     }
     view->is_covered &= view->cut == 0;
     storey->is_underneath = view->is_covered && !view->is_on_foot && !view->is_model;
-    const bool flags[] = {view->is_covered,   view->is_lowest,  view->is_on_foot,
-                          view->all_pillars,  view->has_grid,   view->has_numbers,
-                          view->heat != NULL, view->pools_flow, view->is_model,
-                          view->is_plan,      view->has_signs};
+    const bool flags[] = {view->is_covered,      view->is_lowest,  view->is_on_foot,
+                          view->all_pillars,     view->has_grid,   view->has_numbers,
+                          view->heat != nullptr, view->pools_flow, view->is_model,
+                          view->is_plan,         view->has_signs};
     storey->stamp = stamp_with(view->low_sides, (uint64_t)(view->cut * 16));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         storey->stamp = stamp_with(storey->stamp, flags[i]);
@@ -242,14 +240,14 @@ bool dungeon_is_underground(const DungeonGround *ground) {
 void dungeon_ground_draw(void *state, const Drawing *drawing) {
     DungeonGround *ground = state;
     Scene *scene = ground->scene;
-    const Dungeon *dungeon = dungeon_show(ground, scene->purpose, NULL);
+    const Dungeon *dungeon = dungeon_show(ground, scene->purpose, nullptr);
     if (ground->wall_count == 0) {
         ground->wall_count = count_walls(dungeon);
     }
     if (ground->display->heat && !ground->storeys[0].heat) {
         measure_heat(ground);
     }
-    drawing->stage->is_indoors = scene->viewer != NULL;
+    drawing->stage->is_indoors = scene->viewer != nullptr;
     drawing->stage->is_underground = dungeon_is_underground(ground);
     drawing->stage->mood = dungeon->theme->mood;
     const int palette = stage_add_palette(drawing->stage, &ground->palette);
@@ -269,7 +267,7 @@ void dungeon_ground_draw(void *state, const Drawing *drawing) {
             tile_layer_select(&layer, drawing->viewpoint, want, &storey);
             dungeon_want_furniture(&storey, drawing->viewpoint);
             arrfree(storey.detailed);
-            tile_cache_want(&ground->storeys[level].slab, (Tile){0}, storey.stamp);
+            tile_cache_want(&ground->storeys[level].slab, (Tile){}, storey.stamp);
             if (storey.view.is_model) {
                 add_lights(&storey.view, drawing->stage);
             }

@@ -7,7 +7,7 @@ enum { FINEST_DETAIL = 9, MODEL_DETAIL = 6 }; // a cell is 2 to this power pixel
 enum { RANGE = (int)CAMERA_WALK_RANGE_INDOORS, PLOTS_AROUND = RANGE / PLOT_SIDE + 2 };
 enum { PLOTS_ACROSS = 2 * PLOTS_AROUND + 1 };
 
-#define FEWEST_PIXELS 3.0 // for a cell, below which no prop would show
+constexpr double FEWEST_PIXELS = 3.0; // for a cell, below which no prop would show
 
 // The plots around the person's that they can see into.
 typedef struct Sight {
@@ -31,7 +31,7 @@ static void see_around(Sight *sight, Cell cell, int32_t reach) {
 
 static bool stops_sight(const void *context, Cell cell, int side) {
     Sight *sight = *(Sight *const *)context;
-    const uint8_t ground = dungeon_get(sight->dungeon, cell).ground;
+    const CellGround ground = dungeon_get(sight->dungeon, cell).ground;
     if (cell.z == sight->level) {
         see_around(sight, cell, 2);
     } else if (ground == (cell.z < sight->level ? GROUND_SHAFT : GROUND_STAIR)) {

@@ -36,7 +36,7 @@ static Theme *read_users(Scene *scene, const char *path, bool may_read_disk, Err
     const bool is_held = settings_find_held(&scene->settings, name, &held);
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%s", path);
-    Theme *theme = NULL;
+    Theme *theme = nullptr;
     if (is_held && (name == path || !may_read_disk)) {
         theme = theme_read_copy(name, held, &scene->notice, error);
     } else if (may_read_disk && file_exists(path)) {
@@ -79,7 +79,7 @@ static Theme *read_theme(Scene *scene, const Dungeon *dungeon, Error *error) {
     if (!is_named(settings) && !dungeon->theme_name) {
         return theme_read_bundled(usual_theme(settings, dungeon), error);
     }
-    Theme *theme = NULL;
+    Theme *theme = nullptr;
     if (!is_named(settings)) {
         theme = read_maps_own(scene, dungeon, error);
     } else if (theme_is_bundled(name)) {
@@ -136,12 +136,12 @@ static bool furnish(Scene *scene, Dungeon *dungeon, Progress *progress, Error *e
 Theme *dungeon_dress(Scene *scene, Dungeon *dungeon, Progress *progress, Error *error) {
     Theme *theme = read_theme(scene, dungeon, error);
     if (!theme) {
-        return NULL;
+        return nullptr;
     }
     dungeon_wear(dungeon, theme);
     if (!scene->settings.resumes && !furnish(scene, dungeon, progress, error)) {
         theme_destroy(theme);
-        return NULL;
+        return nullptr;
     }
     return theme;
 }

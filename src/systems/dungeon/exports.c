@@ -18,7 +18,7 @@ BlockStore *dungeon_voxelise(void *state, BlockLooks *looks, Error *error) {
     DungeonGround *ground = state;
     Scene *scene = ground->scene;
     const int32_t level = dungeon_choose_exported_level(ground, &scene->notice);
-    dungeon_show(ground, PURPOSE_MODEL, NULL);
+    dungeon_show(ground, PURPOSE_MODEL, nullptr);
     DungeonView view = dungeon_ground_view(ground, level);
     view.cut = dungeon_ground_cut(ground, level, scene->settings.look.slice);
     return dungeon_voxels(&view, &ground->ground, looks, error);
@@ -26,7 +26,7 @@ BlockStore *dungeon_voxelise(void *state, BlockLooks *looks, Error *error) {
 
 static bool write_map(const ExportJob *job, MapWriter *write) {
     DungeonGround *ground = dungeon_ground(job->scene);
-    const Dungeon *dungeon = dungeon_show(ground, PURPOSE_MODEL, NULL);
+    const Dungeon *dungeon = dungeon_show(ground, PURPOSE_MODEL, nullptr);
     const int32_t level = dungeon_choose_exported_level(ground, job->notice);
     if (dungeon_count_floor(dungeon, level) == 0) {
         return FAIL(job->error, "the players know nothing of storey %d", level + 1);
@@ -47,7 +47,7 @@ static bool write_tiled(const ExportJob *job) {
 }
 
 static bool write_whole(const ExportJob *job) {
-    return dungeon_file_write(dungeon_show(dungeon_ground(job->scene), PURPOSE_MODEL, NULL),
+    return dungeon_file_write(dungeon_show(dungeon_ground(job->scene), PURPOSE_MODEL, nullptr),
                               FILE_MAX_MEGABYTES, job->sink, job->error);
 }
 
@@ -63,5 +63,5 @@ const Exporter DUNGEON_EXPORTERS[] = {
      USE_CELLS, write_moving_ai, .is_timeless = true},
     {"tmj", "Tiled map", "Tiles, doors, props and notes, for the Tiled editor and 2D game engines",
      USE_CELLS, write_tiled, .is_timeless = true},
-    {0},
+    {},
 };

@@ -14,14 +14,14 @@ const Format DUNGEON_FORMATS[] = {
     {"xsb", "xsb", MAP},
     {"sok", "sok", MAP},
     {"map", "map", MAP},
-    {"watabou", NULL, MAP, .json_key = "rects", .json_name = "Watabou"},
-    {"donjon", NULL, MAP, .json_key = "cell_bit", .json_name = "donjon"},
+    {"watabou", nullptr, MAP, .json_key = "rects", .json_name = "Watabou"},
+    {"donjon", nullptr, MAP, .json_key = "cell_bit", .json_name = "donjon"},
     {"tmx", "tmx", MAP},
     {"tmj", "tmj", MAP, .json_key = "layers", .json_name = "Tiled", .long_lists = TILED_OBJECTS},
     {"dd2vtt", "dd2vtt", MAP, .json_key = "line_of_sight", .json_name = "VTT"},
     {"uvtt", "uvtt", MAP},
     {"df2vtt", "df2vtt", MAP},
-    {0},
+    {},
 };
 
 MapReader *dungeon_reader(const char *format) {
@@ -44,7 +44,7 @@ MapReader *dungeon_reader(const char *format) {
             return READERS[i].read;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static Dungeon *read_map(Scene *scene, Error *error) {
@@ -67,7 +67,7 @@ static Dungeon *create_as_stored(Bytes state, Error *error) {
         (double)size.x * size.y * size.z * sizeof(DungeonCell) <= (double)state.size;
     if (!is_there) {
         error_set(error, "the stored dungeon is damaged");
-        return NULL;
+        return nullptr;
     }
     return dungeon_create(size.x, size.y, size.z, error);
 }
@@ -83,8 +83,8 @@ static void add_from_map(Scene *scene, Dungeon *stored) {
         stored->theme_name = read->theme_name;
         stored->theme_files = read->theme_files;
         stored->is_cave = read->is_cave;
-        read->signs = read->theme_name = NULL;
-        read->theme_files = NULL;
+        read->signs = read->theme_name = nullptr;
+        read->theme_files = nullptr;
     } else {
         scene->reading = (Notice){""};
     }

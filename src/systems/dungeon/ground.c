@@ -142,7 +142,7 @@ static Cell exit_span(const void *state) {
 static const char *room_name(const void *state, Cell span) {
     const DungeonGround *ground = state;
     const int32_t room = dungeon_room_at(ground->dungeon, dungeon_ground_cell(ground, span));
-    return room >= 0 ? ground->dungeon->rooms[room].name : NULL;
+    return room >= 0 ? ground->dungeon->rooms[room].name : nullptr;
 }
 
 static const char *key_name(int key) {
@@ -164,9 +164,9 @@ static void fill_pools(const void *state, SpanFiller *fill, void *context) {
     }
 }
 
-// That of the top storey which is nearest its middle; NULL if it has none.
+// That of the top storey which is nearest its middle; null if it has none.
 static const Room *middle_room(const Dungeon *dungeon) {
-    const Room *middle = NULL;
+    const Room *middle = nullptr;
     int32_t nearest = INT32_MAX;
     for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         const int32_t distance =

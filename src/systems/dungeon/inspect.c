@@ -32,9 +32,9 @@ static void describe(const Dungeon *dungeon, Cell cell, char *text, size_t size)
     if (here.feature >= FEATURE_KEY) {
         text_append(text, size, ", %s key", KEY_COLOURS[here.feature - FEATURE_KEY].name);
     } else if (here.feature != FEATURE_NONE) {
-        text_append(text, size, ", %s", feature_name((Feature)here.feature));
+        text_append(text, size, ", %s", feature_name(here.feature));
     }
-    const Prop **props = NULL;
+    const Prop **props = nullptr;
     dungeon_find_props(dungeon, cell, cell, &props);
     for (ptrdiff_t i = 0; i < arrlen(props); i++) {
         const PropName *prop = &dungeon->prop_names[props[i]->kind];
@@ -81,7 +81,7 @@ static void tell_what_is_shown(const DungeonGround *ground, Status *status) {
 void dungeon_inspect(void *state, const Point *pointer, Status *status) {
     DungeonGround *ground = state;
     const Dungeon *dungeon = ground->dungeon;
-    const Dungeon *shown = dungeon_show(ground, PURPOSE_PICTURE, NULL);
+    const Dungeon *shown = dungeon_show(ground, PURPOSE_PICTURE, nullptr);
     snprintf(status->title, sizeof status->title, "%s", dungeon->title);
     text_mark_cut(status->title, sizeof status->title);
     status->walk.is_unsettled |= ground->swing.share_left > 0;
@@ -96,7 +96,7 @@ void dungeon_inspect(void *state, const Point *pointer, Status *status) {
     }
     if (has_door(dungeon, cell)) {
         status->click = (ClickMeaning){DUNGEON_NAME, VERB_USE_DOOR,
-                                       has_door(shown, cell) ? "open or shut the door" : NULL};
+                                       has_door(shown, cell) ? "open or shut the door" : nullptr};
     }
     if (dungeon_is_floor(shown, cell)) {
         describe(shown, cell, status->hover, sizeof status->hover);

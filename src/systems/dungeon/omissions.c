@@ -127,13 +127,13 @@ void dungeon_list_omissions(void *state, Omissions *omissions) {
         return;
     }
     if (omissions->exporter->use == USE_MESH &&
-        dungeon_model_detail(dungeon_show(ground, PURPOSE_MODEL, NULL)) == 0) {
+        dungeon_model_detail(dungeon_show(ground, PURPOSE_MODEL, nullptr)) == 0) {
         omissions_add(omissions, "the props and torches of a dungeon this large");
     }
     const unsigned omitted =
         omitted_by(omissions->exporter) &
-        found_in_storey(dungeon_show(ground, PURPOSE_MODEL, NULL), dungeon_exported_level(ground),
-                        has_own_torches(&ground->scene->settings));
+        found_in_storey(dungeon_show(ground, PURPOSE_MODEL, nullptr),
+                        dungeon_exported_level(ground), has_own_torches(&ground->scene->settings));
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (omitted & NAMES[i].bit) {
             omissions_add(omissions, NAMES[i].name);

@@ -17,12 +17,12 @@ uint8_t *references_read_beside(const char *owner, const char *name, size_t most
     }
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size > most) {
-        return NULL;
+        return nullptr;
     }
     Error error;
-    Bytes contents = {0};
+    Bytes contents = {};
     contents.data = file_read(path, &contents.size, &error);
-    uint8_t *copy = NULL;
+    uint8_t *copy = nullptr;
     if (contents.data) {
         sink_bytes(sink_to_array(&copy), contents.data, contents.size);
     }
@@ -35,8 +35,9 @@ static uint8_t *fetch(void *context, const char *name) {
     const Scene *scene = context;
     const size_t most = (size_t)REFERENCES_MAX_MEGABYTES << 20;
     const size_t room = most - MIN(arrlenu(scene->references), most);
-    uint8_t *found =
-        scene->settings.contents ? NULL : references_read_beside(scene->settings.file, name, room);
+    uint8_t *found = scene->settings.contents
+                         ? nullptr
+                         : references_read_beside(scene->settings.file, name, room);
     return found ? found : bundle_copy(blob_bytes(scene->settings.references), name);
 }
 

@@ -8,5 +8,5 @@
 // `scene->references`.
 MapFile scene_map_file(Scene *scene);
 
-// The file that another one names, as an stb_ds array; NULL if it is missing or larger than `most`.
+// The file that another one names, as an stb_ds array; null if it is missing or larger than `most`.
 uint8_t *references_read_beside(const char *owner, const char *name, size_t most);

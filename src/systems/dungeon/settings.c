@@ -8,14 +8,14 @@ static const ParamDefault DEFAULTS[] = {
     {"view.time", "16.8"}, // low enough for the torches to show
     {"camera.yaw", "18"},
     {"camera.pitch", "45"},
-    {0},
+    {},
 };
 const World DUNGEON_WORLDS[] = {
     {DUNGEON_NAME, .has_ground = true, .has_rooms = true, .has_voxels = true, .defaults = DEFAULTS},
-    {0},
+    {},
 };
 
-static const char *const PILLARS[] = {"joints", "all", NULL};
+static const char *const PILLARS[] = {"joints", "all", nullptr};
 
 static const Param DRESSING[] = {
     {"dungeon.theme", PARAM_PATH, offsetof(DungeonDressing, theme), "auto",
@@ -108,7 +108,7 @@ const SettingsGroup DUNGEON_GROUPS[] = {
      .is_about_the_file = true, .offers = reader_heeds},
     {&DISPLAY_PARAMS, offsetof(DungeonOptions, display), .title = "Show",
      .starts_open = is_from_file, .offers = offers_display, .slider_end = display_slider_end},
-    {0},
+    {},
 };
 
 const Action DUNGEON_ACTIONS[] = {
@@ -124,7 +124,7 @@ const Action DUNGEON_ACTIONS[] = {
      .suits = has_storeys,
      .parameter = "dungeon.level",
      .step = 1},
-    {0},
+    {},
 };
 
 static bool is_not_tiled(const Scene *scene) {
@@ -176,7 +176,7 @@ const IdleKeys DUNGEON_IDLE_KEYS[] = {
      "on foot"},
     {"view.time view.backdrop", scene_starts_on_foot, "on foot in a dungeon"},
     {"view.time", is_underground, "underground; the theme keep has daylight"},
-    {0},
+    {},
 };
 
 static bool has_low_walls(const Scene *scene) {
@@ -196,5 +196,5 @@ const KeyUses DUNGEON_KEY_USES[] = {
     {"dungeon.grid", USES_MODELLED | USE_TABLETOP},
     {"dungeon.player_view", USES_MODELLED | USE_VOXELS | USE_TABLETOP | USE_CELLS},
     {"dungeon.low_walls dungeon.numbers dungeon.heat_map", USES_MODELLED},
-    {0},
+    {},
 };

@@ -7,7 +7,7 @@ static void forget_measures(DungeonGround *ground) {
     ground->wall_count = 0;
     for (int i = 0; i < DUNGEON_MAX_LEVELS; i++) {
         free(ground->storeys[i].heat);
-        ground->storeys[i].heat = NULL;
+        ground->storeys[i].heat = nullptr;
     }
 }
 
@@ -37,7 +37,7 @@ void dungeon_forget_shown(DungeonGround *ground) {
     forget_measures(ground);
     show_all(ground);
     spans_destroy(ground->players_spans);
-    ground->players_spans = NULL;
+    ground->players_spans = nullptr;
     players_copy_free(&ground->players);
 }
 

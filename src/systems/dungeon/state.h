@@ -91,7 +91,7 @@ extern const Action DUNGEON_ACTIONS[];
 
 // files.c
 extern const Format DUNGEON_FORMATS[];
-// That of the format with this name; NULL if the name is empty.
+// That of the format with this name; null if the name is empty.
 MapReader *dungeon_reader(const char *format);
 // From the scene's file or its seed; for a save, an empty one of the stored size.
 Dungeon *dungeon_load(Scene *scene, Progress *progress, Error *error);
@@ -99,7 +99,7 @@ Dungeon *dungeon_load(Scene *scene, Progress *progress, Error *error);
 // dressing.c
 
 // Reads the theme that the settings or the map ask for, and furnishes the dungeon if that is due.
-// The caller destroys the theme after the dungeon. NULL on failure.
+// The caller destroys the theme after the dungeon. Null on failure.
 Theme *dungeon_dress(Scene *scene, Dungeon *dungeon, Progress *progress, Error *error);
 
 // Whether the settings have it furnished, where it has no furniture of its own.
@@ -130,7 +130,7 @@ void dungeon_forget_shown(DungeonGround *ground);
 void dungeon_show_door(DungeonGround *ground, Doorway door);
 // The dungeon that a picture or an export starts from: the players' copy if the purpose or
 // `dungeon.player_view` asks for one. It lasts until the scene is next used. `secret_doors` may be
-// NULL, and else gets an stb_ds array of the walls that hide a door, which the ground keeps.
+// Null, and else gets an stb_ds array of the walls that hide a door, which the ground keeps.
 const Dungeon *dungeon_show(DungeonGround *ground, Purpose purpose, const Doorway **secret_doors);
 
 // draw.c

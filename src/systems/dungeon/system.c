@@ -5,10 +5,10 @@
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
     Dungeon *dungeon = dungeon_load(scene, progress, error);
-    Theme *theme = dungeon ? dungeon_dress(scene, dungeon, progress, error) : NULL;
+    Theme *theme = dungeon ? dungeon_dress(scene, dungeon, progress, error) : nullptr;
     if (!theme) {
         dungeon_destroy(dungeon);
-        return NULL;
+        return nullptr;
     }
     DungeonGround *ground = NEW(DungeonGround);
     ground->scene = scene;
@@ -58,8 +58,7 @@ static void leave_world(Settings *settings) {
     options->display.level = MIN(options->display.level, options->layout.levels);
 }
 
-static void follow_setting(void *state, const char *key) {
-    (void)key;
+static void follow_setting(void *state, const char *) {
     DungeonGround *ground = state;
     ground->ground.is_for_players = ground->display->for_players;
 }

@@ -73,14 +73,14 @@ bool dungeon_write_tabletop(const ExportJob *job) {
     const Viewpoint viewpoint = {camera,          look,         size.x * pixels,
                                  size.y * pixels, QUALITY_GOOD, PURPOSE_TABLETOP};
     Stage stage = scene_draw(scene, &viewpoint, job->progress);
-    uint8_t *picture = NULL;
+    uint8_t *picture = nullptr;
     const bool is_good = job->draw_png(&(Frame){&stage, viewpoint, .blend = 1},
                                        sink_to_array(&picture), job->progress, job->error);
     stage_free(&stage);
     if (is_good) {
-        const Doorway *doors = NULL;
+        const Doorway *doors = nullptr;
         const Dungeon *dungeon =
-            dungeon_show(ground, PURPOSE_TABLETOP, display->for_players ? NULL : &doors);
+            dungeon_show(ground, PURPOSE_TABLETOP, display->for_players ? nullptr : &doors);
         name_secret_doors(doors, level, job->notice);
         vtt_write(dungeon, level, doors, pixels, (Bytes){picture, arrlenu(picture)}, job->sink);
     }

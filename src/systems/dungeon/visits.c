@@ -6,9 +6,9 @@
 #include "sim/dungeon/props.h"
 #include "systems/dungeon/state.h"
 
-#define CHEST_REACH 1.05 // from the middle of its cell
-#define TRAP_REACH 0.42
-#define TRAP_THROW 1.1
+constexpr double CHEST_REACH = 1.05; // from the middle of its cell
+constexpr double TRAP_REACH = 0.42;
+constexpr double TRAP_THROW = 1.1;
 
 static void follow_change(DungeonGround *ground, Cell cell) {
     dungeon_mark_changed(ground->dungeon, cell);
@@ -70,7 +70,7 @@ static void try_chest(DungeonGround *ground, Visitor *visitor, Cell cell) {
     const WordList *treasure = theme_words(dungeon->theme, "treasure", strlen("treasure"));
     Random random = random_at((Random){(uint64_t)cell.z}, cell.x, cell.y);
     char find[120] = "";
-    theme_append_words(dungeon->theme, treasure ? treasure->words : NULL, &random, find,
+    theme_append_words(dungeon->theme, treasure ? treasure->words : nullptr, &random, find,
                        sizeof find);
     snprintf(visitor->message, sizeof visitor->message, "Inside you find %s.",
              *find ? find : "nothing");
@@ -97,10 +97,10 @@ static void tell_score(char *text, size_t size, Score score, bool for_players, c
 }
 
 static void sum_up(const Dungeon *dungeon, bool for_players, char *text, size_t size) {
-    Score rooms = {0};
-    Score chests = {0};
-    Score secrets = {0};
-    Score traps = {0};
+    Score rooms = {};
+    Score chests = {};
+    Score secrets = {};
+    Score traps = {};
     for (const Room *room = dungeon->rooms; room < arrend(dungeon->rooms); room++) {
         add_to_score(&rooms, true, room->is_visited);
     }

@@ -9,7 +9,7 @@ enum {
     BOARD_STEP = 4,
 };
 
-#define SMALLEST_CUBE_PIXELS 6.0
+constexpr double SMALLEST_CUBE_PIXELS = 6.0;
 
 // In the plan: the board of a bounded side; on an endless one, the cells with room around them.
 static LifeArea area_in_use(LifeWorld *world) {
@@ -80,8 +80,7 @@ static void want_cubes(LifeWorld *world, LifeTileView tile, uint64_t stamp) {
     tile_cache_want(&world->cubes, (Tile){0, {tile.x, tile.y, 0}}, stamp);
 }
 
-static TileMeshes build_cubes(const void *state, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_cubes(const void *state, Workbench *bench, Tile tile, uint64_t) {
     const LifeWorld *world = state;
     const LifeTileView cells = life_tile_at(world->life, tile.place.x, tile.place.y);
     const LifePast past = past_of(world, cells);
@@ -102,8 +101,7 @@ static void want_layers(LifeWorld *world, LifeTileView tile) {
     }
 }
 
-static TileMeshes build_layer(const void *state, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_layer(const void *state, Workbench *bench, Tile tile, uint64_t) {
     const LifeWorld *world = state;
     const int64_t generation = generation_of(world, tile);
     const Cell at = tile.place;
@@ -115,7 +113,7 @@ static TileMeshes build_layer(const void *state, Workbench *bench, Tile tile, ui
 
 // The layers sink as the tower is added to, and keep their meshes.
 static void stage_layers(LifeWorld *world, const TileJob *job, Stage *stage, int palette) {
-    tile_cache_stage(&world->layers, job, NULL, palette);
+    tile_cache_stage(&world->layers, job, nullptr, palette);
     for (ptrdiff_t i = 0; i < hmlen(world->layers.tiles); i++) {
         const CachedTile *layer = &world->layers.tiles[i];
         Mesh *raised =
@@ -127,8 +125,7 @@ static void stage_layers(LifeWorld *world, const TileJob *job, Stage *stage, int
 }
 
 // Level 0 is the board, and level 1 the density painted on it.
-static TileMeshes build_board(const void *state, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_board(const void *state, Workbench *bench, Tile tile, uint64_t) {
     const LifeWorld *world = state;
     return (TileMeshes){{tile.level == 0
                              ? mesh_life_board(&bench->builder, &world->view)
@@ -205,7 +202,7 @@ void life_world_draw(void *state, const Drawing *drawing) {
     world->cells_per_pixel = exp2(floor(log2(1 / board_pixels)));
     choose_tiles(world, drawing->viewpoint, board_pixels >= 1 || !life_has_board(view),
                  board_stamp);
-    tile_cache_want(&world->board, (Tile){0}, board_stamp);
+    tile_cache_want(&world->board, (Tile){}, board_stamp);
     if (arrlen(world->far) > 0) {
         const uint64_t detail = stamp_with(arrlenu(world->far), (uint64_t)world->cells_per_pixel);
         tile_cache_want(&world->board, (Tile){.level = 1},

@@ -10,7 +10,7 @@ const Format LIFE_FORMATS[] = {
     {"life", "life", PATTERN},
     {"mc", "mc", PATTERN},
     {"gz", "gz", PATTERN},
-    {0},
+    {},
 };
 
 static bool write_rle(const ExportJob *job) {
@@ -36,5 +36,5 @@ const Exporter LIFE_EXPORTERS[] = {
      write_rle},
     {"cells", "Plain pattern", "The cells as rows of text, to read or edit by hand", USE_CELLS,
      write_cells},
-    {0},
+    {},
 };

@@ -2,8 +2,8 @@
 #include "systems/life/state.h"
 
 static const ParamDefault DEFAULTS[] = {
-    {"camera.yaw", "18"}, {"camera.pitch", "40"}, {"rate", "10"}, {0}};
-const World LIFE_WORLDS[] = {{"life", .has_voxels = true, .defaults = DEFAULTS}, {0}};
+    {"camera.yaw", "18"}, {"camera.pitch", "40"}, {"rate", "10"}, {}};
+const World LIFE_WORLDS[] = {{"life", .has_voxels = true, .defaults = DEFAULTS}, {}};
 
 #define FIELD(name) offsetof(LifeOptions, name)
 static const Param DISPLAY[] = {
@@ -28,7 +28,7 @@ const SettingsGroup LIFE_GROUPS[] = {
     {&LIFE_RULE_PARAMS, FIELD(start), is_any_life, "Life", .starts_open = is_any_life},
     {&LIFE_START_PARAMS, FIELD(start), is_generated, .continues_section = true},
     {&DISPLAY_PARAMS, .continues_section = true},
-    {0},
+    {},
 };
 
 static bool is_no_soup(const Scene *scene) {
@@ -53,11 +53,11 @@ const IdleKeys LIFE_IDLE_KEYS[] = {
     {"life.cells", has_no_cell_list, "here (only with life.start=cells)"},
     {"life.size life.density", is_no_soup, "here (only for a soup)"},
     {"life.upright", lies_flat, "on a tower or on hexagons"},
-    {0},
+    {},
 };
 
 const KeyUses LIFE_KEY_USES[] = {
     {"life.follow", USE_WINDOW | USE_VIDEO},
     {"life.tower life.upright", USES_MODELLED | USE_VOXELS},
-    {0},
+    {},
 };

@@ -4,8 +4,8 @@
 
 enum { MOST_CELLS_DRAWN_WITH_PORES = 20000 };
 
-static const World WORLDS[] = {{"life3d", .has_voxels = true}, {0}};
-static const SettingsGroup GROUPS[] = {{&SPACE_PARAMS, .continues_section = true}, {0}};
+static const World WORLDS[] = {{"life3d", .has_voxels = true}, {}};
+static const SettingsGroup GROUPS[] = {{&SPACE_PARAMS, .continues_section = true}, {}};
 
 typedef struct SpaceWorld {
     Scene *scene;
@@ -14,8 +14,7 @@ typedef struct SpaceWorld {
     bool is_store_stale, are_pores_filled;
 } SpaceWorld;
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
+static void *create(Scene *scene, Progress *, Error *error) {
     const Settings *settings = &scene->settings;
     SpaceSettings start = *(const SpaceSettings *)settings_part(settings, &SPACE_SYSTEM);
     if (settings->resumes) {
@@ -23,7 +22,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     }
     Space *space = space_start(&start, life_options(settings)->start.rule, settings->seed, error);
     if (!space) {
-        return NULL;
+        return nullptr;
     }
     SpaceWorld *world = NEW(SpaceWorld);
     *world = (SpaceWorld){scene, space, .is_store_stale = true};
@@ -43,8 +42,7 @@ static void destroy(void *state) {
     free(world);
 }
 
-static bool tick(void *state, Error *error) {
-    (void)error;
+static bool tick(void *state, Error *) {
     SpaceWorld *world = state;
     space_step(world->space);
     plot_add(&world->scene->plot, (double)world->space->generation,
@@ -128,7 +126,7 @@ static void copy_chunk(const SpaceWorld *world, uint8_t *shown, size_t chunk) {
 
 static void update_store(SpaceWorld *world, bool fills_pores) {
     if (world->is_store_stale || fills_pores != world->are_pores_filled) {
-        uint8_t *filled = fills_pores ? space_with_pores_filled(world->space) : NULL;
+        uint8_t *filled = fills_pores ? space_with_pores_filled(world->space) : nullptr;
         world->are_pores_filled = fills_pores;
         world->is_store_stale = false;
         world->blocks.store->revision++;
@@ -140,8 +138,7 @@ static void update_store(SpaceWorld *world, bool fills_pores) {
     }
 }
 
-static BlockStore *voxelise(void *state, BlockLooks *looks, Error *error) {
-    (void)error;
+static BlockStore *voxelise(void *state, BlockLooks *looks, Error *) {
     SpaceWorld *world = state;
     update_store(world, false);
     *looks = world->blocks.looks;

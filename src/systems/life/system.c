@@ -22,7 +22,7 @@ static void record(LifeWorld *world) {
     if (tower && (!world->has_been_drawn || tiles * (size_t)tower <= TRACKS_MAX_PLANES)) {
         world->tracks.watched = EVERYWHERE;
     } else if (!world->has_been_drawn) {
-        world->tracks.watched = tiles <= MOST_TILES_TRACKED_UNSEEN ? EVERYWHERE : (LifeArea){0};
+        world->tracks.watched = tiles <= MOST_TILES_TRACKED_UNSEEN ? EVERYWHERE : (LifeArea){};
     }
     tracks_record(&world->tracks, world->life);
 }
@@ -51,7 +51,7 @@ static void follow_display(LifeWorld *world) {
                           (int64_t)board[0] * board[1] <= CAGED_MOST_CELLS &&
                           MAX(board[0], board[1]) <= 120;
     world->view = (LifeView){
-        world->life, is_hex, display->is_upright && !is_flat, is_small && !is_flat, {{0}, {0}}};
+        world->life, is_hex, display->is_upright && !is_flat, is_small && !is_flat, {{}, {}}};
     tracks_clear(&world->tracks);
     world->tracks.depth = display->tower ? display->tower : LIFE_PAST;
     world->tracks.most_planes = display->tower ? TRACKS_MAX_PLANES : MOST_PLANES_FOR_TRAILS;
@@ -76,7 +76,7 @@ static void *create(Scene *scene, Progress *progress, Error *error) {
     const Settings *settings = &scene->settings;
     Life *life = begin_life(scene, progress, error);
     if (!life) {
-        return NULL;
+        return nullptr;
     }
     if (life_cells_off_board(life) > 0 &&
         (settings->file[0] || life_options(settings)->start.start != START_SOUP)) {

@@ -41,7 +41,7 @@ static Life *make_pattern(const LifeWorld *world, const Command *command, int32_
     settings.start = choice == 0 ? START_SOUP : START_FIRST_CLASSIC + choice - 1;
     const uint64_t seed = world->scene->settings.seed +
                           (uint64_t)(at[0] * 31 + at[1] + life_generation(world->life) * 1009);
-    return life_start(&settings, seed, NULL, error);
+    return life_start(&settings, seed, nullptr, error);
 }
 
 static void stamp(void *state, const Command *command) {
@@ -60,10 +60,10 @@ static void stamp(void *state, const Command *command) {
     life_world_note_edit(world);
 }
 
-const Verb LIFE_VERBS[] = {{"draw", draw}, {"erase", erase}, {"stamp", stamp}, {0}};
+const Verb LIFE_VERBS[] = {{"draw", draw}, {"erase", erase}, {"stamp", stamp}, {}};
 
-static const char *const PATTERNS[] = {"soup", LIFE_CLASSIC_NAMES, NULL};
-static const char *const TURNS[] = {"none", "right", "half", "left", NULL};
+static const char *const PATTERNS[] = {"soup", LIFE_CLASSIC_NAMES, nullptr};
+static const char *const TURNS[] = {"none", "right", "half", "left", nullptr};
 static const Param OPTIONS[] = {
     {"pattern", PARAM_CHOICE, offsetof(LifeToolOptions, pattern), "glider",
      "A classic, or a soup of life.size and life.density", .choices = PATTERNS},
@@ -99,7 +99,7 @@ const Tool LIFE_TOOLS[] = {
      0xB8A6E8,
      .takes_clipboard = true,
      .options = "turn"},
-    {0},
+    {},
 };
 
 static void copy_pattern(void *state, Sink sink) {
@@ -112,6 +112,6 @@ const Action LIFE_ACTIONS[] = {
      {{'c', .with_control = true}},
      .copy = copy_pattern,
      .copied = "Copied the pattern as RLE."},
-    {NULL, "turn the pattern to be stamped", {{'t'}}, .option = "turn"},
-    {0},
+    {nullptr, "turn the pattern to be stamped", {{'t'}}, .option = "turn"},
+    {},
 };

@@ -67,7 +67,7 @@ BlockStore *life_world_voxelise(void *state, BlockLooks *looks, Error *error) {
     LifeWorld *world = state;
     *looks = (BlockLooks){world->palette, 1, 0};
     life_world_keep_whole_tower(world);
-    Mason mason = {world, LIFE_NOWHERE, NULL};
+    Mason mason = {world, LIFE_NOWHERE, nullptr};
     lay_all(&mason);
     if (mason.area.low[0] > mason.area.end[0]) {
         mason.area = (LifeArea){{0, 0}, {1, 1}};
@@ -77,7 +77,7 @@ BlockStore *life_world_voxelise(void *state, BlockLooks *looks, Error *error) {
     if (MAX(width, depth) > STORE_MAX_SIDE) {
         error_set(error, "the pattern is past the limit of %d cells a side for voxels",
                   STORE_MAX_SIDE);
-        return NULL;
+        return nullptr;
     }
     if (world->view.is_hex) {
         notice_add(&world->scene->notice, "voxels are square, so the hexagons lie askew");

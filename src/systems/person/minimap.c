@@ -16,7 +16,7 @@ static uint8_t bit_of(Cell span) {
 
 void sightings_free(Sightings *sightings) {
     free(sightings->seen);
-    sightings->seen = NULL;
+    sightings->seen = nullptr;
 }
 
 static void mark_seen(void *sightings, Cell span) {
@@ -49,8 +49,8 @@ double sightings_look(Sightings *sightings, SpanMap *spans, Cell span, Point eye
     if (!sightings->seen) {
         sightings->seen = NEW_ARRAY(uint8_t, area_of(sightings));
     }
-    double room[SECTORS] = {0};
-    int rays[SECTORS] = {0};
+    double room[SECTORS] = {};
+    int rays[SECTORS] = {};
     for (const Point *face = FACES; face < FACES + COUNT_OF(FACES); face++) {
         for (int i = 0; i < RAYS_A_SIDE; i++) {
             const double aside = 2.0 * i / RAYS_A_SIDE - 1;
@@ -132,9 +132,9 @@ static MinimapCell map_column(const Sightings *sightings, const Ground *ground, 
     SpanMap *spans = ground->spans;
     const Cell span = mapped_span(sightings, ground, body, column);
     if (span.z < 0) {
-        return (MinimapCell){0};
+        return (MinimapCell){};
     }
-    MinimapCell shown = {0};
+    MinimapCell shown = {};
     for (int side = 0; side < lattice_sides(spans_lattice(spans)); side++) {
         shown.walls |= (uint8_t)(is_wall(spans, span, side) << side);
     }

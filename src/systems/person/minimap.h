@@ -6,7 +6,7 @@
 // A byte a cell, with a bit for each of its first seven spans and one for all the rest.
 typedef struct Sightings {
     Cell size;
-    uint8_t *seen; // NULL until the first look
+    uint8_t *seen; // null until the first look
 } Sightings;
 
 void sightings_free(Sightings *sightings);

@@ -4,8 +4,8 @@
 
 #include "systems/person/minimap.h"
 
-#define MESSAGE_SECONDS 3.0
-#define LONGEST_STRIDE 0.25 // so that no key or door is stepped over
+constexpr double MESSAGE_SECONDS = 3.0;
+constexpr double LONGEST_STRIDE = 0.25; // so that no key or door is stepped over
 enum { FARTHEST_FOR_DRY_GROUND = 256 };
 
 typedef struct Person {
@@ -25,9 +25,7 @@ typedef struct Person {
     bool shows_map;
 } Person;
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
-    (void)error;
+static void *create(Scene *scene, Progress *, Error *) {
     Person *person = NEW(Person);
     person->scene = scene;
     person->ground = scene->ground;
@@ -53,7 +51,7 @@ static double look_around(Person *person) {
 static void note_room(Person *person) {
     const Ground *ground = person->ground;
     const char *name =
-        ground->has_rooms ? ground->calls->room_name(ground->state, person->body.span) : NULL;
+        ground->has_rooms ? ground->calls->room_name(ground->state, person->body.span) : nullptr;
     char shown[sizeof person->room] = "";
     text_copy_plain(shown, sizeof shown, name ? name : "");
     person->is_in_room = name;
@@ -69,7 +67,7 @@ static Cell find_footing(const Ground *ground, Point near) {
     const Cell size = spans_size(spans);
     const Cell under =
         lattice_cell_at(spans_lattice(spans), CLAMP(near.x, 0, size.x), CLAMP(near.y, 0, size.y));
-    const Cell middle = cell_min(cell_max(under, (Cell){0}), (Cell){size.x - 1, size.y - 1, 0});
+    const Cell middle = cell_min(cell_max(under, (Cell){}), (Cell){size.x - 1, size.y - 1, 0});
     const int32_t height = (int32_t)(CLAMP(near.z, 0, STORE_MAX_SIDE) * SPAN_UNIT);
     Cell fallback = NO_SPAN;
     for (int32_t ring = 0; ring < MAX(size.x, size.y); ring++) {
@@ -184,13 +182,11 @@ static void walk(void *state, const Command *command) {
     look_around(person);
 }
 
-static void stop_walk(void *state, const Command *command) {
-    (void)command;
-    ((Person *)state)->scene->person = NULL;
+static void stop_walk(void *state, const Command *) {
+    ((Person *)state)->scene->person = nullptr;
 }
 
-static void toggle_map(void *state, const Command *command) {
-    (void)command;
+static void toggle_map(void *state, const Command *) {
     Person *person = state;
     person->shows_map = !person->shows_map;
 }
@@ -200,7 +196,7 @@ static const Verb VERBS[] = {
     {VERB_START_WALK, start_walk},
     {VERB_WALK, walk},
     {VERB_STOP_WALK, stop_walk},
-    {0},
+    {},
 };
 
 static void follow_edit(void *state, const ColumnEdit *edit) {
@@ -214,7 +210,7 @@ static void write_state(const void *state, Sink sink) {
     const Person *person = state;
     sink_u32(sink, person->has_walked);
     if (person->has_walked) {
-        sink_u32(sink, person->scene->person != NULL);
+        sink_u32(sink, person->scene->person != nullptr);
         sink_u32(sink, person->keys);
         body_write(&person->body, sink);
         sightings_write(&person->sightings, sink);
@@ -224,11 +220,11 @@ static void write_state(const void *state, Sink sink) {
 static bool read_state(void *state, Reader *reader, Error *error) {
     Person *person = state;
     person->has_walked = reader_u32(reader);
-    person->scene->person = NULL;
+    person->scene->person = nullptr;
     person->keys = 0;
     sightings_free(&person->sightings);
     if (person->has_walked) {
-        person->scene->person = reader_u32(reader) ? &person->body : NULL;
+        person->scene->person = reader_u32(reader) ? &person->body : nullptr;
         person->keys = (uint8_t)reader_u32(reader);
         person->body = body_read(person->ground->spans, reader);
         sightings_read(&person->sightings, reader);
@@ -236,8 +232,7 @@ static bool read_state(void *state, Reader *reader, Error *error) {
     return !reader->failed || FAIL(error, "the stored walk is damaged");
 }
 
-static void inspect(void *state, const Point *pointer, Status *status) {
-    (void)pointer;
+static void inspect(void *state, const Point *, Status *status) {
     const Person *person = state;
     WalkStatus *walk = &status->walk;
     if (!person->scene->person) {
@@ -257,7 +252,7 @@ static void *describe(void *state) {
     const Person *person = state;
     const Ground *ground = person->ground;
     if (!person->scene->person) {
-        return NULL;
+        return nullptr;
     }
     const MapExtent extent = person->shows_map
                                  ? sightings_extent(&person->sightings, ground, &person->body)

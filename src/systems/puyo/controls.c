@@ -20,10 +20,10 @@ static void paint(void *state, const Command *command) {
                (int)floor(CLAMP(command->point.z, -1, FIELD_ROWS)), (Puyo)number_in(command));
 }
 
-const Verb PUYO_VERBS[] = {{"press", press}, {"release", release}, {"paint", paint}, {0}};
+const Verb PUYO_VERBS[] = {{"press", press}, {"release", release}, {"paint", paint}, {}};
 
 static const char *const COLOURS[] = {"erase",  "red",    "green",   "blue",
-                                      "yellow", "purple", "garbage", NULL};
+                                      "yellow", "purple", "garbage", nullptr};
 static_assert(COUNT_OF(COLOURS) == PUYO_KINDS + 1, "each kind of puyo can be painted");
 static const Param OPTIONS[] = {
     {"colour", PARAM_CHOICE, 0, "red", "What to paint", .choices = COLOURS}};
@@ -40,7 +40,7 @@ static bool shows_game(const Settings *settings) {
     {"Run it", "let a painted field fall and pop", PRESS(ACTION_RUN), .edit = EDIT_ALWAYS,         \
      .plays = true}
 
-static const Action PAINT_ACTIONS[] = {RUN_IT, {0}};
+static const Action PAINT_ACTIONS[] = {RUN_IT, {}};
 
 const Tool PUYO_TOOLS[] = {
     {"Paint",
@@ -53,22 +53,22 @@ const Tool PUYO_TOOLS[] = {
      shows_game,
      .options = "colour",
      .actions = PAINT_ACTIONS},
-    {0},
+    {},
 };
 
 const Action PUYO_ACTIONS[] = {
-    {NULL, "move the pair left", {{KEY_LEFT}}, HOLD(ACTION_LEFT), .plays = true},
-    {NULL, "move the pair right", {{KEY_RIGHT}}, HOLD(ACTION_RIGHT), .plays = true},
-    {NULL, "let it fall faster", {{KEY_DOWN}}, HOLD(ACTION_SOFT_DROP), .plays = true},
-    {NULL, "turn it clockwise", {{'x'}, {KEY_UP}}, PRESS(ACTION_TURN_RIGHT), .plays = true},
+    {nullptr, "move the pair left", {{KEY_LEFT}}, HOLD(ACTION_LEFT), .plays = true},
+    {nullptr, "move the pair right", {{KEY_RIGHT}}, HOLD(ACTION_RIGHT), .plays = true},
+    {nullptr, "let it fall faster", {{KEY_DOWN}}, HOLD(ACTION_SOFT_DROP), .plays = true},
+    {nullptr, "turn it clockwise", {{'x'}, {KEY_UP}}, PRESS(ACTION_TURN_RIGHT), .plays = true},
     // Many layouts have their Z far from X.
-    {NULL,
+    {nullptr,
      "turn it the other way",
      {{'z'}},
      .also_by_place = true,
      PRESS(ACTION_TURN_LEFT),
      .plays = true},
-    {NULL, "drop it", {{KEY_ENTER}}, PRESS(ACTION_HARD_DROP), .plays = true},
+    {nullptr, "drop it", {{KEY_ENTER}}, PRESS(ACTION_HARD_DROP), .plays = true},
     {"New game",
      "start a game of your own",
      {{'n'}},
@@ -78,5 +78,5 @@ const Action PUYO_ACTIONS[] = {
     {"Self-play", "let the computer play", PRESS(ACTION_SELF_PLAY), .plays = true},
     {"Clear", "empty the field", PRESS(ACTION_CLEAR), .edit = EDIT_ALWAYS},
     RUN_IT,
-    {0},
+    {},
 };

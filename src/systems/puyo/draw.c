@@ -4,8 +4,8 @@
 
 #include "systems/puyo/state.h"
 
-#define FINE_PIXELS 64 // a cell, from which the finer models are drawn
-#define GARBAGE_SIZE 0.9F
+constexpr int FINE_PIXELS = 64; // a cell, from which the finer models are drawn
+constexpr float GARBAGE_SIZE = 0.9F;
 enum { DROPS_A_PUYO = 6 };
 
 typedef struct Cast {
@@ -101,7 +101,7 @@ static void add_cell(Cast *cast, const Field *still, const Field *ghost, int col
 
 static void add_field(Cast *cast) {
     const Field still = still_part(cast->game);
-    const Field ghost = cast->game->phase == PHASE_PAIR ? game_ghost(cast->game) : (Field){0};
+    const Field ghost = cast->game->phase == PHASE_PAIR ? game_ghost(cast->game) : (Field){};
     for (int row = 0; row < FIELD_ROWS; row++) {
         for (int column = 0; column < FIELD_COLUMNS; column++) {
             add_cell(cast, &still, &ghost, column, row);
@@ -196,8 +196,7 @@ static PuyoCaptions captions_of(const PuyoWorld *world) {
 }
 
 // Level 0 is the board, and level 1 the words on it.
-static TileMeshes build_board(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_board(const void *context, Workbench *bench, Tile tile, uint64_t) {
     const PuyoCaptions *captions = context;
     return (TileMeshes){{tile.level == 0 ? mesh_puyo_board(&bench->builder, captions->is_chart)
                                          : mesh_puyo_captions(&bench->builder, captions)}};
@@ -208,10 +207,10 @@ void puyo_world_draw(void *state, const Drawing *drawing) {
     const PuyoCaptions captions = captions_of(world);
     const Box bounds = puyo_board_bounds(captions.is_chart);
     const int palette = stage_add_palette(drawing->stage, &world->palette);
-    tile_cache_want(&world->board, (Tile){0}, (uint64_t)captions.is_chart);
+    tile_cache_want(&world->board, (Tile){}, (uint64_t)captions.is_chart);
     tile_cache_want(&world->board, (Tile){.level = 1}, XXH3_64bits(&captions, sizeof captions));
     tile_cache_stage(&world->board,
-                     &(TileJob){build_board, &captions, &world->scene->workers, NULL},
+                     &(TileJob){build_board, &captions, &world->scene->workers, nullptr},
                      drawing->stage, palette);
 
     const bool is_fine = drawing->viewpoint->quality != QUALITY_DRAFT ||

@@ -3,9 +3,9 @@
 #include "systems/puyo/state.h"
 
 static const ParamDefault DEFAULTS[] = {
-    {"camera.yaw", "8"}, {"camera.pitch", "6"}, {"view.time", "14.2"}, {0}};
-static const World WORLDS[] = {{"puyo", .defaults = DEFAULTS}, {0}};
-static const Format FORMATS[] = {{"puyo", "puyo", "a Puyo field", "puyo"}, {0}};
+    {"camera.yaw", "8"}, {"camera.pitch", "6"}, {"view.time", "14.2"}, {}};
+static const World WORLDS[] = {{"puyo", .defaults = DEFAULTS}, {}};
+static const Format FORMATS[] = {{"puyo", "puyo", "a Puyo field", "puyo"}, {}};
 
 static const Param DISPLAY[] = {
     {"puyo.masks", PARAM_BOOL, offsetof(PuyoOptions, has_masks), "false",
@@ -18,7 +18,7 @@ static const ParamTable DISPLAY_PARAMS = PARAM_TABLE(DISPLAY);
 static const SettingsGroup GROUPS[] = {
     {&DISPLAY_PARAMS, .title = "Game", .starts_open = settings_are_generated},
     {&PUYO_PARAMS, offsetof(PuyoOptions, rules), .continues_section = true},
-    {0},
+    {},
 };
 
 static PuyoWorld *world_of(const Scene *scene) {
@@ -38,13 +38,13 @@ static const IdleKeys IDLE_KEYS[] = {
     {"seed puyo.colours puyo.garbage puyo.garbage_every puyo.goal", is_from_file,
      "on a field from a file until somebody plays on it"},
     {"puyo.masks", shows_chart, "on the chart, which always has them"},
-    {0},
+    {},
 };
 
 static const KeyUses KEY_USES[] = {
     {"puyo.fall_speed", USE_WINDOW},
     {"puyo.masks puyo.chart", USES_MODELLED},
-    {0},
+    {},
 };
 
 static bool write_field(const ExportJob *job) {
@@ -60,23 +60,23 @@ static bool write_field(const ExportJob *job) {
 static const Exporter EXPORTERS[] = {
     {"puyo", "Puyo field", "The field as rows of letters, to share or to open again", USE_CELLS,
      write_field},
-    {0},
+    {},
 };
 
 static void *create(Scene *scene, Progress *progress, Error *error) {
 
     const Settings *settings = &scene->settings;
-    Field field = {0};
+    Field field = {};
     if (!progress_check(progress, 0, 1, error) ||
         (settings->file[0] && !puyo_read(scene->ground_file, &field, error))) {
-        return NULL;
+        return nullptr;
     }
     PuyoWorld *world = NEW(PuyoWorld);
     world->scene = scene;
     world->options = settings_part(settings, &PUYO_SYSTEM);
     const bool needs_head_start = !settings->file[0] && !settings->resumes;
     world->game =
-        game_start(&world->options->rules, settings->seed, needs_head_start ? NULL : &field);
+        game_start(&world->options->rules, settings->seed, needs_head_start ? nullptr : &field);
     puyo_palette_init(&world->palette);
 
     return world;
@@ -98,8 +98,7 @@ static void destroy(void *state) {
     free(world);
 }
 
-static bool tick(void *state, Error *error) {
-    (void)error;
+static bool tick(void *state, Error *) {
     game_tick(&((PuyoWorld *)state)->game);
     return true;
 }

@@ -3,7 +3,7 @@
 #include "systems/route/state.h"
 
 enum { SHADES = 64 };
-#define USUAL_WIDTH 0.25
+constexpr double USUAL_WIDTH = 0.25;
 
 void route_palette_init(Palette *palette) {
     const Material start = material_plain(0x4DF0FF);
@@ -33,7 +33,7 @@ static Point point_over(const Ground *ground, Cell span, double clearance) {
 }
 
 static void mesh_route(Route *route, const Cell *path, double width, double clearance) {
-    Point *points = NULL;
+    Point *points = nullptr;
     for (ptrdiff_t i = 0; i < arrlen(path); i++) {
         const Point point = point_over(route->ground, path[i], clearance);
         if (i > 0 && arrlast(points).z != point.z) { // over the edge of a step, not through it

@@ -17,8 +17,8 @@ static const Param PARAMS[] = {
      STORE_MAX_SIDE, .count = 3, .last_is_optional = true, .effect = PARAM_SHOWN},
 };
 static const ParamTable TABLE = PARAM_TABLE(PARAMS);
-static const SettingsGroup GROUPS[] = {{&TABLE, .title = "Route"}, {0}};
-static const KeyUses KEY_USES[] = {{"route.", USES_MODELLED | USE_REPORT}, {0}};
+static const SettingsGroup GROUPS[] = {{&TABLE, .title = "Route"}, {}};
+static const KeyUses KEY_USES[] = {{"route.", USES_MODELLED | USE_REPORT}, {}};
 
 static void show_if_named(RouteOptions *options) {
     options->show |= !isnan(options->from[0]) || !isnan(options->to[0]);
@@ -40,9 +40,7 @@ static void leave_world(Settings *settings) {
     place_clear(options->to);
 }
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
-    (void)error;
+static void *create(Scene *scene, Progress *, Error *) {
     Route *route = NEW(Route);
     route->scene = scene;
     route->ground = scene->ground;
@@ -154,9 +152,7 @@ const Way *route_way_shown(Route *route) {
 }
 
 // Found now, so that what is wrong with its ends is told with the rest of the scene's notices.
-static bool begin(void *state, Progress *progress, Error *error) {
-    (void)progress;
-    (void)error;
+static bool begin(void *state, Progress *, Error *) {
     Route *route = state;
     if (route->options->show) {
         update(route);
@@ -192,7 +188,7 @@ static void place(void *state, const Command *command) {
     route->awaits_end = !route->awaits_end;
 }
 
-static const Verb VERBS[] = {{"place", place, .is_only_shown = true}, {0}};
+static const Verb VERBS[] = {{"place", place, .is_only_shown = true}, {}};
 
 static const Tool TOOLS[] = {
     {"Route",
@@ -204,11 +200,10 @@ static const Tool TOOLS[] = {
      ROUTE_SRGB,
      .control_click = "start or end a route",
      .parameters = "route.show"},
-    {0},
+    {},
 };
 
-static void inspect(void *state, const Point *pointer, Status *status) {
-    (void)pointer;
+static void inspect(void *state, const Point *, Status *status) {
     Route *route = state;
     if (route->awaits_end) {
         status->prompt = "Now the route needs its end.";

@@ -4,7 +4,7 @@
 #include "systems/walker/mesh/marks.h"
 #include "systems/walker/state.h"
 
-#define STEP_LEAD 0.4 // how far from a step a troll starts to rise
+constexpr double STEP_LEAD = 0.4; // how far from a step a troll starts to rise
 enum { SMALLEST_MODELLED = 8, SMALLEST_NEAR = 40, LARGEST_COUNTED = 255 }; // in pixels a cell
 enum { MOST_MARKED = 150, MOST_RANGES = 4 };
 
@@ -107,7 +107,7 @@ static void add_walkers(SceneWalkers *system, const Viewpoint *viewpoint, Mesh *
     const Walkers *walkers = system->walkers;
     const Sightline sightline = viewpoint_sightline(viewpoint);
     int *sizes = NEW_ARRAY(int, (size_t)walkers->count);
-    int32_t counts[LARGEST_COUNTED + 1] = {0};
+    int32_t counts[LARGEST_COUNTED + 1] = {};
     for (int32_t i = 0; i < walkers->count; i++) {
         sizes[i] = apparent_size(system, viewpoint, &sightline, &walkers->all[i]);
         counts[MAX(sizes[i], 0)] += sizes[i] >= 0;
@@ -148,7 +148,7 @@ static void draw_anew(SceneWalkers *system, const Drawing *drawing) {
     stage_free(&system->drawn);
     stage_init(&system->drawn);
     system->drawn.is_indoors = drawing->stage->is_indoors;
-    Mesh **marks = NULL;
+    Mesh **marks = nullptr;
     if (system->walkers) {
         add_walkers(system, drawing->viewpoint, &marks);
     }

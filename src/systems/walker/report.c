@@ -1,7 +1,7 @@
 // What is told of the trolls: their section of the report, and what each is doing.
 #include "systems/walker/state.h"
 
-#define PICKING_REACH 0.65
+constexpr double PICKING_REACH = 0.65;
 
 int32_t walker_system_pick(const SceneWalkers *system, Point point) {
     int32_t nearest = 0;

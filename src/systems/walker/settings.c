@@ -31,7 +31,7 @@ static double slider_end(const Settings *settings, const Param *param) {
 const SettingsGroup WALKER_GROUPS[] = {
     {&TABLE, .title = "Trolls", .starts_open = is_about_trolls, .slider_end = slider_end},
     {&WALKER_PARAMS, FIELD(rules), .title = "Trolls' rules"},
-    {0},
+    {},
 };
 
 static bool has_lure(const Settings *settings) {
@@ -41,7 +41,7 @@ static bool has_lure(const Settings *settings) {
 static const Action LURE_ACTIONS[] = {
     {"Remove the lure", "takes the lure away", .suits = has_lure, .parameter = "walkers.lure",
      .value = "auto"},
-    {0},
+    {},
 };
 
 const Tool WALKER_TOOLS[] = {
@@ -54,7 +54,7 @@ const Tool WALKER_TOOLS[] = {
      0xF08A8A,
      .key_uses_it = true,
      .actions = LURE_ACTIONS},
-    {0},
+    {},
 };
 
 static bool has_selection(const Settings *settings) {
@@ -62,13 +62,13 @@ static bool has_selection(const Settings *settings) {
 }
 
 const Action WALKER_ACTIONS[] = {
-    {NULL,
+    {nullptr,
      "let go of the troll",
      {{KEY_ESCAPE}},
      .suits = has_selection,
      .parameter = "walkers.selected",
      .value = "0"},
-    {0},
+    {},
 };
 
 static bool has_no_trolls(const Scene *scene) {
@@ -97,12 +97,12 @@ const IdleKeys WALKER_IDLE_KEYS[] = {
      "on trolls that navigate"},
     {"walkers.patience walkers.search_budget", has_only_feelers, "on trolls with feelers"},
     {"walkers.debug", is_for_players, "in the players' view"},
-    {0},
+    {},
 };
 
 const KeyUses WALKER_KEY_USES[] = {
     {"walkers.follow", USES_DRAWN},
     {"walkers.debug walkers.selected", USES_MODELLED},
     {"walkers.", USES_MODELLED | USE_REPORT},
-    {0},
+    {},
 };

@@ -23,7 +23,7 @@ typedef struct SceneWalkers {
     Scene *scene;
     const Ground *ground;
     WalkerOptions *options;
-    Walkers *walkers; // NULL if there are none
+    Walkers *walkers; // null if there are none
     Palette palette;
     Figures figures[MODEL_COUNT];
     Stage drawn; // what was last drawn, which serves until something changes
@@ -41,7 +41,7 @@ extern const Action WALKER_ACTIONS[];
 // system.c
 // False if there is none.
 bool walker_system_lure(const SceneWalkers *system, Body *lure);
-// NULL if none is.
+// Null if none is.
 const Walker *walker_system_selected(const SceneWalkers *system);
 
 // report.c

@@ -15,9 +15,7 @@ static bool is_open(const void *ground, Cell span) {
     return ground_is_open(ground, span);
 }
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
-    (void)error;
+static void *create(Scene *scene, Progress *, Error *) {
     SceneWalkers *system = NEW(SceneWalkers);
     system->scene = scene;
     system->ground = scene->ground;
@@ -51,7 +49,7 @@ bool walker_system_lure(const SceneWalkers *system, Body *lure) {
 const Walker *walker_system_selected(const SceneWalkers *system) {
     const int32_t number = system->options->selected;
     if (!system->walkers || number < 1 || number > system->walkers->count) {
-        return NULL;
+        return nullptr;
     }
     return &system->walkers->all[number - 1];
 }
@@ -70,12 +68,11 @@ static void settle_lure(const SceneWalkers *system) {
 
 static void settle_selection(const SceneWalkers *system) {
     const Walker *selected = walker_system_selected(system);
-    system->scene->followed = selected && system->options->follows ? &selected->body : NULL;
+    system->scene->followed = selected && system->options->follows ? &selected->body : nullptr;
 }
 
 // They appear once the water has found its level.
-static bool begin(void *state, Progress *progress, Error *error) {
-    (void)progress;
+static bool begin(void *state, Progress *, Error *error) {
     SceneWalkers *system = state;
     Scene *scene = system->scene;
     const WalkerOptions *options = system->options;
@@ -108,8 +105,7 @@ static void destroy(void *state) {
     free(system);
 }
 
-static bool tick(void *state, Error *error) {
-    (void)error;
+static bool tick(void *state, Error *) {
     const SceneWalkers *system = state;
     if (system->walkers) {
         Body targets[2];
@@ -149,7 +145,7 @@ static void place_lure(void *state, const Command *command) {
 static const Verb VERBS[] = {
     {VERB_SELECT, select_walker, .is_only_shown = true},
     {"lure", place_lure},
-    {0},
+    {},
 };
 
 static void follow_setting(void *state, const char *key) {

@@ -19,8 +19,7 @@ static bool shows_pressure(const Painter *painter) {
     return painter->view.overlay != OVERLAY_NONE;
 }
 
-static void want_blocks(void *context, Tile tile, double cell_pixels) {
-    (void)cell_pixels;
+static void want_blocks(void *context, Tile tile, double) {
     const Painter *painter = context;
     const BlockView *view = &painter->view.blocks;
     const bool slides =
@@ -32,16 +31,14 @@ static void want_blocks(void *context, Tile tile, double cell_pixels) {
                    block_tile_revision(view->store, tile, false)));
 }
 
-static TileMeshes build_blocks(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_blocks(const void *context, Workbench *bench, Tile tile, uint64_t) {
     const Painter *painter = context;
     return (TileMeshes){{mesh_water_blocks(bench, &painter->view.blocks, tile,
                                            painter->system->water->host, shows_pressure(painter))}};
 }
 
 // A tile's surface meets those of the tiles around it.
-static void want_flow(void *context, Tile tile, double cell_pixels) {
-    (void)cell_pixels;
+static void want_flow(void *context, Tile tile, double) {
     const Painter *painter = context;
     const Cell origin = tile_origin(tile);
     const int32_t count = 1 << tile.level;
@@ -58,8 +55,7 @@ static void want_flow(void *context, Tile tile, double cell_pixels) {
     }
 }
 
-static TileMeshes build_flow(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_flow(const void *context, Workbench *bench, Tile tile, uint64_t) {
     return (TileMeshes){{mesh_flow_tile(&bench->builder, &((const Painter *)context)->view, tile)}};
 }
 
@@ -115,8 +111,7 @@ static Point mark_foot(const Painter *painter, Tile tile, double *room) {
     return foot_at(painter, (Cell){gauge.x, gauge.y, gauge.z * SPAN_UNIT}, room);
 }
 
-static TileMeshes build_mark(const void *context, Workbench *bench, Tile tile, uint64_t stamp) {
-    (void)stamp;
+static TileMeshes build_mark(const void *context, Workbench *bench, Tile tile, uint64_t) {
     const Painter *painter = context;
     if (tile.level == 1) {
         const int count =

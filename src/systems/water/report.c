@@ -48,7 +48,7 @@ static void show_plot(const SceneWater *system, Plot *plot) {
 static Legend legend_of(const Water *water) {
     const int32_t overlay = water->settings->overlay;
     if (overlay == OVERLAY_NONE || (!water->flow && !water->store)) {
-        return (Legend){0};
+        return (Legend){};
     }
     if (overlay == OVERLAY_SPEED && water->flow) {
         return (Legend){"Speed, cells a second", OVERLAY_MOST_SPEED};

@@ -27,7 +27,7 @@ const SettingsGroup WATER_GROUPS[] = {
     {&WATER_PARAMS, offsetof(WaterOptions, rules), .title = "Water", .starts_open = is_about_water,
      .offers = acts_on_this_ground},
     {&FLOOD_PARAMS, 0, has_rooms, .continues_section = true},
-    {0},
+    {},
 };
 
 static bool is_in_rooms(const Scene *scene) {
@@ -79,14 +79,14 @@ const IdleKeys WATER_IDLE_KEYS[] = {
      "until water flows in the dungeon"},
     {"water.spring_rate", has_no_spring, "without a spring"},
     {"water.overlay water.edges water.max_pressure", has_no_moving_blocks, "until there is water"},
-    {0},
+    {},
 };
 
 const KeyUses WATER_KEY_USES[] = {
     {"water.overlay", USES_MODELLED | USE_TABLETOP},
     {"water.gauges", USES_MODELLED | USE_REPORT},
     {"water. ground.fill", USES_MODELLED | USE_REPORT | USE_VOXELS | USE_TABLETOP},
-    {0},
+    {},
 };
 
 void water_list_omissions(void *state, Omissions *omissions) {

@@ -32,7 +32,7 @@ static bool wants_flow(const SceneWater *system) {
 
 static void note_model(SceneWater *system) {
     system->era++;
-    system->ground->water.flows = system->water->flow != NULL;
+    system->ground->water.flows = system->water->flow != nullptr;
 }
 
 static bool start_flowing(SceneWater *system, bool with_settings, Error *error) {
@@ -99,18 +99,17 @@ static void register_plugins(Water *water) {
     }
 }
 
-static void *create(Scene *scene, Progress *progress, Error *error) {
-    (void)progress;
+static void *create(Scene *scene, Progress *, Error *error) {
     WaterOptions *options = water_options(&scene->settings);
     const WaterSettings *rules = &options->rules;
     Ground *ground = scene->ground;
     if (!check_places(ground, "water.gauges", rules->gauges, error) ||
         !check_places(ground, "water.springs", rules->springs, error) ||
         !check_places(ground, "water.drains", rules->drains, error)) {
-        return NULL;
+        return nullptr;
     }
     const BlockWorld *blocks = ground->blocks;
-    Water *water = water_create(rules, ground->spans, blocks ? blocks->store : NULL,
+    Water *water = water_create(rules, ground->spans, blocks ? blocks->store : nullptr,
                                 blocks ? blocks->material_limit : 0, scene->settings.seed);
     if (blocks) {
         register_plugins(water);
@@ -174,7 +173,7 @@ void water_follow_rules(SceneWater *system) {
         water_stop_flowing(water);
         note_model(system);
     }
-    if (wants_flow(system) != (water->flow != NULL)) {
+    if (wants_flow(system) != (water->flow != nullptr)) {
         system->options->rules.model = water->flow ? WATER_FLOW : WATER_AUTO;
     }
     // What was at rest may not be so under the new rule.
@@ -212,7 +211,7 @@ static bool read_state(void *state, Reader *reader, Error *error) {
     SceneWater *system = state;
     const bool is_good = water_read(system->water, reader, error);
     note_model(system);
-    if (wants_flow(system) != (system->water->flow != NULL)) {
+    if (wants_flow(system) != (system->water->flow != nullptr)) {
         system->options->rules.model = (int32_t)model_of(system->water);
     }
     system->scene->plot.point_count = 0;

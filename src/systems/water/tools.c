@@ -45,7 +45,7 @@ static void place_drain(void *state, const Command *command) {
 
 const Verb WATER_VERBS[] = {
     {"pour", pour},           {"remove", take_away},  {"dig", dig}, {"build", build},
-    {"spring", place_spring}, {"drain", place_drain}, {0},
+    {"spring", place_spring}, {"drain", place_drain}, {},
 };
 
 static const Param OPTIONS[] = {
@@ -110,5 +110,5 @@ const Tool WATER_TOOLS[] = {
      TOOL_STAMPS,
      AIM_OVER_SURFACE,
      0xB8A6E8},
-    {0},
+    {},
 };

@@ -1,8 +1,8 @@
 // The key to the colours, the legend of an overlay, and the small plot.
 #include "viewer/layout/parts.h"
 
-#define WIDTH 17.0F
-#define PLOT_HEIGHT 8.0F
+constexpr float WIDTH = 17.0F;
+constexpr float PLOT_HEIGHT = 8.0F;
 
 void swatch_draw(uint32_t srgb, const char *text, UiTone tone) {
     ui_begin_canvas(0.7F, 1);

@@ -2,9 +2,9 @@
 #include "output/export.h"
 #include "viewer/layout/parts.h"
 
-#define CARD_WIDTH 17.0F
-#define CARD_HEIGHT 4.0F
-#define GAP (1.0F / 3)
+constexpr float CARD_WIDTH = 17.0F;
+constexpr float CARD_HEIGHT = 4.0F;
+constexpr float GAP = 1.0F / 3;
 
 void export_dialog_open(App *app) {
     char folder[PATH_SIZE];
@@ -84,7 +84,7 @@ static bool draw_start_button(App *app, const char *label) {
 }
 
 static void draw_pictures(App *app) {
-    static const char *const KINDS[] = {"MP4", "WebM", "GIF", "numbered PNGs", NULL};
+    static const char *const KINDS[] = {"MP4", "WebM", "GIF", "numbered PNGs", nullptr};
     if (draw_start_button(app, "Save a screenshot")) {
         app_screenshot(app);
     }

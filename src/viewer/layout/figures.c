@@ -3,7 +3,7 @@
 
 #include "viewer/layout/parts.h"
 
-#define NAME_WIDTH 9.0F
+constexpr float NAME_WIDTH = 9.0F;
 
 static const char *title_of(const char *section) {
     for (int i = 0; SYSTEMS[i]; i++) {

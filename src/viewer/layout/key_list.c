@@ -1,8 +1,8 @@
 // The list of the keys that work here and now.
 #include "viewer/layout/parts.h"
 
-#define COLUMN_WIDTH 23.0F
-#define KEY_WIDTH 7.4F
+constexpr float COLUMN_WIDTH = 23.0F;
+constexpr float KEY_WIDTH = 7.4F;
 
 static void draw_row(const char *keys, const char *help) {
     ui_label(keys, false);

@@ -3,7 +3,7 @@
 #include "viewer/layout/parts.h"
 #include "viewer/panels/panels.h"
 
-#define WIDTH_FOR_SIDE_PANEL 50.0F // ems; a narrower window shows it only when asked to
+constexpr float WIDTH_FOR_SIDE_PANEL = 50.0F; // ems; a narrower window shows it only when asked to
 
 static bool shows_bars(const App *app) {
     return !app->layout.is_hidden && !app->walk.is_on;

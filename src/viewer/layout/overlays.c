@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "viewer/layout/parts.h"
 
-#define STATUS_HEIGHT 2.7F
-#define WIDEST_TEXT 38.0F
+constexpr float STATUS_HEIGHT = 2.7F;
+constexpr float WIDEST_TEXT = 38.0F;
 
 static const UiPoint FITTED = {0, 0};
 

@@ -95,7 +95,7 @@ static bool choice_or_file_widget(App *app, const Param *param, void *settings) 
     char *value = param_field(param, settings);
     char id[64];
     snprintf(id, sizeof id, "%s list", param->name);
-    const char *picked = NULL;
+    const char *picked = nullptr;
     if (ui_begin_choice(id, path_name(value))) {
         if (ui_row(param->initial, strcmp(value, param->initial) == 0, UI_PLAIN)) {
             picked = param->initial;

@@ -3,9 +3,9 @@
 
 #include "viewer/app.h"
 
-#define BAR_HEIGHT 2.4F
-#define TOOLBAR_WIDTH 8.4F
-#define PANEL_WIDTH 19.5F
+constexpr float BAR_HEIGHT = 2.4F;
+constexpr float TOOLBAR_WIDTH = 8.4F;
+constexpr float PANEL_WIDTH = 19.5F;
 
 // layout.c
 bool layout_shows_side_panel(const App *app);

@@ -4,9 +4,9 @@
 
 #include "viewer/layout/parts.h"
 
-#define GAP (1.0F / 3)
-#define PICTURE_ASPECT 1.6F
-#define NAME_WIDTH 7.7F // enough for any bundled scene's
+constexpr float GAP = 1.0F / 3;
+constexpr float PICTURE_ASPECT = 1.6F;
+constexpr float NAME_WIDTH = 7.7F; // enough for any bundled scene's
 enum { GALLERY_SEEDS = 12, GALLERY_COLUMNS = 4, MOST_SCENE_COLUMNS = 6 };
 
 typedef struct Grid {

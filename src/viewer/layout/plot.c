@@ -1,8 +1,8 @@
 // A plot with its axes and its legend, at any size.
 #include "viewer/layout/parts.h"
 
-#define EMS_A_LEVEL_STEP 2.4F
-#define EMS_A_TIME_STEP 4.0F
+constexpr float EMS_A_LEVEL_STEP = 2.4F;
+constexpr float EMS_A_TIME_STEP = 4.0F;
 
 typedef struct PlotFrame {
     Axis time, level;

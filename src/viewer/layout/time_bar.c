@@ -3,10 +3,10 @@
 
 #include "viewer/layout/parts.h"
 
-#define RATE_WIDTH 11.0F
-#define GO_TO_WIDTH 8.4F
-#define REACHED_WIDTH 7.0F
-#define WIDTH_FOR_EXTRAS 60.0F
+constexpr float RATE_WIDTH = 11.0F;
+constexpr float GO_TO_WIDTH = 8.4F;
+constexpr float REACHED_WIDTH = 7.0F;
+constexpr float WIDTH_FOR_EXTRAS = 60.0F;
 
 static void draw_buttons(App *app) {
     if (ui_bar_button("Reset", 0, false)) {

@@ -8,11 +8,11 @@ static void draw_tools(App *app) {
     ui_help("Drag to turn the view. Click things to use or follow them.");
     if (app_has_ground(app)) {
         if (ui_tool_button("Walk", "Tab", 0x4FB877FF, false)) {
-            walk_toggle(app, NULL);
+            walk_toggle(app, nullptr);
         }
         ui_help("Explore on foot. Tab comes back.");
     }
-    const System *system = NULL;
+    const System *system = nullptr;
     SystemTool at;
     for (size_t i = 0; (at = tool_at(app, i)).tool; i++) {
         if (at.system != system) {
@@ -22,7 +22,7 @@ static void draw_tools(App *app) {
         const bool is_held = tool_held(app) == at.tool;
         if (ui_tool_button(at.tool->name, shortcut_name(at.tool->shortcut).text,
                            at.tool->srgb << 8 | 0xFF, is_held)) {
-            tool_pick_up(app, is_held ? (SystemTool){0} : at);
+            tool_pick_up(app, is_held ? (SystemTool){} : at);
         }
         ui_help(at.tool->help);
     }

@@ -1,11 +1,11 @@
 // The bar at the top: the scene's name, its files, and the camera's views.
 #include "viewer/layout/parts.h"
 
-#define WIDEST_NAME 16.0F
-#define FILES_WIDTH 26.0F
-#define VIEWS_WIDTH 17.5F
-#define FIT_WIDTH 3.2F
-#define WINDOW_WIDTH 8.6F
+constexpr float WIDEST_NAME = 16.0F;
+constexpr float FILES_WIDTH = 26.0F;
+constexpr float VIEWS_WIDTH = 17.5F;
+constexpr float FIT_WIDTH = 3.2F;
+constexpr float WINDOW_WIDTH = 8.6F;
 
 static void draw_name(App *app, float room) {
     char name[96];

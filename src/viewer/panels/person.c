@@ -4,10 +4,10 @@
 #include "systems/person/panel.h"
 #include "viewer/panels/panels.h"
 
-#define MINIMAP_EMS 13.0F
+constexpr float MINIMAP_EMS = 13.0F;
 
-#define MINIMAP_CELL_EMS (MINIMAP_EMS / (2 * MINIMAP_REACH - 4))
-#define LARGEST_CELL_EMS 1.6
+constexpr float MINIMAP_CELL_EMS = MINIMAP_EMS / (2 * MINIMAP_REACH - 4);
+constexpr double LARGEST_CELL_EMS = 1.6;
 
 // How a map lies on its canvas.
 typedef struct MapView {

@@ -9,7 +9,7 @@
 #include <pango/pangocairo.h>
 
 enum { LARGEST_SIDE = 4096 };
-#define SIZE_IN_A_LINE 0.85 // Roboto's own, so that both kinds of text look alike
+constexpr double SIZE_IN_A_LINE = 0.85; // Roboto's own, so that both kinds of text look alike
 
 const uint16_t SCRIPT_OWN_RANGES[] = {0x20, 0x17F, 0x384, 0x3CE, 0x400, 0x45F, 0x2010, 0x2026, 0};
 
@@ -32,7 +32,7 @@ static bool is_own(gunichar character) {
 }
 
 bool script_is_foreign(const char *text) {
-    if (!g_utf8_validate(text, -1, NULL)) {
+    if (!g_utf8_validate(text, -1, nullptr)) {
         return true;
     }
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
@@ -80,7 +80,7 @@ static uint32_t upload(cairo_surface_t *surface, int32_t width, int32_t height) 
 static ScriptPicture draw(const Entry *entry) {
     PangoLayout *layout = lay_out(entry);
     PangoRectangle extent;
-    pango_layout_get_pixel_extents(layout, NULL, &extent);
+    pango_layout_get_pixel_extents(layout, nullptr, &extent);
     ScriptPicture picture = {0, CLAMP(extent.width, 1, LARGEST_SIDE),
                              CLAMP(extent.height, 1, LARGEST_SIDE)};
     cairo_surface_t *surface =

@@ -2,7 +2,6 @@
 // and wraps it in the system's fonts, and the result is shown as a picture.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus

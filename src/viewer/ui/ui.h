@@ -2,7 +2,6 @@
 // Text is always shown as it is, never read as a format or as a widget's id.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

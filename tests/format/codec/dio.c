@@ -39,7 +39,7 @@ static const char *write_forgery(Bytes file, Random *random) {
     do {
         section = &sections[random_between(random, FIRST_OF_STATE, opened.count - 1)];
     } while (section->packed.size == 0);
-    uint8_t *contents = NULL;
+    uint8_t *contents = nullptr;
     assert_true(container_unpack(section, &contents));
     const int32_t size = (int32_t)arrlen(contents);
     const int32_t reach = 16 << random_below(random, 12); // the numbers lie at the two ends
@@ -54,12 +54,12 @@ static const char *write_forgery(Bytes file, Random *random) {
 }
 
 static bool opens_and_runs(const char *name, Error *error) {
-    Source source = {0};
+    Source source = {};
     snprintf(source.name, sizeof source.name, "%s", name);
     Settings settings;
     assert_true(source_resolve(&source, &settings, error));
-    Scene *scene = scene_load(&settings, NULL, error);
-    const bool runs = scene && scene_advance(scene, 2, NULL, error);
+    Scene *scene = scene_load(&settings, nullptr, error);
+    const bool runs = scene && scene_advance(scene, 2, nullptr, error);
     scene_destroy(scene);
     settings_free(&settings);
     return runs;
@@ -67,7 +67,7 @@ static bool opens_and_runs(const char *name, Error *error) {
 
 TEST(a_forged_state_is_refused_or_runs) {
     glob_t found;
-    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, NULL, &found), 0);
+    assert_int_equal(glob(TESTS_FOLDER "/saves/*/*.dio", 0, nullptr, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Error error;
         size_t size;
@@ -133,7 +133,7 @@ TEST(a_missing_section_is_refused_by_name) {
 static void repeat(DioSection **sections, ptrdiff_t index) {
     DioSection copy = (*sections)[index];
     const Bytes packed = {copy.packed.data, arrlenu(copy.packed.data)};
-    copy.packed.data = NULL;
+    copy.packed.data = nullptr;
     sink_bytes(sink_to_array(&copy.packed.data), packed.data, packed.size);
     arrput(*sections, copy);
 }

@@ -6,7 +6,7 @@
 #include "support/support.h"
 
 TEST(small_files_that_ask_for_vast_work_are_refused) {
-    char *text = NULL;
+    char *text = nullptr;
     const Sink sink = sink_to_array((uint8_t **)&text);
     sink_print(
         sink, "{\"diorama\": 1, \"ground\": {\"kind\": \"cube\", \"fill\": [[0,0,0,0,0,0,\"air\"]");
@@ -93,8 +93,8 @@ TEST(a_written_scene_file_gives_the_same_scene) {
         Scene *scene =
             open_scene(bundled.name, "seed=9223372036854775807 view.time=0.30000000000000004");
         Assignment *before = settings_list(scene_settings(scene));
-        uint8_t *text = NULL;
-        scene_file_write(before, settings_param, NULL, sink_to_array(&text));
+        uint8_t *text = nullptr;
+        scene_file_write(before, settings_param, nullptr, sink_to_array(&text));
         Scene *again = open_scene(write_bytes("written.json", text, arrlenu(text)), PLAIN);
         Assignment *after = settings_list(scene_settings(again));
         for (ptrdiff_t i = 0; i < arrlen(before); i++) {

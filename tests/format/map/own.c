@@ -10,7 +10,7 @@
 
 // As an stb_ds array, with a zero after it.
 static char *written(const Dungeon *dungeon) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     assert_true(dungeon_file_write(dungeon, FILE_MAX_MEGABYTES, sink_to_array(&bytes), &error));
     arrput(bytes, '\0');
@@ -20,7 +20,7 @@ static char *written(const Dungeon *dungeon) {
 // Of every vertex and light map, in any order.
 static uint64_t hash_of_meshes(Scene *scene) {
     const Viewpoint viewpoint = {{{20, 15, 0}, 10, 60, 90}, scene_settings(scene)->look, 800, 600};
-    Stage stage = scene_draw(scene, &viewpoint, NULL);
+    Stage stage = scene_draw(scene, &viewpoint, nullptr);
     uint64_t hash = 0;
     for (const Piece *piece = stage.pieces; piece < arrend(stage.pieces); piece++) {
         const Mesh *mesh = piece->mesh;

@@ -26,8 +26,9 @@ TEST(watabou_maps_keep_their_notes_for_the_game_master) {
         Status status;
         scene_inspect(scene, &(Point){0.5, 1.5, 0}, &status);
         assert_string_equal(status.title, "Low Hall");
-        assert_int_equal(strstr(status.hover, "1: room") == NULL, for_players); // behind the door
-        assert_int_equal(strstr(status.hover, "100%s wet") == NULL, for_players);
+        assert_int_equal(strstr(status.hover, "1: room") == nullptr,
+                         for_players); // behind the door
+        assert_int_equal(strstr(status.hover, "100%s wet") == nullptr, for_players);
         assert_true(cell_equal(dungeon_of(scene)->entrance, (Cell){4, 1, 0}));
         scene_destroy(scene);
     }

@@ -51,8 +51,8 @@ TEST(a_maze_has_thin_walls_and_keeps_its_gaps) {
     const Dungeon *dungeon = dungeon_of(scene);
     assert_string_equal(plan_of(scene), ".../.../");
     assert_int_equal(figure(scene, "/dungeon/walls"), 11);
-    assert_int_equal(dungeon_edge(dungeon, (Cell){0}, SIDE_LEFT), 0);
-    assert_true(dungeon_has_thin_wall(dungeon, (Cell){0}, SIDE_RIGHT));
+    assert_int_equal(dungeon_edge(dungeon, (Cell){}, SIDE_LEFT), 0);
+    assert_true(dungeon_has_thin_wall(dungeon, (Cell){}, SIDE_RIGHT));
     assert_true(dungeon_has_thin_wall(dungeon, (Cell){1, 0, 0}, SIDE_DOWN));
     scene_destroy(scene);
 }
@@ -147,9 +147,9 @@ TEST(thin_walls_are_the_same_with_any_posts) {
         const Dungeon *dungeon = dungeon_of(scene);
         assert_string_equal(plan_of(scene), ".../.../");
         assert_int_equal(figure(scene, "/dungeon/walls"), 12);
-        assert_true(dungeon_has_thin_wall(dungeon, (Cell){0}, SIDE_DOWN));
+        assert_true(dungeon_has_thin_wall(dungeon, (Cell){}, SIDE_DOWN));
         assert_true(dungeon_has_thin_wall(dungeon, (Cell){1, 0, 0}, SIDE_RIGHT));
-        assert_true(cell_equal(dungeon->entrance, (Cell){0}) &&
+        assert_true(cell_equal(dungeon->entrance, (Cell){}) &&
                     cell_equal(dungeon->exit, (Cell){2, 1, 0}));
         scene_destroy(scene);
     }
@@ -159,7 +159,7 @@ TEST(a_maze_of_underscores_has_a_line_a_row) {
     Scene *scene = open_scene(write_text("a.txt", " _____\n|_  | |\n|_____|\n"), PLAIN);
     assert_string_equal(plan_of(scene), ".../.../");
     assert_int_equal(figure(scene, "/dungeon/walls"), 12);
-    assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){0}, SIDE_DOWN));
+    assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){}, SIDE_DOWN));
     assert_true(dungeon_has_thin_wall(dungeon_of(scene), (Cell){1, 0, 0}, SIDE_RIGHT));
     scene_destroy(scene);
 }
@@ -231,7 +231,7 @@ TEST(every_guess_is_said_with_what_changes_it) {
 
     Scene *scene = open_scene("a.txt", "map.legend=10=wall");
     Status status;
-    scene_inspect(scene, NULL, &status);
+    scene_inspect(scene, nullptr, &status);
     assert_contains(status.reading, "'10' as rock");
     scene_destroy(scene);
 }

@@ -72,7 +72,7 @@ static void check_backdrop(int room_tile, bool has_walls, const char *options, i
     text_append(text, sizeof text, "</data></layer></map>");
     Scene *scene = open_scene(write_text("t.tmx", text), "map.wall_tiles=9 %s", options);
     assert_int_equal(figure(scene, "/dungeon/floor_cells"), floor_cells);
-    assert_int_equal(strstr(scene_take_notice(scene).text, "tile 1 outside the walls") != NULL,
+    assert_int_equal(strstr(scene_take_notice(scene).text, "tile 1 outside the walls") != nullptr,
                      floor_cells == 9);
     scene_destroy(scene);
 }
@@ -144,7 +144,7 @@ TEST(tiled_layers_read_the_same_in_every_encoding) {
         } else if (way == 2) {
             size = ZSTD_compress(packed, sizeof packed, ids, sizeof ids, 1);
         }
-        char *text = NULL;
+        char *text = nullptr;
         base64_encode((Bytes){packed, size}, &text);
         arrput(text, '\0');
         check_tmx(WAYS[way], text);

@@ -25,7 +25,7 @@ TEST(tilesets_and_templates_are_followed_and_travel_with_a_save) {
                                          "<object gid='1' x='30' y='10' width='10' "
                                          "height='10'/><object name='Player' x='5' y='25'/>")),
                    PLAIN);
-    uint8_t *save = NULL;
+    uint8_t *save = nullptr;
     Error error;
     assert_true(save_write(scene, sink_to_array(&save), &error));
     scene_destroy(scene);
@@ -36,11 +36,11 @@ TEST(tilesets_and_templates_are_followed_and_travel_with_a_save) {
     scene = open_scene(write_bytes("t.dio", save, arrlenu(save)), PLAIN);
     Settings afresh = settings_copy(scene_settings(scene));
     afresh.resumes = false;
-    Scene *rebuilt = scene_load(&afresh, NULL, &error);
+    Scene *rebuilt = scene_load(&afresh, nullptr, &error);
     const Dungeon *dungeon = dungeon_of(rebuilt);
     assert_string_equal(plan_of(rebuilt), BLOCKED);
     assert_int_equal(dungeon_edge(dungeon, (Cell){2, 0, 0}, SIDE_LEFT), DOOR_SECRET);
-    assert_int_equal(dungeon_get(dungeon, (Cell){0}).feature, FEATURE_CHEST);
+    assert_int_equal(dungeon_get(dungeon, (Cell){}).feature, FEATURE_CHEST);
     assert_int_equal(dungeon_get(dungeon, (Cell){3, 0, 0}).feature, FEATURE_CHEST);
     assert_true(cell_equal(dungeon->entrance, (Cell){0, 2, 0}));
     settings_free(&afresh);
@@ -63,7 +63,7 @@ TEST(a_reference_takes_in_nothing_but_a_tileset_or_a_template) {
             "<tileset firstgid='1' source='diary.json'/><tileset firstgid='1' source='set.txt'/>"
             "<tileset firstgid='1' source='pipe.tsx'/>" GROUND),
         PLAIN);
-    Assignment *held = NULL;
+    Assignment *held = nullptr;
     scene_list_references(scene, &held);
     assert_null(held);
     assert_string_equal(plan_of(scene), OPEN);
@@ -77,7 +77,7 @@ TEST(a_reference_may_be_spelt_for_windows_or_be_longer_than_any_path) {
     check_plan("<tileset firstgid='1' source='art\\solid.tsx'/>" GROUND, "", BLOCKED);
     assert_int_equal(unlink("art/solid.tsx") + rmdir("art"), 0);
 
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     sink_print(sink_to_array(&text),
                "<map width='4' height='3' tilewidth='10' tileheight='10'>" GROUND OBJECTS(
                    "", "<object template='%0*d.tx'/>") "</map>",

@@ -91,8 +91,8 @@ TEST(a_maze_that_is_written_opens_with_the_same_walls_and_doors) {
     for (int seed = 0; seed < 10; seed++) {
         Scene *scene = open_scene("maze", "seed=%d dungeon.size=21,17 dungeon.rooms=0", seed);
         const Dungeon *before = dungeon_of(scene);
-        uint8_t *bytes = NULL;
-        vtt_write(before, 0, NULL, 20, (Bytes){(const uint8_t *)"picture", 7},
+        uint8_t *bytes = nullptr;
+        vtt_write(before, 0, nullptr, 20, (Bytes){(const uint8_t *)"picture", 7},
                   sink_to_array(&bytes));
         Scene *copy = open_scene(write_bytes("own.dd2vtt", bytes, arrlenu(bytes)), PLAIN);
         FOR_EACH_STORED_CELL(before, cell) {
@@ -125,7 +125,7 @@ TEST(chains_cover_every_wall_and_none_ends_where_another_starts) {
     static const char *const STYLES[] = {"dungeon", "maze", "caves"};
     for (int seed = 0; seed < 30; seed++) {
         Scene *scene = open_scene(STYLES[seed % 3], "seed=%d", seed);
-        const Doorway *doors = NULL;
+        const Doorway *doors = nullptr;
         const Dungeon *shown = dungeon_show(dungeon_ground(scene), PURPOSE_TABLETOP, &doors);
         Point **chains = vtt_wall_chains(shown, 0, doors);
         double length = 0;

@@ -4,7 +4,7 @@
 
 static Scene *written_and_read(const Scene *scene, MapWriter *write, const char *name,
                                Notice *notice) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     assert_true(write(dungeon_of(scene), 0, sink_to_array(&bytes), notice, &error));
     write_bytes(name, bytes, arrlenu(bytes));
@@ -61,7 +61,7 @@ TEST(a_text_map_is_written_as_it_was_read) {
     static const char MAP[] =
         "The Old Well\n#########\n#<.D#.~~#\n#W$^+.k}#\n##S###.>#\n##.######\n";
     Scene *scene = open_scene(write_text("in.txt", MAP), PLAIN);
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Notice notice = {""};
     Error error;
     assert_true(text_map_write(dungeon_of(scene), 0, sink_to_array(&bytes), &notice, &error));
@@ -117,7 +117,7 @@ TEST(a_tiled_map_larger_than_json_may_be_opens_again) {
 
 TEST(a_map_that_could_not_be_opened_is_not_written) {
     Scene *scene = open_scene("maze", "dungeon.size=2048,9");
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     assert_false(
         moving_ai_write(dungeon_of(scene), 0, sink_to_array(&bytes), &(Notice){""}, &error));

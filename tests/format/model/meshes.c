@@ -6,9 +6,9 @@
 #define CUBES "ground.kind=cube ground.terrain=empty ground.size=300,16,16 "
 
 static Model model_of(Scene *scene) {
-    Model model = {0};
+    Model model = {};
     Error error;
-    if (!scene_model(scene, &model, NULL, &error)) {
+    if (!scene_model(scene, &model, nullptr, &error)) {
         fail_msg("%s", error.message);
     }
     scene_destroy(scene);
@@ -113,7 +113,7 @@ TEST(y_is_up_nothing_is_mirrored_and_colours_are_linear) {
 
 TEST(a_dungeon_is_a_glb_of_named_parts_with_all_its_storeys) {
     Model model = model_of(open_scene("dungeon", "dungeon.levels=3"));
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     glb_write(&model, sink_to_array(&file));
     Reader reader = {{file + 8, arrlenu(file) - 8}, false};
     assert_int_equal(reader_u32(&reader), arrlenu(file));
@@ -140,7 +140,7 @@ TEST(a_dungeon_is_a_glb_of_named_parts_with_all_its_storeys) {
 
 TEST(an_obj_names_its_materials_and_counts_from_one) {
     Model model = model_of(open_scene("water-blocks", CUBES "ground.fill=0,0,0,0,0,0,stone"));
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     obj_write(&model, sink_to_array(&text));
     mtl_write(&model, sink_to_array(&text));
     arrput(text, 0);
@@ -153,9 +153,9 @@ TEST(an_obj_names_its_materials_and_counts_from_one) {
 
 TEST(a_mesh_past_the_limits_is_refused) {
     Scene *scene = open_scene(write_text("far.lif", "#Life 1.06\n0 0\n20000 0\n"), PLAIN);
-    Model model = {0};
+    Model model = {};
     Error error;
-    assert_false(scene_model(scene, &model, NULL, &error));
+    assert_false(scene_model(scene, &model, nullptr, &error));
     assert_contains(error.message, "16384 cells a side");
     model_free(&model);
     scene_destroy(scene);

@@ -5,7 +5,7 @@
 
 // Each letter of `layout` takes one argument: i a number, s a string, b a length and then bytes.
 static void add_chunk(uint8_t **file, const char *id, const char *layout, ...) {
-    uint8_t *content = NULL;
+    uint8_t *content = nullptr;
     const Sink sink = sink_to_array(&content);
     va_list arguments;
     va_start(arguments, layout);
@@ -52,7 +52,7 @@ static BlockStore *read_and_free(uint8_t *file) {
     int first = BLOCK_BUILT_IN_COUNT;
     block_looks_init(&looks);
     BlockStore *store =
-        vox_read((Bytes){file, arrlenu(file)}, 1, &looks, &first, NULL, &(Notice){""}, &error);
+        vox_read((Bytes){file, arrlenu(file)}, 1, &looks, &first, nullptr, &(Notice){""}, &error);
     arrfree(file);
     return store;
 }
@@ -62,7 +62,7 @@ static const Material *look_at(const BlockStore *store, int32_t x, int32_t y, in
 }
 
 TEST(a_model_is_not_mirrored_and_colours_count_from_one) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_model(&file);
     add_chunk(&file, "rOBJ", "ii", 1, 2);
     add_chunk(&file, "SIZE", "iii", 1, 1, 1); // a second frame, which is not shown
@@ -79,7 +79,7 @@ TEST(a_model_is_not_mirrored_and_colours_count_from_one) {
 }
 
 TEST(instances_are_turned_moved_and_hidden) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_model(&file);
     add_transform(&file, 0, 1, -1, "4", "100 0 0");
     add_chunk(&file, "nGRP", "iiiiiii", 1, 0, 4, 2, 3, 4, 5);
@@ -100,14 +100,14 @@ TEST(instances_are_turned_moved_and_hidden) {
 }
 
 TEST(a_model_with_only_a_size_is_refused_as_empty) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_chunk(&file, "SIZE", "iii", 3, 2, 1);
     assert_null(read_and_free(file));
     assert_contains(error.message, "voxels");
 }
 
 TEST(glass_and_emissive_materials_are_kept) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_model(&file);
     add_chunk(&file, "MATL", "iissss", 2, 2, "_type", "_glass", "_trans", "0.8");
     add_chunk(&file, "MATL", "iissss", 3, 2, "_type", "_emit", "_emit", "0.5");
@@ -120,12 +120,12 @@ TEST(glass_and_emissive_materials_are_kept) {
 }
 
 TEST(a_model_with_every_colour_is_whole) {
-    uint8_t voxels[255][4] = {{0}};
+    uint8_t voxels[255][4] = {{}};
     for (int i = 0; i < 255; i++) {
         voxels[i][0] = (uint8_t)i;
         voxels[i][3] = (uint8_t)(i + 1);
     }
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_chunk(&file, "SIZE", "iii", 255, 1, 1);
     add_chunk(&file, "XYZI", "ib", 255, (int)sizeof voxels, voxels);
     Scene *scene = open_scene(write_bytes("all.vox", file, arrlenu(file)), PLAIN);
@@ -142,7 +142,7 @@ TEST(placeholders_in_the_sizes_of_main_do_no_harm) {
     static const uint32_t SIZES[][2] = {
         {0, UINT32_MAX}, {0, 9999}, {0, 4}, {UINT32_MAX, UINT32_MAX}};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
-        uint8_t *file = NULL;
+        uint8_t *file = nullptr;
         add_model(&file);
         memcpy(file + 12, SIZES[i], sizeof SIZES[i]);
         Scene *scene = open_scene(write_bytes("held.vox", file, arrlenu(file)), PLAIN);
@@ -154,7 +154,7 @@ TEST(placeholders_in_the_sizes_of_main_do_no_harm) {
 
 TEST(one_of_several_models_is_shown_and_that_is_said) {
     for (int has_graph = 0; has_graph < 2; has_graph++) {
-        uint8_t *file = NULL;
+        uint8_t *file = nullptr;
         add_model(&file);
         add_chunk(&file, "SIZE", "iii", 1, 1, 1);
         add_chunk(&file, "XYZI", "ib", 1, 4, "\0\0\0\1");
@@ -171,7 +171,7 @@ TEST(one_of_several_models_is_shown_and_that_is_said) {
 }
 
 TEST(damaged_and_oversized_files_are_refused) {
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     add_model(&file);
     for (size_t size = 1; size < arrlenu(file); size++) {
         assert_contains(refusal_of(write_bytes("cut.vox", file, size), ""),
@@ -180,7 +180,7 @@ TEST(damaged_and_oversized_files_are_refused) {
     add_transform(&file, 0, 0, -1, "4", "0 0 0");
     assert_null(read_and_free(file));
     assert_contains(error.message, "loop");
-    file = NULL;
+    file = nullptr;
     add_model(&file);
     add_chunk(&file, "nGRP", "iiiii", 0, 0, 2, 1, 2);
     add_transform(&file, 1, 2, -1, "4", "2000000000 0 0");

@@ -34,7 +34,7 @@ TEST(a_glider_travels_and_leaves_no_tiles_behind) {
 }
 
 static Life *rewritten(const Life *life, void (*write)(const Life *, Sink)) {
-    uint8_t *text = NULL;
+    uint8_t *text = nullptr;
     write(life, sink_to_array(&text));
     arrput(text, 0);
     Life *copy = pattern((const char *)text);

@@ -7,7 +7,7 @@ TEST(files_are_read_as_people_type_them_or_refused_with_the_place) {
     const Field field =
         field_of("\xEF\xBB\xBF\r\n      \r\n  r   \r\n      \r\n\r\ngbyp@    \t\r\n      \r\n");
     assert_field(&field, CLEAN);
-    uint8_t *written = NULL;
+    uint8_t *written = nullptr;
     puyo_write(&field, sink_to_array(&written));
     arrput(written, 0);
     assert_field(&field, (const char *)written);

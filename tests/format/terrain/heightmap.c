@@ -7,7 +7,7 @@ static const char *write_png(png_uint_32 format, const void *pixels) {
     png_image image = {.version = PNG_IMAGE_VERSION, .width = 3, .height = 1, .format = format};
     uint8_t file[1024];
     size_t size = sizeof file;
-    assert_true(png_image_write_to_memory(&image, file, &size, 0, pixels, 0, NULL));
+    assert_true(png_image_write_to_memory(&image, file, &size, 0, pixels, 0, nullptr));
     return write_bytes("map.png", file, size);
 }
 

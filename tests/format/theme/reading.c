@@ -110,10 +110,10 @@ TEST(every_shape_is_closed_and_faces_outward_however_it_is_placed) {
 
 static void write_model(const char *name) {
     BlockStore *store = store_create(LATTICE_SQUARE, (Cell){8, 8, 16});
-    store_fill(store, (Cell){0}, (Cell){7, 7, 15}, BLOCK_FIRST_SOLID);
+    store_fill(store, (Cell){}, (Cell){7, 7, 15}, BLOCK_FIRST_SOLID);
     BlockLooks looks;
     block_looks_init(&looks);
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     Error error;
     assert_true(vox_write(store, &looks, sink_to_array(&bytes), &error));
     write_bytes(name, bytes, arrlenu(bytes));
@@ -138,7 +138,7 @@ TEST(a_users_theme_and_its_models_travel_in_what_is_stored) {
         write_text("kit/scene.json", "{\"diorama\": 1, \"dungeon\": {\"theme\": \"mine.json\"}}"),
         PLAIN);
     write_save(scene, "kept.dio");
-    uint8_t *file = NULL;
+    uint8_t *file = nullptr;
     Error error;
     assert_true(dungeon_file_write(dungeon_of(scene), 1, sink_to_array(&file), &error));
     write_bytes("kept.dungeon", file, arrlenu(file));
@@ -189,7 +189,7 @@ TEST(a_note_counts_all_of_a_kind) {
 
 TEST(a_wide_room_has_lamps_across_it) {
     write_text("t.json", START "\"rooms\": {\"void\": {}}, \"uses\": {\"void\": 1}}");
-    uint8_t *map = NULL;
+    uint8_t *map = nullptr;
     for (int y = 0; y < 25; y++) {
         sink_print(sink_to_array(&map), "#%s#\n",
                    y % 24 ? "......................." : "#######################");

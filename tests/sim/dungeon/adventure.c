@@ -55,7 +55,7 @@ typedef struct Link {
 } Link;
 
 static Link *list_links(const Dungeon *dungeon) {
-    Link *links = NULL;
+    Link *links = nullptr;
     FOR_EACH_STORED_CELL(dungeon, cell) {
         for (int side = 0; dungeon_room_at(dungeon, cell) >= 0 && side < SQUARE_SIDES; side++) {
             if (dungeon_is_way_out(dungeon, cell, side)) {
@@ -150,7 +150,7 @@ static void check_adventure(const Dungeon *dungeon) {
     }
     Link *links = list_links(dungeon);
     FOR_EACH_STORED_CELL(dungeon, cell) {
-        const uint8_t feature = dungeon_cell(dungeon, cell)->feature;
+        const Feature feature = dungeon_cell(dungeon, cell)->feature;
         if (feature >= FEATURE_KEY) {
             check_key(dungeon, links, cell, feature - FEATURE_KEY + 1);
         }

@@ -60,7 +60,7 @@ static void scatter(Life *life, const PlainLife *plain, Random *random, Cell cor
 static void check_rule(LifeRule rule, Random random, int generations, LifeKernel *kernel) {
     const int32_t room = 2 * generations + 44;
     PlainLife plain = {rule, rule.board[0] ? rule.board[0] : room,
-                       rule.board[1] ? rule.board[1] : room, NULL};
+                       rule.board[1] ? rule.board[1] : room, nullptr};
     plain.cells = NEW_ARRAY(uint8_t, (size_t)plain.width *(size_t)plain.height);
     Life *life = life_create(&rule);
     life->kernel = kernel;

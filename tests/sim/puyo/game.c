@@ -74,7 +74,7 @@ TEST(row_13_falls_but_does_not_pop_and_row_14_does_neither) {
 TEST(groups_pop_as_a_plain_search_finds_them) {
     Random random = {8};
     for (int run = 0; run < 2000; run++) {
-        Field field = {0};
+        Field field = {};
         for (int i = 0; i < FIELD_CELLS; i++) {
             field_set(&field, cell_set_of(i % 6, i / 6), (Puyo)random_below(&random, 4));
         }
@@ -109,7 +109,7 @@ TEST(each_scoring_table) {
     }
     assert_int_equal(field_find_pop(&field, 40).score, 40 * 999);
     static const int COLOURS[] = {1, 3, 6, 12, 24};
-    field = (Field){0};
+    field = (Field){};
     for (int count = 1; count <= 5; count++) {
         field_set(&field, (CellSet)15 << 16 * count, (Puyo)count);
         assert_int_equal(field_find_pop(&field, 1).score, 40 * count * COLOURS[count - 1]);
@@ -201,7 +201,7 @@ TEST(the_computer_builds_real_chains) {
     params_init(&PUYO_PARAMS, &settings);
     int long_chains = 0;
     for (uint64_t seed = 1; seed <= 5; seed++) {
-        Game game = game_start(&settings, seed, NULL);
+        Game game = game_start(&settings, seed, nullptr);
         while (game.pairs <= 50) {
             game_tick(&game);
         }

@@ -13,7 +13,7 @@ TEST(feelers_are_held_up_in_a_pocket_that_a_navigating_walker_leaves) {
                                  "#.#######.#..#\n"
                                  "#.........#..#\n"
                                  "##############\n";
-    int escapes[BRAIN_BOTH] = {0};
+    int escapes[BRAIN_BOTH] = {};
     for (int run = 0; run < 20; run++) {
         char options[64];
         snprintf(options, sizeof options, "walkers.brain=%s seed=%d", BRAIN_NAMES[run % 2], run);

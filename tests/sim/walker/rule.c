@@ -80,7 +80,7 @@ TEST(after_a_hit_the_rays_are_ignored_for_five_seconds_of_walking) {
 TEST(destinations_fill_the_range_around_home_and_stay_in_it) {
     Scene *scene =
         field("both", " walkers.count=400 walkers.speed=8 walkers.turn=20 walkers.wait=0.2");
-    double farthest[BRAIN_BOTH] = {0};
+    double farthest[BRAIN_BOTH] = {};
     for (int second = 0; second < 30; second++) {
         advance(scene, 30);
         for (const Walker *walker = walkers_of(scene)->all; walker < walkers_of(scene)->all + 400;

@@ -69,7 +69,7 @@ TEST(tied_pressures_are_chosen_between_at_random) {
 
 TEST(with_no_pressure_every_air_side_is_as_likely) {
     int counts[HEX_SIDES];
-    count_moves(0x3F, (uint8_t[HEX_SIDES]){0}, counts);
+    count_moves(0x3F, (uint8_t[HEX_SIDES]){}, counts);
     for (int side = 0; side < HEX_SIDES; side++) {
         assert_in_range(counts[side], 65, 135);
     }
@@ -111,8 +111,8 @@ TEST(under_a_solid_it_takes_the_highest_pressure_beside_it) {
 }
 
 TEST(a_heap_spreads_with_no_drift_and_no_favoured_axis) {
-    double drift[2] = {0};
-    double spread[2] = {0};
+    double drift[2] = {};
+    double spread[2] = {};
     double count = 0;
     const Cell centre = {31, 32, 0}; // on a corner of four chunks
     for (uint64_t seed = 0; seed < 300; seed++) {
@@ -174,7 +174,7 @@ TEST(it_never_rises_on_the_far_side_of_a_bend) {
 
 TEST(sand_sinks_in_water_and_slides_into_a_heap) {
     Tank *tank = tank_create(LATTICE_HEX, (Cell){15, 15, 24}, BLOCK_AIR);
-    store_fill(tank->store, (Cell){0}, (Cell){14, 14, 3}, BLOCK_WATER);
+    store_fill(tank->store, (Cell){}, (Cell){14, 14, 3}, BLOCK_WATER);
     store_fill(tank->store, (Cell){7, 7, 8}, (Cell){7, 7, 23}, BLOCK_SAND);
     run(tank, 1, 100);
     const BlockCensus sand = store_census(tank->store, BLOCK_SAND, BLOCK_SAND);

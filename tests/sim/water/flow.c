@@ -73,7 +73,7 @@ TEST(a_lake_over_rough_ground_stays_as_it_is_and_sleeps) {
         Tank *tank =
             tank_create(seed ? LATTICE_HEX : LATTICE_SQUARE, (Cell){70, 50, 12}, BLOCK_AIR);
         tank_roughen(tank, &(Random){seed}, 10, false);
-        tank_flood(tank, (Cell){0}, (Cell){69, 49, 6});
+        tank_flood(tank, (Cell){}, (Cell){69, 49, 6});
         tank_start(tank, WATER_FLOW, seed);
         PlainFlow before = plain_flow_create(tank->spans, tank->water->flow);
         for (int tick = 0; tick < 10; tick++) {
@@ -88,7 +88,7 @@ TEST(a_lake_over_rough_ground_stays_as_it_is_and_sleeps) {
 
 TEST(a_splash_comes_to_rest_level) {
     Tank *tank = tank_create(LATTICE_HEX, (Cell){14, 12, 12}, BLOCK_AIR);
-    tank_flood(tank, (Cell){0}, (Cell){6, 11, 3});
+    tank_flood(tank, (Cell){}, (Cell){6, 11, 3});
     tank_start(tank, WATER_FLOW, 1);
     tank_run(tank, 180 * 30);
     assert_int_equal(water_count_moving(tank->water), 0);
@@ -111,7 +111,7 @@ TEST(the_arms_of_a_u_bend_come_level) {
         const int32_t far = width + BENDS[i].length;
         Tank *tank = tank_create(BENDS[i].lattice, (Cell){far + width, 1, 44}, BLOCK_AIR);
         store_fill(tank->store, (Cell){width, 0, 1}, (Cell){far - 1, 0, 43}, BLOCK_STONE);
-        tank_flood(tank, (Cell){0}, (Cell){width - 1, 0, BENDS[i].height - 1});
+        tank_flood(tank, (Cell){}, (Cell){width - 1, 0, BENDS[i].height - 1});
         tank_start(tank, WATER_FLOW, 1);
         tank_run(tank, 120 * 30);
         assert_near(depth_at(tank, 0, 0), depth_at(tank, far, 0), 0.05);
@@ -161,7 +161,7 @@ TEST(the_root_of_a_draining_tanks_depth_falls_linearly) {
         tank->settings.edges = EDGES_OPEN;
         tank_start(tank, WATER_FLOW, 1);
         double n = 0;
-        double sums[5] = {0}; // of t, r, t², r² and t × r
+        double sums[5] = {}; // of t, r, t², r² and t × r
         for (; depth_at(tank, 4, 5) > 1.5 && n < 600; n++) {
             const double root = sqrt(depth_at(tank, 4, 5));
             const double terms[] = {n, root, n * n, root * root, n * root};
@@ -213,7 +213,7 @@ TEST(no_cap_holds_a_waterfall_back) {
     double passed[2];
     for (int i = 0; i < 2; i++) {
         Tank *tank = tank_create(LATTICE_SQUARE, (Cell){60, 1, 200}, BLOCK_AIR);
-        store_fill(tank->store, (Cell){0}, (Cell){29, 0, 99}, BLOCK_STONE);
+        store_fill(tank->store, (Cell){}, (Cell){29, 0, 99}, BLOCK_STONE);
         tank_flood(tank, (Cell){0, 0, 100}, (Cell){29, 0, i ? 179 : 104});
         tank_start(tank, WATER_FLOW, 1);
         tank_run(tank, 15);
@@ -234,7 +234,7 @@ static uint8_t *state_after_a_splash(Lattice lattice, bool has_caves, bool is_na
     tank->water->flow->keeps_vectors_narrow = is_narrow;
     tank_run(tank, 120);
     assert_true(water_count_moving(tank->water) > 1000);
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     flow_write(tank->water->flow, sink_to_array(&bytes));
     tank_destroy(tank);
     return bytes;

@@ -22,7 +22,7 @@ TEST(torchlight_stops_at_thin_walls_and_shut_doors) {
     for (size_t i = 0; i < COUNT_OF(EDGES); i++) {
         dungeon_set_edge(dungeon, (Cell){1, 0, 0}, SIDE_RIGHT, EDGES[i]);
         const TileMeshes tile =
-            mesh_dungeon_tile(bench, &(DungeonView){.dungeon = dungeon}, (Tile){0});
+            mesh_dungeon_tile(bench, &(DungeonView){.dungeon = dungeon}, (Tile){});
         assert_true(red_light_at(tile.meshes[0], 1.9, 0.5) > 100);
         assert_int_equal(red_light_at(tile.meshes[0], 2.1, 0.5) > 0, i >= 2);
         for (int k = 0; k < TILE_MESHES; k++) {

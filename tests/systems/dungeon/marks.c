@@ -13,7 +13,7 @@ static double number_offset(const char *map) {
     Scene *scene = open_scene(write_text("hall.txt", map), PLAIN);
     Workbench *bench = NEW(Workbench);
     const DungeonView view = {.dungeon = dungeon_of(scene), .has_numbers = true};
-    const TileMeshes tile = mesh_dungeon_tile(bench, &view, (Tile){0});
+    const TileMeshes tile = mesh_dungeon_tile(bench, &view, (Tile){});
     Box disc = BOX_EMPTY;
     for (int k = 0; k < TILE_MESHES; k++) {
         const Mesh *mesh = tile.meshes[k];

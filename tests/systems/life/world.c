@@ -41,7 +41,7 @@ TEST(drawing_erasing_and_stamping_can_be_undone) {
         const LifeToolOptions options = {.pattern = 1, .turns = turns};
         Command stamp = command_with("life", "stamp", &options, sizeof options);
         stamp.point = (Point){0.5, 0.5, 0};
-        stamp.text = turns % 2 ? glider : NULL;
+        stamp.text = turns % 2 ? glider : nullptr;
         stamp.begins_edit = true;
         give(timeline, stamp);
         seek(timeline, 40);
@@ -65,9 +65,9 @@ TEST(a_tower_meshes_only_its_new_layer) {
     advance(scene, 50);
     const Viewpoint viewpoint = {scene_first_camera(scene, 1), scene_settings(scene)->look, 400,
                                  400, QUALITY_DRAFT};
-    Stage before = scene_draw(scene, &viewpoint, NULL);
+    Stage before = scene_draw(scene, &viewpoint, nullptr);
     advance(scene, 1);
-    Stage after = scene_draw(scene, &viewpoint, NULL);
+    Stage after = scene_draw(scene, &viewpoint, nullptr);
     assert_int_equal(arrlen(after.pieces), 20 + 1);
     assert_near(after.bounds.high.z, 20, 0);
     ptrdiff_t kept = 0;

@@ -14,7 +14,7 @@ static Scene *on_foot(Scene *scene) {
 // The caller frees it.
 static PersonPanel *panel_of(Scene *scene) {
     Status status;
-    scene_inspect(scene, NULL, &status); // as before any description, to settle what is shown
+    scene_inspect(scene, nullptr, &status); // as before any description, to settle what is shown
     return PERSON_SYSTEM.describe(scene_state(scene, &PERSON_SYSTEM));
 }
 
@@ -56,7 +56,7 @@ TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
             assert_true(under.x == body->span.x && under.y == body->span.y);
             assert_true(body->position[2] * SPAN_UNIT >= spans_get(spans, body->span)->floor);
             if (scene->ground->has_rooms) {
-                assert_in_range(route_find(finder, before, body->span, NULL) + 1, 1,
+                assert_in_range(route_find(finder, before, body->span, nullptr) + 1, 1,
                                 2 * length + 3);
             }
         }
@@ -67,7 +67,7 @@ TEST(no_walk_ever_crosses_a_wall_or_leaves_its_span) {
 
 static void follow_route(Scene *scene, Cell goal) {
     RouteFinder *finder = route_finder_create(scene->ground->spans, ROUTE_GAIT);
-    Cell *path = NULL;
+    Cell *path = nullptr;
     assert_true(route_find(finder, scene->person->span,
                            dungeon_ground_span(dungeon_ground(scene), goal), &path) >= 0);
     for (ptrdiff_t i = 0; i < arrlen(path); i++) {
@@ -124,7 +124,7 @@ TEST(a_locked_door_needs_its_key_and_the_minimap_fills_in) {
 
 static Status status_of(Scene *scene) {
     Status status;
-    scene_inspect(scene, NULL, &status);
+    scene_inspect(scene, nullptr, &status);
     return status;
 }
 

@@ -58,17 +58,16 @@ static uint64_t ring_of(const Mesh *mesh, int axis, int sign) {
         const Point at = mesh_position(mesh, vertex->position);
         if (sign * (axis ? at.z : at.x) == 0.5 && abs(vertex->normal[axis]) != 127) {
             assert_int_equal(vertex->normal[axis], 0);
-            sum +=
-                random_at(random_at((Random){0}, vertex->position[1], vertex->position[2 - axis]),
-                          vertex->normal[1], vertex->normal[2 - axis])
-                    .counter;
+            sum += random_at(random_at((Random){}, vertex->position[1], vertex->position[2 - axis]),
+                             vertex->normal[1], vertex->normal[2 - axis])
+                       .counter;
         }
     }
     return sum;
 }
 
 TEST(every_neck_ends_in_the_same_ring_so_that_groups_have_no_seam) {
-    MeshBuilder builder = {0};
+    MeshBuilder builder = {};
     Mesh *cross = puyo_body(&builder, 15, 4);
     for (int mask = 0; mask < PUYO_SHAPES; mask++) {
         Mesh *body = puyo_body(&builder, (LinkMask)mask, 4);

@@ -6,7 +6,7 @@ static Status status_after_click(Scene *scene, double x, double y) {
     const Command command = command_at("route", "place", (Point){x, y, 0}, 0);
     scene_submit(scene, &command);
     Status status;
-    scene_inspect(scene, NULL, &status);
+    scene_inspect(scene, nullptr, &status);
     return status;
 }
 

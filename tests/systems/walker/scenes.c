@@ -32,9 +32,9 @@ TEST(in_ten_minutes_none_enters_a_wall_or_walks_a_minute_without_getting_nearer)
             "walkers.count=%d walkers.brain=both walkers.speed=%g",
             seed, STYLES[seed % 3], 1 + seed % 2, seed % 4 * 0.15, COUNT, SPEEDS[seed % 5]);
         const Walkers *walkers = walkers_of(scene);
-        Cell cells[COUNT] = {{0}};
-        double least_left[COUNT] = {0};
-        int fruitless[COUNT] = {0};
+        Cell cells[COUNT] = {{}};
+        double least_left[COUNT] = {};
+        int fruitless[COUNT] = {};
         for (int tick = 0; tick < 600 * TICKS_PER_SECOND; tick++) {
             advance(scene, 1);
             for (int i = 0; i < COUNT; i++) {

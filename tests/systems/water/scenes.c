@@ -79,7 +79,7 @@ TEST(a_tick_past_the_limit_leaves_the_state_as_it_was) {
     } while (timeline_tick(timeline, &error));
     assert_contains(error.message, "past its limit");
     assert_int_equal(scene_hash(scene), hash);
-    assert_false(timeline_seek(timeline, 2000, NULL, &error));
+    assert_false(timeline_seek(timeline, 2000, nullptr, &error));
     assert_int_equal(scene_hash(scene), hash);
     timeline_destroy(timeline);
     scene_destroy(scene);
@@ -96,7 +96,7 @@ TEST(water_that_would_flow_past_the_limit_stays_as_blocks) {
 }
 
 static ptrdiff_t count_pieces(Scene *scene) {
-    Stage stage = scene_draw(scene, &(Viewpoint){{.distance = 30}, {12, NAN}, 320, 200}, NULL);
+    Stage stage = scene_draw(scene, &(Viewpoint){{.distance = 30}, {12, NAN}, 320, 200}, nullptr);
     const ptrdiff_t count = arrlen(stage.pieces);
     stage_free(&stage);
     return count;
@@ -111,7 +111,7 @@ TEST(every_gauge_is_drawn_and_the_plot_says_if_it_has_fewer) {
     Scene *many = open_scene("dam-break", "%s water.gauges=%s", BASIN, gauges);
     assert_int_equal(count_pieces(many) - count_pieces(none), 30);
     Status status;
-    scene_inspect(many, NULL, &status);
+    scene_inspect(many, nullptr, &status);
     assert_int_equal(status.plot.series_count, PLOT_MAX_SERIES);
     assert_contains(status.plot.title, "Levels at 24 of 30");
     scene_destroy(none);

@@ -218,7 +218,7 @@ static bool claim_cell(const FileReader *reader, const json_object *place, Cell 
 }
 
 static bool read_room_cells(const FileReader *reader, const json_object *places, Room *room) {
-    Cell *cells = NULL;
+    Cell *cells = nullptr;
     bool is_good =
         json_length(places) > 0 || FAIL(reader->error, "cells: expected a list of places");
     for (size_t i = 0; is_good && i < json_length(places); i++) {
@@ -278,7 +278,7 @@ static bool read_turn(const json_object *item, uint8_t *quarters, Error *error) 
 
 bool read_prop(FileReader *reader, const json_object *item) {
     Dungeon *dungeon = reader->dungeon;
-    Prop prop = {0};
+    Prop prop = {};
     int32_t size[2] = {1, 1};
     if (!check_name(reader, item, "kind") || !read_floor(reader, item, &prop.at) ||
         !json_take_integers(item, "size", 2, 1, PROP_MAX_SIDE, size, reader->error) ||
@@ -307,10 +307,9 @@ bool read_prop(FileReader *reader, const json_object *item) {
 static bool put_feature(const FileReader *reader, Cell cell, int32_t feature) {
     DungeonCell *here = dungeon_cell(reader->dungeon, cell);
     if (here->feature != FEATURE_NONE) {
-        return FAIL(reader->error, "that cell already has a %s",
-                    feature_name((Feature)here->feature));
+        return FAIL(reader->error, "that cell already has a %s", feature_name(here->feature));
     }
-    here->feature = (uint8_t)feature;
+    here->feature = (Feature)feature;
     return true;
 }
 
@@ -324,7 +323,7 @@ bool read_key(FileReader *reader, const json_object *item) {
 }
 
 bool read_feature(FileReader *reader, const json_object *item) {
-    const char *names[FEATURE_KEY] = {NULL};
+    const char *names[FEATURE_KEY] = {nullptr};
     for (Feature feature = FEATURE_WAY_UP; feature < FEATURE_KEY; feature++) {
         names[feature - FEATURE_WAY_UP] = feature_name(feature);
     }

@@ -23,7 +23,7 @@ extern const char *const SIDE_NAMES[SQUARE_SIDES + 1];
 extern const char *const SHAPE_WORDS[ROOM_SHAPE_COUNT + 1];
 
 // The height that a ground has if the file names none.
-static inline int8_t usual_height(uint8_t ground) {
+static inline int8_t usual_height(CellGround ground) {
     if (ground == GROUND_DEEP) {
         return DEEP_BED;
     }

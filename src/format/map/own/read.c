@@ -143,7 +143,7 @@ static bool read_end(const FileReader *reader, const json_object *root, const ch
         return FAIL(reader->error, "%s: that is not free floor", key);
     }
     if (!json_member(root, "features") && here->feature == FEATURE_NONE) {
-        here->feature = (uint8_t)feature;
+        here->feature = feature;
     }
     return true;
 }
@@ -221,9 +221,7 @@ static bool read_document(FileReader *reader, JsonDocument *document) {
     return read_whole(reader, document->root);
 }
 
-Dungeon *dungeon_file_read(const MapFile *file, const MapSettings *settings, Notice *notice,
-                           Error *error) {
-    (void)settings;
+Dungeon *dungeon_file_read(const MapFile *file, const MapSettings *, Notice *notice, Error *error) {
     FileReader reader = {.notice = notice, .error = error};
     JsonDocument document;
     const bool is_good = json_document_open(&document, file->bytes, LISTS, error) &&

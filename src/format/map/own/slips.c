@@ -80,7 +80,7 @@ static int by_value(const void *a, const void *b) {
 
 void tell_of_shared_number(const FileReader *reader) {
     const Room *rooms = reader->dungeon->rooms;
-    int32_t *numbers = NULL;
+    int32_t *numbers = nullptr;
     for (const Room *room = rooms; room < arrend(rooms); room++) {
         arrput(numbers, room->number);
     }

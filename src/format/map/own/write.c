@@ -54,7 +54,7 @@ static void write_levels(Writer *writer) {
     const Dungeon *dungeon = writer->dungeon;
     char *row = NEW_ARRAY(char, (size_t)dungeon->size.x);
     begin_list(writer, "levels");
-    for (Cell cell = {0}; cell.z < dungeon->size.z; cell.z++) {
+    for (Cell cell = {}; cell.z < dungeon->size.z; cell.z++) {
         begin_item(writer);
         sink_print(writer->sink, "\"cells\": [");
         for (cell.y = 0; cell.y < dungeon->size.y; cell.y++) {
@@ -182,7 +182,7 @@ static void write_key(Writer *writer, Cell cell, const DungeonCell *here) {
 static void write_feature(Writer *writer, Cell cell, const DungeonCell *here) {
     if (here->feature != FEATURE_NONE && here->feature < FEATURE_KEY) {
         begin_item_at(writer, cell);
-        sink_print(writer->sink, ", \"kind\": \"%s\"%s}", feature_name((Feature)here->feature),
+        sink_print(writer->sink, ", \"kind\": \"%s\"%s}", feature_name(here->feature),
                    here->marks & MARK_USED ? ", \"open\": true" : "");
     }
 }

@@ -162,10 +162,10 @@ Dungeon *adventure_generate(const DungeonSettings *settings, Random random, Prog
     if (attempts.room_count < settings->levels) {
         error_set(error, "dungeon.room_count: %d storeys need at least as many rooms",
                   settings->levels);
-        return NULL;
+        return nullptr;
     }
     Layout layout = {first_extent(settings, attempts.room_count)};
-    Dungeon *dungeon = NULL;
+    Dungeon *dungeon = nullptr;
     if (find_layout(&attempts, &layout, progress, error)) {
         dungeon = dungeon_create(MAX(layout.size.x, settings->size[0]),
                                  MAX(layout.size.y, settings->size[1]), settings->levels, error);

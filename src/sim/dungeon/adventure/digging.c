@@ -5,7 +5,7 @@
 
 enum { SMALLEST_TALL = 45 }; // in cells
 
-#define ROUND_BULGE 0.45
+constexpr double ROUND_BULGE = 0.45;
 
 static Cell moved(Cell cell, Cell by) {
     return (Cell){cell.x + by.x, cell.y + by.y, cell.z};
@@ -148,13 +148,13 @@ static void dig_corridor(Plot *plot, const Layout *layout, const Corridor *corri
 static void curve_apse(Dungeon *dungeon, const Chamber *chamber) {
     const int32_t body = chamber->length - chamber_apse_depth(chamber);
     const Cell first = chamber_cell(chamber, 0, body);
-    const Cell step = cell_toward((Cell){0}, chamber->facing, 1);
+    const Cell step = cell_toward((Cell){}, chamber->facing, 1);
     const Point middle = {first.x + 0.5 - step.x / 2.0, first.y + 0.5 - step.y / 2.0, 0};
     const Cell near = chamber_cell(chamber, 1 - chamber->half, body);
     const Cell far = chamber_cell(chamber, chamber->half - 1, chamber->length - 1);
     // All the corners of its cells, but for those where it meets the rest of the room.
-    const Cell low = moved(cell_min(near, far), cell_max(step, (Cell){0}));
-    const Cell high = moved(moved(cell_max(near, far), (Cell){1, 1, 0}), cell_min(step, (Cell){0}));
+    const Cell low = moved(cell_min(near, far), cell_max(step, (Cell){}));
+    const Cell high = moved(moved(cell_max(near, far), (Cell){1, 1, 0}), cell_min(step, (Cell){}));
     dungeon_bend_walls(dungeon, low, high, middle, chamber->half - 0.2);
 }
 
@@ -203,7 +203,7 @@ static void hide_key(Dungeon *dungeon, const Chamber *chamber, const Room *room,
             }
         }
     }
-    dungeon_cell(dungeon, best)->feature = (uint8_t)(FEATURE_KEY + chamber->key - 1);
+    dungeon_cell(dungeon, best)->feature = (Feature)(FEATURE_KEY + chamber->key - 1);
 }
 
 static void finish_chamber(Dungeon *dungeon, const Chamber *chamber, Room *room,
@@ -228,13 +228,13 @@ static void finish_chamber(Dungeon *dungeon, const Chamber *chamber, Room *room,
 void layout_dig(const Layout *layout, const DungeonSettings *settings, Cell margin,
                 Dungeon *dungeon) {
     Plot plot = {dungeon, settings, .random = layout->random};
-    Chamber *chambers = NULL;
+    Chamber *chambers = nullptr;
     for (const Chamber *chamber = layout->chambers; chamber < arrend(layout->chambers); chamber++) {
         arrput(chambers, *chamber);
         arrlast(chambers).origin = moved(chamber->origin, margin);
         dig_chamber(&plot, &arrlast(chambers));
     }
-    Cell locks[DUNGEON_MAX_KEYS + 1] = {0};
+    Cell locks[DUNGEON_MAX_KEYS + 1] = {};
     for (const Corridor *way = layout->corridors; way < arrend(layout->corridors); way++) {
         dig_corridor(&plot, layout, way, margin);
         locks[way->lock] = moved(way->turns[0], margin);

@@ -65,7 +65,7 @@ static bool propose(const Placer *placer, const PlannedRoom *room, int32_t host,
         return false;
     }
     Chamber *chamber = &annex->chamber;
-    *chamber = (Chamber){{0},          side,
+    *chamber = (Chamber){{},           side,
                          room->half,   room->length,
                          room->shape,  room->role,
                          host,         parent->zone + (room->lock > 0),

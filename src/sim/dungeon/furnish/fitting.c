@@ -2,7 +2,7 @@
 #include "sim/dungeon/furnish/parts.h"
 #include "sim/dungeon/plan.h"
 
-#define TALL 0.6F
+constexpr float TALL = 0.6F;
 
 static Cell near_left_cell(const Room *room) {
     const bool at_right = room->facing == SIDE_DOWN || room->facing == SIDE_LEFT;

@@ -9,8 +9,8 @@ enum { LARGEST_CELL = 9, SMALLEST_HUB = 60, WAYS_OF_A_HUB = 4, CELLS_A_PAIR_OF_T
 enum { FOR_ROOMS, FOR_CORRIDORS, FOR_TORCHES, FOR_ROCK, FOR_TITLE };
 
 // For a cell of a corridor. An adventure has far fewer of those than the other styles.
-#define TRAP_CHANCE 0.03F
-#define ADVENTURE_TRAP_CHANCE 0.22F
+constexpr float TRAP_CHANCE = 0.03F;
+constexpr float ADVENTURE_TRAP_CHANCE = 0.22F;
 
 // What a room's cells and doors say of it.
 typedef struct Survey {
@@ -87,10 +87,10 @@ static void survey_room(Furnisher *furnisher) {
     furnisher->length = abs(high.row - low.row) + 1;
 }
 
-// The kinds that have been used least are the likeliest. NULL if none suits.
+// The kinds that have been used least are the likeliest. Null if none suits.
 static const RoomKind *choose_among(Furnisher *furnisher, unsigned roles, bool minds_area) {
     const RoomKind *kinds = furnisher->theme->rooms;
-    const RoomKind *best = NULL;
+    const RoomKind *best = nullptr;
     int64_t least = INT64_MAX;
     for (const RoomKind *kind = kinds; kind < arrend(kinds); kind++) {
         const bool is_of_size =
@@ -183,7 +183,7 @@ static bool furnish_rooms(Furnisher *furnisher, Progress *progress, Error *error
         is_good = progress_check(progress, (size_t)count + (size_t)i, 2 * (size_t)count, error);
     }
     room_cells_free(&rooms);
-    furnisher->room = NULL;
+    furnisher->room = nullptr;
     furnisher->index = -1;
     return is_good;
 }
@@ -191,7 +191,7 @@ static bool furnish_rooms(Furnisher *furnisher, Progress *progress, Error *error
 static bool is_by_stairs(const Dungeon *dungeon, Cell cell) {
     bool found = false;
     for (int side = 0; side < SQUARE_SIDES; side++) {
-        const uint8_t ground = dungeon_get(dungeon, cell_beside(cell, side)).ground;
+        const CellGround ground = dungeon_get(dungeon, cell_beside(cell, side)).ground;
         found |= ground == GROUND_STAIR || ground == GROUND_SHAFT;
     }
     return found;

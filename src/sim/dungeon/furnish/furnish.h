@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "sim/dungeon/dungeon.h"
 
-#define USUAL_CLUTTER 0.6
+constexpr double USUAL_CLUTTER = 0.6;
 
 typedef struct Furnishing {
     double clutter;     // 0 for no furniture; at the usual amount a theme's rules hold as written

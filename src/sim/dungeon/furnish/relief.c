@@ -26,7 +26,7 @@ static bool is_free(const Furnisher *furnisher, const Patch *patch) {
                     return false;
                 }
             }
-            const uint8_t feature = dungeon_cell(furnisher->dungeon, cell)->feature;
+            const Feature feature = dungeon_cell(furnisher->dungeon, cell)->feature;
             if (feature == FEATURE_WAY_UP || (feature && patch->ground == GROUND_DEEP)) {
                 return false;
             }
@@ -41,7 +41,7 @@ static void shape_cell(const Furnisher *furnisher, const Patch *patch, Cell cell
     if (here->feature != FEATURE_NONE && patch->ground != GROUND_FLOOR) {
         return; // an island
     }
-    here->ground = (uint8_t)patch->ground;
+    here->ground = patch->ground;
     here->height = patch->height;
     if (patch->ground == GROUND_DEEP) {
         dungeon->owners[dungeon_index(dungeon, cell)] = 0;

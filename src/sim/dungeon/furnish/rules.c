@@ -92,7 +92,7 @@ static bool is_wall_place(const Job *job, Cell cell, Back back) {
 static WallPlace *list_wall_places(const Job *job) {
     Furnisher *furnisher = job->furnisher;
     const Random shuffle = {random_next(&furnisher->random)};
-    WallPlace *places = NULL;
+    WallPlace *places = nullptr;
     for (const Cell *cell = furnisher->cells; cell < furnisher->cells + furnisher->cell_count;
          cell++) {
         for (Back back = BACK_TO_FAR; back <= BACK_TO_LEFT; back++) {

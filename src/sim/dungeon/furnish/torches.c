@@ -29,7 +29,7 @@ static bool crowds(Sconce other, Cell cell) {
 // the torches of the squares to the left and above.
 static Sconce choose_sconce(const Dungeon *dungeon, Cell first, bool in_rooms, const Sconce *before,
                             Random *random) {
-    Sconce best = {0};
+    Sconce best = {};
     for (int32_t y = first.y; y < MIN(first.y + TORCH_PITCH, dungeon->size.y); y++) {
         for (int32_t x = first.x; x < MIN(first.x + TORCH_PITCH, dungeon->size.x); x++) {
             const Cell cell = {x, y, first.z};

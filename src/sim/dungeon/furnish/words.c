@@ -21,7 +21,7 @@ static void append_words(const Theme *theme, const char *const *texts, Random *r
         if (*rest) {
             const size_t length = strcspn(rest + 1, "}");
             const WordList *list = theme_words(theme, rest + 1, length);
-            append_words(theme, list ? list->words : NULL, random, depth + 1, text, size);
+            append_words(theme, list ? list->words : nullptr, random, depth + 1, text, size);
             rest += length + 2; // the theme's reader has seen that it is closed
         }
     }
@@ -152,7 +152,7 @@ static void describe_furniture(const Furnisher *furnisher, char *text, size_t si
 
 static void describe_finds(const Furnisher *furnisher, char *text, size_t size) {
     for (int32_t i = 0; i < furnisher->cell_count; i++) {
-        const uint8_t feature = dungeon_cell(furnisher->dungeon, furnisher->cells[i])->feature;
+        const Feature feature = dungeon_cell(furnisher->dungeon, furnisher->cells[i])->feature;
         if (feature >= FEATURE_KEY) {
             text_append(text, size, " The %s key is here.",
                         KEY_COLOURS[feature - FEATURE_KEY].name);

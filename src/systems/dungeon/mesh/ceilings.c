@@ -1,9 +1,9 @@
 // What is seen overhead on foot: the beams of a ceiling, and the upper walls of tall rooms.
 #include "systems/dungeon/mesh/parts.h"
 
-#define BEAM_WIDTH 0.1875
-#define BEAM_DEPTH 0.15625
-#define BRACE 0.75 // how far the bracket under a tall room's beam reaches
+constexpr double BEAM_WIDTH = 0.1875;
+constexpr double BEAM_DEPTH = 0.15625;
+constexpr double BRACE = 0.75; // how far the bracket under a tall room's beam reaches
 
 bool view_is_tall(const DungeonView *view, Cell cell) {
     if (!view->is_on_foot || view_wall_style(view) != WALLS_BUILT) {

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define DOOR_HEIGHT 1.0625
+constexpr double DOOR_HEIGHT = 1.0625;
 
 typedef struct DoorFrame {
     Brush brush;

@@ -32,7 +32,7 @@ static uint8_t sample_material(const DungeonView *view, int32_t half_x, int32_t 
 static void paint_texel(const DungeonView *view, const Palette *palette, int32_t left, int32_t top,
                         int32_t halves, uint8_t texel[4]) {
     const int32_t samples = MIN(halves, 2);
-    float colour[3] = {0};
+    float colour[3] = {};
     for (int32_t y = 0; y < samples; y++) {
         for (int32_t x = 0; x < samples; x++) {
             const uint8_t material =
@@ -52,17 +52,17 @@ Mesh *paint_dungeon_tile(MeshBuilder *builder, const DungeonView *view, Tile til
     const double scale = 1 << tile.level;
     const Point size = {MIN(dungeon->size.x - origin.x, tile_side(tile)) / scale,
                         MIN(dungeon->size.y - origin.y, tile_side(tile)) / scale, 0};
-    shape_plate((Brush){builder, .material = MATERIAL_FLOOR}, (Point){0}, size, FACING_TOP);
+    shape_plate((Brush){builder, .material = MATERIAL_FLOOR}, (Point){}, size, FACING_TOP);
     const double height = view_floor_height(view) + view_rock_height(view);
     Mesh *mesh = builder_finish(
         builder,
         (MeshPlace){SURFACE_PAINTED, {origin.x, origin.y, height}, {scale, scale, 1}, false});
     if (!mesh) {
-        return NULL;
+        return nullptr;
     }
     Palette palette;
     dungeon_palette_init(&palette, dungeon->theme);
-    MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, TEXELS, TEXELS, 0, 0, (float)scale / 4});
+    MeshMap *map = mesh_add_map(mesh, (MeshMap){nullptr, TEXELS, TEXELS, 0, 0, (float)scale / 4});
     const int32_t halves = 1 << (tile.level - 1); // to a texel's side
     for (int32_t y = 0; y < TEXELS; y++) {
         for (int32_t x = 0; x < TEXELS; x++) {

@@ -70,24 +70,24 @@ static bool is_rock(const StoreyTile *storey, Cell cell) {
 }
 
 static Patch floor_patch(const StoreyTile *storey, Cell cell) {
-    return is_rock(storey, cell) ? (Patch){0} : ground_patch(storey, cell);
+    return is_rock(storey, cell) ? (Patch){} : ground_patch(storey, cell);
 }
 
 static Patch surroundings_patch(const StoreyTile *storey, Cell cell) {
-    return is_rock(storey, cell) ? rock_patch(storey, cell) : (Patch){0};
+    return is_rock(storey, cell) ? rock_patch(storey, cell) : (Patch){};
 }
 
 static Patch ceiling_patch(const StoreyTile *storey, Cell cell) {
     const DungeonView *view = storey->view;
     if (dungeon_get(storey->dungeon, cell).ground == GROUND_STAIR) {
-        return (Patch){0};
+        return (Patch){};
     }
     return (Patch){view_wall_style(view) == WALLS_BUILT ? MATERIAL_CEILING : MATERIAL_ROCK_FACE,
                    view_is_tall(view, cell) ? TALL_CEILING : CEILING, true};
 }
 
 static Patch pool_patch(const StoreyTile *storey, Cell cell) {
-    const uint8_t ground = dungeon_get(storey->dungeon, cell).ground;
+    const CellGround ground = dungeon_get(storey->dungeon, cell).ground;
     return (Patch){(ground == GROUND_SHALLOW && !storey->view->pools_flow) || ground == GROUND_DEEP
                        ? MATERIAL_WATER
                        : 0,

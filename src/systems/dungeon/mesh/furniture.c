@@ -4,9 +4,10 @@
 #include "systems/dungeon/mesh/parts.h"
 #include "systems/dungeon/mesh/prop_faces.h"
 
-#define CELL 0.25         // of the mesh, which makes its vertices finer
-#define SMALLEST_FACE 0.3 // in square pixels
-#define FLAT_PIXELS 48.0  // the detail of flat props, which is the same from any distance
+constexpr double CELL = 0.25;         // of the mesh, which makes its vertices finer
+constexpr double SMALLEST_FACE = 0.3; // in square pixels
+constexpr double FLAT_PIXELS =
+    48.0; // the detail of flat props, which is the same from any distance
 
 typedef struct Carver {
     const DungeonView *view;
@@ -22,7 +23,7 @@ typedef struct Carver {
 static void bake(const Carver *carver, Point at, Point normal, Vertex *vertex) {
     // Each light counts as a little higher than it is, so that tops are as bright as the floor.
     const float wrap = carver->is_door ? 0 : 0.16F;
-    float sum[3] = {0};
+    float sum[3] = {};
     for (const Light *light = carver->in_sight; light < arrend(carver->in_sight); light++) {
         const Point way = {light->position[0] - at.x, light->position[1] - at.y,
                            light->height + 0.45 - at.z};
@@ -132,7 +133,7 @@ TileMeshes mesh_furniture(Workbench *bench, const DungeonView *view, Cell plot,
     static const char *const NAMES[PART_COUNT] = {"doors", "pillars", "props"};
     const Cell low = {plot.x * PLOT_SIDE, plot.y * PLOT_SIDE, view->level};
     const Cell high = {low.x + PLOT_SIDE - 1, low.y + PLOT_SIDE - 1, low.z};
-    Thing *things = NULL;
+    Thing *things = nullptr;
     for (Cell cell = low; cell.y <= high.y; cell.y++) {
         for (cell.x = low.x; cell.x <= high.x; cell.x++) {
             view_list_leaves(view, cell, &things);
@@ -140,10 +141,10 @@ TileMeshes mesh_furniture(Workbench *bench, const DungeonView *view, Cell plot,
     }
     const ptrdiff_t doors = arrlen(things);
     dungeon_list_things(view->dungeon, low, high, &things);
-    Light *lights = things && !view->is_model ? dungeon_lights(view->dungeon, low, high) : NULL;
+    Light *lights = things && !view->is_model ? dungeon_lights(view->dungeon, low, high) : nullptr;
     Carver carver = {view, {&bench->builder}, {low.x, low.y, 0}, cell_pixels, lights};
     MeshPlace place = {SURFACE_BAKED, {low.x, low.y, view_floor_height(view)}, {CELL, CELL, CELL}};
-    TileMeshes result = {0};
+    TileMeshes result = {};
     for (int part = 0; part < PART_COUNT; part++) {
         carver.is_door = part == DOORS;
         for (ptrdiff_t i = 0; i < arrlen(things); i++) {
@@ -174,7 +175,7 @@ static void add_flat_face(void *context, const PropFace *face) {
 }
 
 void storey_add_flat_props(const StoreyTile *storey) {
-    Thing *things = NULL;
+    Thing *things = nullptr;
     dungeon_list_things(storey->dungeon, storey->origin,
                         (Cell){storey->end.x - 1, storey->end.y - 1, storey->origin.z}, &things);
     StoreyTile context = *storey;

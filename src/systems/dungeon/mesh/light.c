@@ -278,7 +278,7 @@ static void add_casters(Bake *bake, const Thing *thing) {
 }
 
 static void find_casters(Bake *bake, Cell last) {
-    Thing *things = NULL;
+    Thing *things = nullptr;
     const Cell first = bake->first;
     dungeon_list_things(bake->storey->dungeon,
                         (Cell){first.x - LIGHT_RANGE, first.y - LIGHT_RANGE, first.z},
@@ -318,7 +318,7 @@ void storey_bake_light(const StoreyTile *storey, Mesh *mesh) {
     if (storey->dungeon->is_cave && bake->per_cell == FINE) {
         soften(bake);
     }
-    MeshMap *map = mesh_add_map(mesh, (MeshMap){NULL, bake->side, bake->side, -MARGIN, -MARGIN,
+    MeshMap *map = mesh_add_map(mesh, (MeshMap){nullptr, bake->side, bake->side, -MARGIN, -MARGIN,
                                                 1.0F / (float)bake->per_cell});
     for (int32_t i = 0; i < bake->side * bake->side; i++) {
         light_ease(bake->light[i]);

@@ -8,7 +8,7 @@
 #include "sim/dungeon/rooms.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define ABOVE_FLOOR 0.03125 // and over any rug
+constexpr double ABOVE_FLOOR = 0.03125; // and over any rug
 
 static double surface_at(const Dungeon *dungeon, Cell cell) {
     const DungeonCell here = dungeon_get(dungeon, cell);
@@ -74,7 +74,7 @@ static Point middle_of(const StoreyTile *storey, Cell cell, double z) {
 }
 
 static double number_radius(const Room *room) {
-    return 0.36 + 0.15 * snprintf(NULL, 0, "%d", room->number);
+    return 0.36 + 0.15 * snprintf(nullptr, 0, "%d", room->number);
 }
 
 // How much of what a game master must see it would hide there.
@@ -102,7 +102,7 @@ static Cell number_cell(const Dungeon *dungeon, const Room *room) {
     const Cell low = {MAX(middle.x - REACH, 0), MAX(middle.y - REACH, 0), middle.z};
     const Cell high = {MIN(middle.x + REACH, dungeon->size.x - 1),
                        MIN(middle.y + REACH, dungeon->size.y - 1), middle.z};
-    const Prop **props = NULL;
+    const Prop **props = nullptr;
     dungeon_find_props(dungeon, low, high, &props);
     Cell best = middle;
     int least = INT_MAX;

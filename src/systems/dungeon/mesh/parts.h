@@ -23,15 +23,15 @@ enum {
 };
 static_assert(HEAT_COLOUR + HEAT_STEPS <= PALETTE_SIZE, "they all fit in one palette");
 
-#define WALL_HALF 0.125
-#define PILLAR_HALF 0.1875
-#define JAMB 0.21875 // from the corner to the opening of a door
-#define TALL_CEILING 3.0
-#define WALL_HEIGHT 1.25
-#define LOW_WALL_HEIGHT 0.25
-#define CEILING ((double)CEILING_HEIGHT / HEIGHT_UNIT)
-#define SLAB_UNDERSIDE ((double)(CEILING_HEIGHT - STOREY_HEIGHT) / HEIGHT_UNIT)
-#define EARTH_LEVEL (-0.0625)
+constexpr double WALL_HALF = 0.125;
+constexpr double PILLAR_HALF = 0.1875;
+constexpr double JAMB = 0.21875; // from the corner to the opening of a door
+constexpr double TALL_CEILING = 3.0;
+constexpr double WALL_HEIGHT = 1.25;
+constexpr double LOW_WALL_HEIGHT = 0.25;
+constexpr double CEILING = (double)CEILING_HEIGHT / HEIGHT_UNIT;
+constexpr double SLAB_UNDERSIDE = (double)(CEILING_HEIGHT - STOREY_HEIGHT) / HEIGHT_UNIT;
+constexpr double EARTH_LEVEL = -0.0625;
 
 // One tile being modelled.
 typedef struct StoreyTile {

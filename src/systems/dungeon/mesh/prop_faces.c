@@ -6,10 +6,10 @@
 
 // In pixels: the least width of a part that is drawn, and of one that glows; and the length that a
 // curve is cut into.
-#define SMALLEST_PART 2.3
-#define SMALLEST_FLAME 0.6
-#define CURVE_STEP 5.0
-#define SMALLEST_VOXEL 1.6
+constexpr double SMALLEST_PART = 2.3;
+constexpr double SMALLEST_FLAME = 0.6;
+constexpr double CURVE_STEP = 5.0;
+constexpr double SMALLEST_VOXEL = 1.6;
 
 // From a part's own space to the dungeon's.
 typedef struct Basis {
@@ -82,7 +82,7 @@ static void add_polygon(const Copy *copy, const Point *points, int count, bool i
         add_face(copy,
                  is_reversed ? (Point[]){last, points[i + 1], points[i], points[0]}
                              : (Point[]){points[0], points[i], points[i + 1], last},
-                 NULL);
+                 nullptr);
     }
 }
 
@@ -90,7 +90,7 @@ static void add_polygon(const Copy *copy, const Point *points, int count, bool i
 static void add_prism(const Copy *copy, const Point *bottom, const Point *top, int count) {
     for (int i = 0; i < count; i++) {
         const int next = (i + 1) % count;
-        add_face(copy, (Point[]){bottom[i], bottom[next], top[next], top[i]}, NULL);
+        add_face(copy, (Point[]){bottom[i], bottom[next], top[next], top[i]}, nullptr);
     }
     add_polygon(copy, top, count, false);
     add_polygon(copy, bottom, count, true);
@@ -111,7 +111,7 @@ static void add_box(const Copy *copy) {
     set_rectangle(bottom, copy->part->size, 0);
     set_rectangle(top, copy->part->ends, copy->part->size[2]);
     if (copy->part->size[2] == 0) {
-        add_face(copy, bottom, NULL);
+        add_face(copy, bottom, nullptr);
     } else {
         add_prism(copy, bottom, top, 4);
     }
@@ -176,7 +176,7 @@ static void add_turned(const Copy *copy, const Point *outline, int count, int si
             add_face(copy,
                      (Point[]){spun(low[0], way[0]), spun(low[0], way[1]), spun(low[1], way[1]),
                                spun(low[1], way[0])},
-                     copy->part->is_faceted ? NULL : normals);
+                     copy->part->is_faceted ? nullptr : normals);
         }
     }
     add_polygon(copy, ends[0], sides, true);
@@ -394,7 +394,7 @@ static void add_parts(const Copy *whole, const PropKind *kind, Random random) {
 void thing_visit_faces(const Thing *thing, double cell_pixels, FaceVisitor *visit, void *context) {
     const Modeller modeller = {thing, visit, context};
     const Copy whole = {&modeller,
-                        NULL,
+                        nullptr,
                         {thing->right, thing->back, {0, 0, thing->stretch}, thing->origin},
                         cell_pixels};
     add_parts(&whole, thing->kind,

@@ -190,7 +190,7 @@ static void add_top(const StoreyTile *storey, Cell cell, Summit summits[][TILE_S
 }
 
 void storey_add_rock_top(const StoreyTile *storey) {
-    Summit summits[TILE_SIDE + 1][TILE_SIDE + 1] = {0};
+    Summit summits[TILE_SIDE + 1][TILE_SIDE + 1] = {};
     FOR_EACH_CELL_OF(storey, cell) {
         if (!storey->view->is_covered && cell_within(cell, storey->dungeon->size) &&
             dungeon_cell(storey->dungeon, cell)->ground == GROUND_ROCK &&

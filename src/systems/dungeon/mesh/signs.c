@@ -3,7 +3,7 @@
 #include "mesh/lettering.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define LAYER 0.015625
+constexpr double LAYER = 0.015625;
 
 // A sign's own x and y, about its middle.
 typedef struct Sign {
@@ -89,7 +89,7 @@ static void add_door_sign(const StoreyTile *storey, Cell cell, int side) {
 
 // An arrow from a landing, the way that its stairs go.
 static void add_stairs_sign(const StoreyTile *storey, Cell cell, int side) {
-    const uint8_t ground = dungeon_get(storey->dungeon, cell_beside(cell, side)).ground;
+    const CellGround ground = dungeon_get(storey->dungeon, cell_beside(cell, side)).ground;
     if ((ground != GROUND_STAIR && ground != GROUND_SHAFT) ||
         (dungeon_edge(storey->dungeon, cell, side) & EDGE_WALL)) {
         return;

@@ -2,7 +2,7 @@
 #include "mesh/buried.h"
 #include "systems/dungeon/mesh/parts.h"
 
-#define SLAB_RIM 0.5
+constexpr double SLAB_RIM = 0.5;
 
 // The lowest storey stands on a plinth, deeper for a wider dungeon.
 static double slab_bottom(const DungeonView *view) {
@@ -75,7 +75,7 @@ static int add_stonework(const StoreyTile *storey, MeshPlace place, Mesh **meshe
     } parts[] = {{"walls", add_all_walls},
                  {"pillars", storey_add_pillars},
                  {"doors", storey_add_doors},
-                 {"props", view->lacks_props ? NULL : storey_add_flat_props},
+                 {"props", view->lacks_props ? nullptr : storey_add_flat_props},
                  {"floors", storey_add_floors}};
     MeshBuilder *builder = storey->brush.builder;
     int count = 0;
@@ -113,7 +113,7 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
          .cut = view->cut}};
     MeshPlace place = {
         SURFACE_TORCHLIT, {origin.x, origin.y, view_floor_height(view)}, UNIT_CELL, false};
-    TileMeshes result = {0};
+    TileMeshes result = {};
     const int count = add_stonework(&storey, place, result.meshes);
     storey_add_pools(&storey);
     place.surface = SURFACE_WATER;

@@ -35,7 +35,7 @@ typedef struct DungeonView {
     bool has_grid, has_numbers, has_signs;
     bool pools_flow;     // so that their water is drawn with the rest
     LinkMask low_sides;  // walls on these sides of floor are lowered
-    const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be NULL
+    const uint8_t *heat; // for each cell, 0 or a colour from 1 to HEAT_STEPS; may be null
     DoorSwing swing;
 } DungeonView;
 
@@ -56,7 +56,7 @@ TileMeshes mesh_dungeon_tile(Workbench *bench, const DungeonView *view, Tile til
 // The sides and the underside of the slab that a storey stands on.
 Mesh *mesh_dungeon_slab(MeshBuilder *builder, const DungeonView *view);
 
-// With the water that flows on its ground. NULL past the limit of a block world's size.
+// With the water that flows on its ground. Null past the limit of a block world's size.
 BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockLooks *looks,
                            Error *error);
 

@@ -4,8 +4,8 @@
 #include "systems/dungeon/mesh/parts.h"
 #include "systems/dungeon/mesh/prop_faces.h"
 
-#define BOTTOM (-0.875)    // under the deepest pool
-#define EDITABLE_SIDE 2000 // MagicaVoxel's world is this wide
+constexpr double BOTTOM = -0.875;   // under the deepest pool
+constexpr int EDITABLE_SIDE = 2000; // MagicaVoxel's world is this wide
 
 typedef struct Carver {
     const DungeonView *view;
@@ -27,7 +27,7 @@ static void fill(const Carver *carver, Point low, Point high, int material) {
     const Cell last = {block_at(carver, high.x + 0.5) - 1, block_at(carver, high.y + 0.5) - 1,
                        block_at(carver, high.z - BOTTOM) - 1};
     const Cell most = {size.x - 1, size.y - 1, size.z - 1};
-    const Cell start = cell_min(cell_max(first, (Cell){0}), most);
+    const Cell start = cell_min(cell_max(first, (Cell){}), most);
     store_fill(carver->store, start, cell_min(cell_max(start, last), most),
                (uint8_t)(material == MATERIAL_WATER ? BLOCK_WATER : material + BLOCK_WATER));
 }
@@ -144,7 +144,7 @@ static void add_prop_face(void *context, const PropFace *face) {
 
 static void add_props(Carver *carver) {
     const Dungeon *dungeon = carver->view->dungeon;
-    Thing *things = NULL;
+    Thing *things = nullptr;
     dungeon_list_things(dungeon, (Cell){0, 0, carver->view->level}, dungeon->size, &things);
     for (const Thing *thing = things; thing < arrend(things); thing++) {
         thing_visit_faces(thing, 3.0 * carver->scale, add_prop_face, carver);
@@ -175,7 +175,7 @@ BlockStore *dungeon_voxels(const DungeonView *view, const Ground *ground, BlockL
     if (scale * side > STORE_MAX_SIDE) {
         error_set(error, "the dungeon is past the limit of %d cells a side for voxels",
                   STORE_MAX_SIDE / scale - 1);
-        return NULL;
+        return nullptr;
     }
     Palette palette;
     dungeon_palette_init(&palette, view->dungeon->theme);

@@ -5,7 +5,7 @@
 
 enum { DENSITY_MAX_TEXELS = 1024, BLOCK_BITS = 3 };
 
-#define BOARD_TOP (-0.03125) // a patch of shading lies over it, at 0
+constexpr double BOARD_TOP = -0.03125; // a patch of shading lies over it, at 0
 
 // A power of two that lets a vertex reach across the board.
 static double board_scale(Point size) {
@@ -86,7 +86,7 @@ static void paint(MeshMap *map, const Tally *tally) {
     life_palette_init(&palette);
     const float *dead = palette.materials[LIFE_BOARD].colour;
     const float *alive = palette.materials[LIFE_FIRST_AGE + 5].colour;
-    uint8_t shades[256][4] = {{0}};
+    uint8_t shades[256][4] = {{}};
     for (int i = 0; i < 256; i++) { // a lone glider must still show
         const float share = i ? 0.15F + 0.85F * sqrtf((float)i / 255) : 0;
         float colour[3];
@@ -112,11 +112,11 @@ Mesh *mesh_life_density(MeshBuilder *builder, const LifeView *view, const LifeTi
     Mesh *mesh =
         builder_finish(builder, (MeshPlace){SURFACE_PAINTED, bounds.low, {scale, scale, 1}, true});
     if (!mesh) {
-        return NULL;
+        return nullptr;
     }
     const int shift =
         (int)ceil(log2(fmax(fmax(size.x, size.y) / DENSITY_MAX_TEXELS, fmax(cells_per_texel, 1))));
-    Tally tally = {view, shift, {area.low[0] >> shift, area.low[1] >> shift}, 0, 0, NULL};
+    Tally tally = {view, shift, {area.low[0] >> shift, area.low[1] >> shift}, 0, 0, nullptr};
     tally.width = (int32_t)(((area.end[0] - 1) >> shift) - tally.first[0] + 1);
     tally.height = (int32_t)(((area.end[1] - 1) >> shift) - tally.first[1] + 1);
     tally.counts = NEW_ARRAY(uint32_t, (size_t)tally.width *(size_t)tally.height);
@@ -124,7 +124,7 @@ Mesh *mesh_life_density(MeshBuilder *builder, const LifeView *view, const LifeTi
         count_tile(&tally, tiles[i]);
     }
     paint(
-        mesh_add_map(mesh, (MeshMap){NULL, tally.width, tally.height,
+        mesh_add_map(mesh, (MeshMap){nullptr, tally.width, tally.height,
                                      (float)(tally.first[0] * (INT64_C(1) << shift) - area.low[0]),
                                      (float)(tally.first[1] * (INT64_C(1) << shift) - area.low[1]),
                                      exp2f((float)shift)}),

@@ -55,7 +55,7 @@ static Caster caster_open(MeshBuilder *builder, const LifeView *view, LifeArea t
     if (view->is_hex) {
         shape_post(brush, (Post){{0.5, 0.5, 0}, 1, 0.47, 0.47, HEX_SIDES, 0});
     } else {
-        shape_box(brush, (Point){0}, UNIT_CELL);
+        shape_box(brush, (Point){}, UNIT_CELL);
     }
     return (Caster){builder, view, place, builder_finish(builder, place)};
 }
@@ -162,7 +162,7 @@ static Mesh *mesh_shading(MeshBuilder *builder, const LifeView *view, LifeTileVi
     shape_plate((Brush){builder, .material = LIFE_BOARD}, low, high, FACING_TOP);
     Mesh *mesh = builder_finish(builder, (MeshPlace){SURFACE_TORCHLIT, origin, UNIT_CELL, true});
     enum { SIDE = LIFE_TILE + 2 };
-    MeshMap *map = mesh ? mesh_add_map(mesh, (MeshMap){NULL, SIDE, SIDE, -1, -1, 1}) : NULL;
+    MeshMap *map = mesh ? mesh_add_map(mesh, (MeshMap){nullptr, SIDE, SIDE, -1, -1, 1}) : nullptr;
     for (int y = -1; map && y <= LIFE_TILE; y++) {
         for (int x = -1; x <= LIFE_TILE; x++) {
             const bool is_alive =

@@ -63,7 +63,7 @@ typedef struct LifePast {
 TileMeshes mesh_life_tile(MeshBuilder *builder, const LifeView *view, LifeTileView tile,
                           const LifePast *past);
 
-// One generation of a tile, as a layer of the tower. `under` may be NULL.
+// One generation of a tile, as a layer of the tower. `under` may be null.
 Mesh *mesh_life_layer(MeshBuilder *builder, const LifeView *view, LifeArea tile,
                       const uint64_t *plane, const uint64_t *under, int64_t generation);
 

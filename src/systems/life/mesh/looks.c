@@ -19,7 +19,7 @@ static void paint_ramp(Material *materials, int count, const uint32_t *stops, in
 }
 
 void life_palette_init(Palette *palette) {
-    *palette = (Palette){0};
+    *palette = (Palette){};
     Material *materials = palette->materials;
     paint_ramp(materials + LIFE_FIRST_AGE, LIFE_PAST,
                (uint32_t[]){0xFFC65C, 0x5FD08F, 0x35C2B0, 0x35A8C8, 0x3F8FDB, 0x5A7BE6}, 6);
@@ -38,7 +38,7 @@ void life_palette_init(Palette *palette) {
 }
 
 void life_space_palette_init(Palette *palette) {
-    *palette = (Palette){0};
+    *palette = (Palette){};
     paint_ramp(palette->materials + LIFE_FIRST_LAYER, LIFE_LAYER_SHADES,
                (uint32_t[]){0xFFD066, 0xF57F4F, 0xD8548A, 0x8A62D8, 0x3F9BDB, 0x35C2B0}, 6);
 }

@@ -4,14 +4,14 @@
 
 #include "mesh/lettering.h"
 
-#define POST 0.5        // the frame's width
-#define BOARD_WIDTH 4.0 // of the boards at its sides
-#define CHART_PITCH 1.5
-#define BACK (-0.125)
-#define FRONT 1.125
-#define LEFT_BOARD (-POST - BOARD_WIDTH / 2)
-#define RIGHT_BOARD (FIELD_COLUMNS + POST + BOARD_WIDTH / 2)
-#define FINE 0.25 // the size of the captions' cell
+constexpr double POST = 0.5;        // the frame's width
+constexpr double BOARD_WIDTH = 4.0; // of the boards at its sides
+constexpr double CHART_PITCH = 1.5;
+constexpr double BACK = -0.125;
+constexpr double FRONT = 1.125;
+constexpr double LEFT_BOARD = -POST - BOARD_WIDTH / 2;
+constexpr double RIGHT_BOARD = FIELD_COLUMNS + POST + BOARD_WIDTH / 2;
+constexpr double FINE = 0.25; // the size of the captions' cell
 
 Point puyo_coming_place(int ahead) {
     return (Point){RIGHT_BOARD - 0.7 + 1.5 * ahead, 0.5, 8.6 - 0.3 * ahead};
@@ -64,7 +64,7 @@ Mesh *mesh_puyo_board(MeshBuilder *builder, bool is_chart) {
                       (Point){middle + BOARD_WIDTH / 2, BACK + 0.3, 7.25});
         }
     }
-    return builder_finish(builder, (MeshPlace){SURFACE_SMOOTH, {0}, UNIT_CELL, false, "board"});
+    return builder_finish(builder, (MeshPlace){SURFACE_SMOOTH, {}, UNIT_CELL, false, "board"});
 }
 
 static void write(MeshBuilder *builder, const char *text, Point middle, double height,
@@ -145,5 +145,5 @@ Mesh *mesh_puyo_captions(MeshBuilder *builder, const PuyoCaptions *captions) {
         }
     }
     return builder_finish(builder,
-                          (MeshPlace){SURFACE_UNLIT, {0}, {FINE, FINE, FINE}, false, "marks"});
+                          (MeshPlace){SURFACE_UNLIT, {}, {FINE, FINE, FINE}, false, "marks"});
 }

@@ -2,10 +2,10 @@
 
 #include "mesh/shapes.h"
 
-#define SCALE (1.0 / 64) // the size of the models' cell, which makes their vertices finer
-#define RADIUS 0.47
-#define FLATNESS 0.86 // from front to back
-#define WAIST 0.07    // how much thinner a neck gets than where it leaves the ball
+constexpr double SCALE = 1.0 / 64; // the size of the models' cell, which makes their vertices finer
+constexpr double RADIUS = 0.47;
+constexpr double FLATNESS = 0.86; // from front to back
+constexpr double WAIST = 0.07;    // how much thinner a neck gets than where it leaves the ball
 
 static const uint32_t PUYO_COLOURS[PUYO_KINDS] = {0,        0xF0303C, 0x3CC83C, 0x2C78F5,
                                                   0xFFD21E, 0xA94CEB, 0xAEB6C6};
@@ -134,7 +134,7 @@ static void add_neck(MeshBuilder *builder, const Face *face) {
 }
 
 static Mesh *finish(MeshBuilder *builder) {
-    return builder_finish(builder, (MeshPlace){SURFACE_GLOSSY, {0}, {SCALE, SCALE, SCALE}, false});
+    return builder_finish(builder, (MeshPlace){SURFACE_GLOSSY, {}, {SCALE, SCALE, SCALE}, false});
 }
 
 Mesh *puyo_body(MeshBuilder *builder, LinkMask links, int detail) {
@@ -184,11 +184,11 @@ Mesh *puyo_eyes(MeshBuilder *builder, Puyo puyo) {
                       {0.125, -0.005, 0.062, 0.075, 0.055, 0.65}},                 // cross
         [PUYO_GREEN] = {{0.15, 0.04, 0.15, 0.16, 1}, {0.12, 0.04, 0.07, 0.08, 1}}, // round
         [PUYO_BLUE] = {{0.16, 0.0, 0.145, 0.165, 0.05, -0.7},
-                       {0.135, -0.04, 0.06, 0.07, 0.1, -0.7}},        // sad
-        [PUYO_YELLOW] = {{0}, {0.165, 0.1, 0.115, 0.045, 1, 0, 0.1}}, // laughing
+                       {0.135, -0.04, 0.06, 0.07, 0.1, -0.7}},       // sad
+        [PUYO_YELLOW] = {{}, {0.165, 0.1, 0.115, 0.045, 1, 0, 0.1}}, // laughing
         [PUYO_PURPLE] = {{0.165, 0.05, 0.16, 0.115, 0.005},
-                         {0.15, 0.04, 0.065, 0.075, 0.015}},  // sleepy
-        [PUYO_GARBAGE] = {{0}, {0.14, 0.02, 0.045, 0.06, 1}}, // beady
+                         {0.15, 0.04, 0.065, 0.075, 0.015}}, // sleepy
+        [PUYO_GARBAGE] = {{}, {0.14, 0.02, 0.045, 0.06, 1}}, // beady
     };
     add_patches(builder, &EYES[puyo][0], PAINT_EYE, 0.008);
     add_patches(builder, &EYES[puyo][1], PAINT_PUPIL, 0.018);

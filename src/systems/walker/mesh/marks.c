@@ -2,7 +2,7 @@
 
 #include "mesh/trail.h"
 
-#define CLEARANCE 0.08 // over the ground
+constexpr double CLEARANCE = 0.08; // over the ground
 enum { RANGE_DASHES = 96 };
 
 static Point shown(const WalkerMarks *marks, const double point[3], double clearance) {
@@ -36,7 +36,7 @@ static bool drape(SpanMap *spans, double point[3]) {
 // Each point is as high as those beside it, so the line goes over the edge of a step.
 static void add_route(Trail *trail, const WalkerMarks *marks, const Walker *walker) {
     double at[3] = {walker->body.position[0], walker->body.position[1], walker->body.position[2]};
-    Point *points = NULL;
+    Point *points = nullptr;
     arrput(points, shown(marks, at, CLEARANCE));
     for (ptrdiff_t i = arrlen(walker->route) - 1; i >= 0; i--) {
         double end[3];

@@ -2,8 +2,8 @@
 
 #include "mesh/shapes.h"
 
-#define SCALE 0.25 // the size of the models' cell, which makes their vertices finer
-#define STRIDE 0.8 // cells walked in two steps
+constexpr double SCALE = 0.25; // the size of the models' cell, which makes their vertices finer
+constexpr double STRIDE = 0.8; // cells walked in two steps
 
 const uint32_t BRAIN_COLOURS[BRAIN_BOTH] = {0x5C8CC4, 0xDC8140};
 const uint32_t STATE_COLOURS[WALKER_STATE_COUNT] = {0xDDE3EC, 0x4BE36B, 0xFF3B30};
@@ -235,7 +235,7 @@ Mesh *troll_model(MeshBuilder *builder, TrollModel model) {
     } else {
         add_lure(brush);
     }
-    return builder_finish(builder, (MeshPlace){SURFACES[model], {0}, {SCALE, SCALE, SCALE}, false});
+    return builder_finish(builder, (MeshPlace){SURFACES[model], {}, {SCALE, SCALE, SCALE}, false});
 }
 
 Pose troll_pose(const Stance *stance, double clock) {

@@ -36,7 +36,7 @@ typedef enum TrollModel {
     MODEL_COUNT
 } TrollModel;
 
-#define TROLL_HEIGHT 0.92
+constexpr double TROLL_HEIGHT = 0.92;
 
 extern const uint32_t BRAIN_COLOURS[BRAIN_BOTH], STATE_COLOURS[WALKER_STATE_COUNT];
 

@@ -7,11 +7,11 @@
 
 enum { FINE = 4096 }; // heights are summed as integers, in any order alike
 
-#define THINNEST 0.02F // how far a film is drawn above the floor
+constexpr float THINNEST = 0.02F; // how far a film is drawn above the floor
 
 // Over coarsened ground of the same height. It is the same at each level, or a gap would show in a
 // lake where two meet.
-#define COARSE_CLEARANCE 0.1
+constexpr double COARSE_CLEARANCE = 0.1;
 
 // What a vertex says of the water there.
 typedef struct Spot {
@@ -227,7 +227,7 @@ static void add_sides(const Basin *basin, const Pool *pool, const Spot *spots, i
 static void add_pool(const Basin *basin, const Pool *pool) {
     bool is_reached = pool->is_wet;
     for (int side = 0; side < basin->sides; side++) {
-        is_reached |= pool->joined[side] != NULL;
+        is_reached |= pool->joined[side] != nullptr;
     }
     if (!is_reached || pool->floor >= basin->view->cut || isnan(lift_of(basin->view, pool->span))) {
         return;
@@ -310,7 +310,7 @@ Mesh *mesh_flow_tile(MeshBuilder *builder, const FlowView *view, Tile tile) {
         lattice_sides(lattice),
         tile_origin(tile),
         {step, step * lattice_row_pitch(lattice), exp2(ceil(log2(fmax(view->top, 32) / 240)))},
-        .pools = NULL};
+        .pools = nullptr};
     for (int side = 0; side < basin.sides; side++) {
         lattice_side_normal(lattice, side, basin.normals[side]);
     }

@@ -7,7 +7,7 @@
 #include "sim/water/water.h"
 
 // The values at the red end of each overlay.
-#define OVERLAY_MOST_SPEED 4.0
+constexpr double OVERLAY_MOST_SPEED = 4.0;
 static inline double overlay_most_depth(bool has_rooms) {
     return has_rooms ? 2 : 8;
 }
@@ -16,7 +16,7 @@ typedef struct FlowView {
     const Flow *flow;
     SpanMap *spans;
     const Ground *ground;
-    BlockView blocks; // its store is NULL on any other ground
+    BlockView blocks; // its store is null on any other ground
     double cut;
     double top; // of all that may be drawn, which sets the vertices' range
     WaterOverlay overlay;

@@ -6,7 +6,7 @@ enum { STAFF_WHITE = 1, IRON, DARKNESS, SPRING_GLOW, RAIN, STAFF_COLOUR };
 
 void water_marks_palette_init(Palette *palette) {
     static const uint32_t COLOURS[] = {0, 0xF2F2EE, 0x4A4E57, 0x0C0B0E, 0x6FD6E8, 0xB9CFE3};
-    *palette = (Palette){0};
+    *palette = (Palette){};
     for (int i = 0; i < STAFF_COLOUR + SERIES_COUNT; i++) {
         palette->materials[i] =
             material_plain(i < STAFF_COLOUR ? COLOURS[i] : SERIES_COLOURS[i - STAFF_COLOUR]);
@@ -22,9 +22,9 @@ Mesh *mesh_water_mark(MeshBuilder *builder, WaterMark mark, Point foot, double h
                    (Post){{0, 0, band / 2.0}, 0.5, 0.09, 0.09, 4, 0});
     }
     if (mark != MARK_GAUGE) {
-        shape_post(brush, (Post){{0}, 0.05, 0.34, 0.3, 8, 0});
+        shape_post(brush, (Post){{}, 0.05, 0.34, 0.3, 8, 0});
         shape_post(brush_of(brush, mark == MARK_SPRING ? SPRING_GLOW : DARKNESS),
-                   (Post){{0},
+                   (Post){{},
                           mark == MARK_SPRING ? 0.3 : 0.065,
                           0.23,
                           mark == MARK_SPRING ? 0.1 : 0.23,
@@ -38,7 +38,7 @@ Mesh *mesh_rain(MeshBuilder *builder, Box box, int count, double fallen) {
     const Point size = point_sub(box.high, box.low);
     const double scale = fmax(fmax(size.x, size.y), size.z) / 200;
     const double length = fmin(0.7, size.z / 4);
-    Random random = {0};
+    Random random = {};
     for (int i = 0; i < count; i++) {
         double at[3];
         for (int axis = 0; axis < 3; axis++) {
