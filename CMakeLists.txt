@@ -59,7 +59,9 @@ function(warn_strictly target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wformat=2
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     # Tables leave fields at zero on purpose, and messages are cut short on purpose.
-    -Wno-missing-field-initializers $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+    -Wno-missing-field-initializers -Wno-format-truncation
+    # Whole-number constants are enums, and take part in arithmetic.
+    $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>
     # A system's update can deprecate a call whose successor the oldest systems lack.
     $<$<BOOL:${DIORAMA_WERROR}>:-Werror> -Wno-error=deprecated-declarations)
 endfunction()

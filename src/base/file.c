@@ -19,13 +19,13 @@ uint8_t *file_read(const char *path, size_t *size, Error *error) {
     uint8_t *data = nullptr;
     *size = 0;
     bool too_large = (size_t)status.st_size > limit;
-    // A pipe has no size to ask for, so the buffer grows until a read comes up short.
+    // A pipe has no size to ask for, so the buffer grows until the end is met.
     for (size_t capacity = (size_t)status.st_size + 4096; !too_large; capacity *= 2) {
         capacity = MIN(capacity, limit + 1);
         data = memory_resize(data, capacity);
         *size += fread(data + *size, 1, capacity - *size, stream);
         too_large = *size > limit;
-        if (*size < capacity) {
+        if (feof(stream) || ferror(stream)) {
             break;
         }
     }

@@ -231,7 +231,7 @@ BlockCensus store_census(const BlockStore *store, uint8_t first, uint8_t last) {
 static void write_plane(const uint8_t *plane, uint8_t absent, Cell extent, Sink sink) {
     const uint8_t head[2] = {!plane || plane_is_uniform(plane, extent), plane ? plane[0] : absent};
     sink_bytes(sink, head, head[0] ? 2 : 1);
-    for (int32_t z = 0; !head[0] && z < extent.z; z++) {
+    for (int32_t z = 0; plane && !head[0] && z < extent.z; z++) {
         for (int32_t y = 0; y < extent.y; y++) {
             sink_bytes(sink, plane + index_in_chunk((Cell){0, y, z}), (size_t)extent.x);
         }

@@ -155,6 +155,7 @@ static uint64_t key_of(const Face *face) {
 // Two opaque faces that lie back to back hide each other.
 static void drop_hidden_pairs(Modeller *modeller) {
     const Model *model = modeller->model;
+    assert(model->primitives || !modeller->faces);
     KeyTable seen = key_table_create(0);
     for (uint32_t i = 0; i < arrlenu(modeller->faces); i++) {
         Face *face = &modeller->faces[i];
@@ -260,6 +261,7 @@ static void emit_face(Emitter *emitter, const Face *face) {
 static void emit_primitives(Modeller *modeller, Progress *progress) {
     Primitive *primitives = modeller->model->primitives;
     const size_t count = arrlenu(primitives);
+    assert(primitives || !modeller->faces);
     uint32_t **members = NEW_ARRAY(uint32_t *, count);
     for (uint32_t i = 0; i < arrlenu(modeller->faces); i++) {
         const Face *face = &modeller->faces[i];

@@ -77,8 +77,8 @@ bool ffmpeg_finish(Ffmpeg *ffmpeg, Progress *progress, Error *error) {
     }
     // A full disk can leave its status at 0, but at this level it says nothing unless it fails.
     char said[300] = "";
-    rewind(ffmpeg->log);
-    const bool is_silent = !fgets(said, sizeof said, ffmpeg->log);
+    const bool is_silent =
+        fseek(ffmpeg->log, 0, SEEK_SET) != 0 || !fgets(said, sizeof said, ffmpeg->log);
     fclose(ffmpeg->log);
     *ffmpeg = (Ffmpeg){};
     return progress_check(progress, 1, 1, error) &&

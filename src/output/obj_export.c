@@ -36,8 +36,11 @@ static void find_outdated(const char *model, char path[PATH_SIZE]) {
     char name[256];
     uint64_t checksum;
     FILE *old = fopen(model, "re");
+    // A number that overflows only fails to match.
+    // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion)
     const bool is_ours =
         old && fscanf(old, "mtllib %255[^\n/] " CHECKSUM_LINE, name, &checksum) == 2;
+    // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
     if (old) {
         fclose(old);
     }

@@ -1,10 +1,9 @@
 #include "render/programs.h"
 
+#include <stdio.h>
+
 #include "base/embedded.h"
 #include "view/camera.h"
-
-#define QUOTED(text) #text
-#define TEXT_OF(macro) QUOTED(macro)
 
 static const struct {
     const char *vertex, *fragment, *defines;
@@ -59,9 +58,10 @@ static void attach(Programs *programs, GLuint program, GLenum stage, int id, Lig
     const char *file = stage == GL_VERTEX_SHADER ? RECIPES[id].vertex : RECIPES[id].fragment;
     static const char *const LIGHTINGS[LIGHTING_COUNT] = {
         "", "#define NEAR_SHADOW\n", "#define INDOORS\n", "#define UNDERGROUND\n"};
-    static const char HEAD[] =
-        "#version 330 core\n#define MIST_RANGE " TEXT_OF(CAMERA_WALK_RANGE_INDOORS) "\n";
-    const char *parts[] = {HEAD,
+    char head[64];
+    snprintf(head, sizeof head, "#version 330 core\n#define MIST_RANGE %f\n",
+             CAMERA_WALK_RANGE_INDOORS);
+    const char *parts[] = {head,
                            stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
                            RECIPES[id].defines,
                            LIGHTINGS[lighting],

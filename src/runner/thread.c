@@ -108,14 +108,14 @@ static void tick_when_due(Runner *runner, double rate) {
         runner->meter_ticks = 0;
     }
     runner->next_tick_time = fmax(runner->next_tick_time, start - MOST_SECONDS_BEHIND);
-    for (double now = start; runner->next_tick_time <= now && now < start + BATCH_SECONDS;
-         now = clock_seconds()) {
+    double now = start;
+    while (runner->next_tick_time <= now && now < start + BATCH_SECONDS) {
         if (!tick_once(runner, runner->next_tick_time, interval)) {
             return;
         }
         runner->next_tick_time += interval;
+        now = clock_seconds();
     }
-    const double now = clock_seconds();
     if (runner->tick_time > 0 && runner->meter_ticks > 0 && now - runner->meter_start >= 0.5 &&
         runner->is_stale) {
         runner->rate_reached = (double)runner->meter_ticks / (now - runner->meter_start);

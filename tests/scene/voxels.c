@@ -42,7 +42,7 @@ static int64_t water_voxels(Scene *scene) {
     BlockLooks looks;
     Error error;
     BlockStore *store = scene_voxels(scene, &looks, &error);
-    const int64_t count = (int64_t)store_census(store, BLOCK_WATER, BLOCK_WATER).count;
+    const int64_t count = store_census(store, BLOCK_WATER, BLOCK_WATER).count;
     store_destroy(store);
     return count;
 }

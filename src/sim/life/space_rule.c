@@ -35,8 +35,9 @@ static const char *read_rule(SpaceRule *rule, const char *text) {
         return nullptr;
     }
     text += strncmp(text, "3d", 2) == 0 ? 2 : 0;
-    if (!take_counts(&text, &rule->survival) || *text++ != '/' ||
-        !take_counts(&text, &rule->birth)) {
+    const bool has_survival = take_counts(&text, &rule->survival) && *text == '/';
+    text += has_survival;
+    if (!has_survival || !take_counts(&text, &rule->birth)) {
         return "write survival first, with counts up to 26, as in 4555, 4,5/5, 4/4/5/M or 3D5..7/6";
     }
     if (*text == '/' && isdigit((unsigned char)text[1])) {

@@ -81,11 +81,11 @@ static Cell find_birthplace(Nursery *nursery, Random random) {
             best_merit = MAX(merit, best_merit);
         }
     }
-    if (best.z < 0 && !nursery->listed &&
-        (nursery->listed = list_birthplaces(nursery->walkers, &nursery->gait))) {
-        return find_birthplace(nursery, random);
+    if (best.z >= 0 || nursery->listed) {
+        return best;
     }
-    return best;
+    nursery->listed = list_birthplaces(nursery->walkers, &nursery->gait);
+    return nursery->listed ? find_birthplace(nursery, random) : best;
 }
 
 // Neighbours on the ground are then neighbours in memory.

@@ -162,12 +162,13 @@ TEST(the_root_of_a_draining_tanks_depth_falls_linearly) {
         tank_start(tank, WATER_FLOW, 1);
         double n = 0;
         double sums[5] = {}; // of t, r, t², r² and t × r
-        for (; depth_at(tank, 4, 5) > 1.5 && n < 600; n++) {
+        while (depth_at(tank, 4, 5) > 1.5 && n < 600) {
             const double root = sqrt(depth_at(tank, 4, 5));
             const double terms[] = {n, root, n * n, root * root, n * root};
             for (int i = 0; i < 5; i++) {
                 sums[i] += terms[i];
             }
+            n++;
             tank_run(tank, 30);
         }
         const double covariance = n * sums[4] - sums[0] * sums[1];

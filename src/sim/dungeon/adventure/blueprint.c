@@ -326,7 +326,9 @@ Blueprint blueprint_draw_up(const DungeonSettings *settings, int32_t room_count,
         plan_cycle(&planner, planner.hosts[turn++]);
     }
     while (spare(&planner) > 0) {
-        plan_wing(&planner, planner.hosts[turn++ % arrlen(planner.hosts)]);
+        const ptrdiff_t host_count = arrlen(planner.hosts);
+        assert(host_count > 0);
+        plan_wing(&planner, planner.hosts[turn++ % host_count]);
         // If they all came last, they would find no space but around the rim.
         while (planner.reserved * ROOMS_A_SECRET > planner.left + 2 * ROOMS_A_SECRET) {
             planner.reserved--;
