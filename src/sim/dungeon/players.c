@@ -85,6 +85,7 @@ static bool is_recess(const Dungeon *dungeon, Doorway door, Cell standing) {
 }
 
 static Doorway from_other_side(Doorway door) {
+    assert(door.side >= 0 && door.side < SQUARE_SIDES);
     return (Doorway){cell_beside(door.cell, door.side), side_opposite(door.side)};
 }
 
