@@ -26,6 +26,13 @@ void *memory_resize(void *block, size_t size) {
     return memory_checked(realloc(block, MAX(size, 1)));
 }
 
+void memory_keep_for_reuse(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // the most that it takes
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 void memory_give_back(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

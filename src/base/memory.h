@@ -10,6 +10,10 @@
 [[gnu::returns_nonnull]] void *memory_zeroed(size_t count, size_t size);
 [[gnu::returns_nonnull]] void *memory_resize(void *block, size_t size);
 
+// Software GL takes and frees megabytes for each frame. Left to itself, malloc returns them to the
+// system every time, and has to fault them in again.
+void memory_keep_for_reuse(void);
+
 // Returns freed memory to the system, which malloc would otherwise keep from a large scene.
 void memory_give_back(void);
 

@@ -258,6 +258,7 @@ static void close_app(App *app) {
 }
 
 bool viewer_run(const ViewerStart *start, Error *error) {
+    memory_keep_for_reuse();
 #ifdef GLFW_PLATFORM_X11
     // GLFW would try Wayland first, whose library prints an error where this is not set.
     if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET") &&
