@@ -17,6 +17,7 @@ if command -v dpkg >/dev/null; then
 fi
 
 bash -c "source '$root/run' && check_tools" || fail "./run refused the tools that built this"
+CC="env ${CC:-cc}" bash -c "source '$root/run' && check_tools" || fail "./run refused a CC of two words"
 mkdir old-cc old-cmake
 printf '#!/bin/sh\necho 12\n' >old-cc/cc
 printf '#!/bin/sh\necho "cmake version 3.25.1"\n' >old-cmake/cmake
