@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "runner/parts.h"
 
-constexpr double QUICK_SECONDS =
-    0.15; // a job this short is finished, so the picture keeps up with a slider
+// A job this short is finished, so the picture keeps up with a slider.
+constexpr double QUICK_SECONDS = 0.15;
 
 void snapshot_destroy(Snapshot *snapshot) {
     if (snapshot) {

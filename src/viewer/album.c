@@ -5,8 +5,8 @@
 #include "render/texture.h"
 #include "runner/load.h"
 
-constexpr double BUNDLED_SECONDS =
-    4.0; // that a bundled scene runs first, so that it shows what it is about
+// How long a bundled scene runs first, so that it shows what it is about.
+constexpr double BUNDLED_SECONDS = 4.0;
 
 typedef struct Page {
     atomic_bool is_made; // after which only the window touches the rest

@@ -4,6 +4,7 @@
 #   tests/conformance/bare.sh FOLDER...
 # The folders hold GCC 16 and CMake 4.4, and are lent to the second; /usr/local/bin is on its path.
 set -euo pipefail
+: "${1:?name the folders that hold GCC and CMake}"
 cd "$(dirname "$0")/../.."
 rm -rf build-bare
 mkdir build-bare

@@ -43,7 +43,8 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 static void write_file(const char *path, const void *data, size_t size) {
     FILE *file = fopen(path, "wb");
-    assert(file);
+    assert_non_null(file);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Stream): a failed assertion does not return
     assert_int_equal(fwrite(data, 1, size, file), size);
     fclose(file);
 }

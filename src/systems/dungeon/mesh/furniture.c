@@ -6,8 +6,8 @@
 
 constexpr double CELL = 0.25;         // of the mesh, which makes its vertices finer
 constexpr double SMALLEST_FACE = 0.3; // in square pixels
-constexpr double FLAT_PIXELS =
-    48.0; // the detail of flat props, which is the same from any distance
+// The detail of flat props, which is the same from any distance.
+constexpr double FLAT_PIXELS = 48.0;
 
 typedef struct Carver {
     const DungeonView *view;
